@@ -21,8 +21,8 @@ import { recordOf } from "./frames.js";
  * @property {"PENDING" | "CHECKING" | "ANSWERED"} state CHECKING is past the last try: it may have run or not.
  * @property {number} session With the sequence, the action's ID. It is 0 until the session's first welcome.
  * @property {number} sequence
- * @property {Promise<ActionResult>} result It rejects with an OutcomeUnknownError, and only if the client closes first
- *   or has another player's token.
+ * @property {Promise<ActionResult>} result It rejects with an OutcomeUnknownError, and only if the client closes first,
+ *   has another player's token, or does not know a newer server's answer.
  */
 
 /** An action with all that its session needs to send it again. */

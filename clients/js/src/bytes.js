@@ -55,6 +55,17 @@ export class ByteWriter {
     return this;
   }
 
+  /**
+   * Appends what another writer holds, after its length.
+   *
+   * @param {ByteWriter} fields
+   */
+  sized(fields) {
+    this.numbers(fields.#bytes.length);
+    this.#bytes = this.#bytes.concat(fields.#bytes);
+    return this;
+  }
+
   finish() {
     return Uint8Array.from(this.#bytes);
   }
@@ -98,15 +109,6 @@ export class ByteReader {
     throw new MalformedFrameError(`${name} is longer than ${MAX_NUMBER_BYTES} bytes`);
   }
 
-  /**
-   * @template T
-   * @param {string} name
-   * @param {readonly T[]} choices
-   */
-  oneOf(name, choices) {
-    return choices[this.number(name, 0, choices.length - 1)];
-  }
-
   /** @param {string} name */
   bytes(name) {
     return this.#take(this.number(name), name);
@@ -123,7 +125,7 @@ export class ByteReader {
    */
   #take(count, name) {
     if (count > this.#bytes.length - this.#at) {
-      throw new MalformedFrameError(`the message ends inside ${name}`);
+      throw new MalformedFrameError(`the message or its frame ends inside ${name}`);
     }
     this.#at += count;
     return this.#bytes.subarray(this.#at - count, this.#at);

@@ -217,6 +217,9 @@ export class SeamlineClient {
    * @param {unknown[]} args
    */
   #notify(name, args) {
+    if (name === "error" && !this.#listeners.get(name)?.size) {
+      console.error(...args);
+    }
     for (const listener of [...(this.#listeners.get(name) ?? [])]) {
       try {
         listener(...args);

@@ -1,6 +1,19 @@
 /** @import { PendingAction } from "./actions.js" */
 /** @import { CloseCode } from "./frames.js" */
 
+/** The server passed over an input, because the game has no handler for it or it does not fit its record. */
+export class InvalidInputError extends Error {
+  name = "InvalidInputError";
+
+  /** @param {{sequence: number, type: string, reason: string}} input */
+  constructor({ sequence, type, reason }) {
+    super(`The server passed over input ${sequence} (${type}): ${reason}`);
+    this.sequence = sequence;
+    this.type = type;
+    this.reason = reason;
+  }
+}
+
 /** A message that breaks the protocol. None of it counts. */
 export class MalformedFrameError extends Error {
   name = "MalformedFrameError";
@@ -20,7 +33,10 @@ export class ClientClosedError extends Error {
   }
 }
 
-/** The client closed, or logged in as another player, before an action had its answer. The action may have run. */
+/**
+ * The client closed, or logged in as another player, before an action had its answer; or a newer server gave an answer
+ * that this client does not know. The action may have run.
+ */
 export class OutcomeUnknownError extends Error {
   name = "OutcomeUnknownError";
 
@@ -29,7 +45,7 @@ export class OutcomeUnknownError extends Error {
    * @param {Error} cause
    */
   constructor(action, cause) {
-    super(`${action.type} has no answer, and may have run. ${cause.message}`, { cause });
+    super(`${action.type} has no known outcome, and may have run. ${cause.message}`, { cause });
     this.action = action;
   }
 }

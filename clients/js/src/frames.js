@@ -2,7 +2,7 @@
 import { ByteReader, ByteWriter, utf8Length } from "./bytes.js";
 import { MalformedFrameError } from "./errors.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 export const MAX_BASE_AGE = 64;
 export const INPUTS_PER_FRAME = 64;
 export const ACTION_BYTES = 16 * 1024;
@@ -10,6 +10,10 @@ export const INPUT_BYTES = 512;
 export const TOKEN_BYTES = 16 * 1024;
 const NAME_BYTES = 128;
 const MAX_SIZE = 2 ** 31 - 1;
+const FIRST_SERVER_TYPE = 0x41;
+const LAST_SERVER_TYPE = 0x7f;
+const CLOSE = 0x47;
+const CLIENT_TYPES = { Hello: 0x01, Act: 0x02, Lookup: 0x03, Inputs: 0x04, Ack: 0x05, Seen: 0x06 };
 
 const OUTCOMES = /** @type {const} */ ([
   "APPLIED",
@@ -54,7 +58,10 @@ const CLOSE_CODES = /** @type {const} */ ([
  * @typedef {{frame: "Welcome", player: string, session: number, storedInput: number, eventsAcked: number,
  *   lastEvent: number, tickMs: number, actionWindow: number, inputWindow: number}} Welcome
  */
-/** @typedef {{frame: "Answer", sequence: number, outcome: Outcome, detail: string}} AnswerFrame */
+/**
+ * @typedef {{frame: "Answer", sequence: number, outcome: Outcome, detail: string}
+ *   | {frame: "UnknownAnswer", sequence: number, outcome: number, detail: string}} AnswerFrame
+ */
 /**
  * @typedef {{frame: "Status", version: number, revision: number, stateJson: string,
  *   balances: Record<string, number>, items: Record<string, Payload>}} StatusFrame
@@ -67,7 +74,8 @@ const CLOSE_CODES = /** @type {const} */ ([
 /** @typedef {{frame: "Close", code: CloseCode, reason: string}} CloseFrame */
 /**
  * @typedef {Welcome | AnswerFrame | StatusFrame | EventFrame | SnapshotFrame | CloseFrame | {frame: "Pong"}
- *   | {frame: "Signal", from: string, payload: Payload}} ServerFrame
+ *   | {frame: "Signal", from: string, payload: Payload}
+ *   | {frame: "InvalidInput", sequence: number, type: string, reason: string}} ServerFrame
  */
 
 /**
@@ -129,35 +137,44 @@ export function recordOf(json, frozen = false) {
 
 /** @param {ClientFrame} frame */
 export function writeFrame(frame) {
+  const out = new ByteWriter().byte(CLIENT_TYPES[frame.frame]);
+  if (frame.frame === "Hello") {
+    out.numbers(frame.version);
+  }
+  return out.sized(writeFields(frame)).finish();
+}
+
+/** @param {ClientFrame} frame */
+function writeFields(frame) {
   const out = new ByteWriter();
   switch (frame.frame) {
     case "Hello":
-      out.byte(0x01).numbers(frame.version).texts(frame.token);
-      out.numbers(frame.session).texts(frame.secret).numbers(frame.attempt);
+      out.texts(frame.token).numbers(frame.session).texts(frame.secret).numbers(frame.attempt);
       break;
     case "Act":
-      out.byte(0x02).numbers(frame.sequence, frame.answeredBelow, frame.after, frame.revision);
+      out.numbers(frame.sequence, frame.answeredBelow, frame.after, frame.revision);
       out.numbers(frame.aim.shownMs, frame.aim.input).texts(frame.payload.type, frame.payload.json);
       break;
     case "Lookup":
-      out.byte(0x03).numbers(frame.sequence);
+      out.numbers(frame.sequence);
       break;
     case "Inputs":
-      out.byte(0x04).numbers(frame.firstSequence, frame.inputs.length);
+      out.numbers(frame.firstSequence, frame.inputs.length);
       out.texts(...frame.inputs.flatMap((input) => [input.type, input.json]));
       break;
     case "Ack":
-      out.byte(0x05).numbers(frame.answeredBelow, frame.eventsSeen, frame.statusVersion);
+      out.numbers(frame.answeredBelow, frame.eventsSeen, frame.statusVersion);
       break;
     case "Seen":
-      out.byte(0x06).numbers(frame.epoch, frame.tick);
+      out.numbers(frame.epoch, frame.tick);
       break;
   }
-  return out.finish();
+  return out;
 }
 
 /**
- * Reads all the frames of a message, or throws a {@link MalformedFrameError}.
+ * Reads all the frames of a message, or throws a {@link MalformedFrameError}. It skips the frames and the trailing
+ * fields that a newer server has added.
  *
  * @param {Uint8Array} message
  */
@@ -165,17 +182,25 @@ export function readFrames(message) {
   const reader = new ByteReader(message);
   const frames = [];
   while (!reader.atEnd) {
-    frames.push(readFrame(reader));
+    const type = reader.byte("a frame's type");
+    if (type < FIRST_SERVER_TYPE || type > LAST_SERVER_TYPE) {
+      throw new MalformedFrameError(`no server frame has type ${type}`);
+    }
+    // A Close has no length, so that a client of any version can read why it is refused.
+    const frame = readFields(type, type === CLOSE ? reader : new ByteReader(reader.bytes("the frame")));
+    if (frame) {
+      frames.push(frame);
+    }
   }
   return frames;
 }
 
 /**
+ * @param {number} type
  * @param {ByteReader} reader
- * @returns {ServerFrame}
+ * @returns {ServerFrame | null}
  */
-function readFrame(reader) {
-  const type = reader.byte("a frame's type");
+function readFields(type, reader) {
   switch (type) {
     case 0x41:
       return {
@@ -190,12 +215,7 @@ function readFrame(reader) {
         inputWindow: reader.number("inputWindow", 0, MAX_SIZE),
       };
     case 0x42:
-      return {
-        frame: "Answer",
-        sequence: reader.number("sequence", 1),
-        outcome: reader.oneOf("outcome", OUTCOMES),
-        detail: reader.text("detail"),
-      };
+      return readAnswer(reader);
     case 0x43:
       return {
         frame: "Status",
@@ -225,13 +245,38 @@ function readFrame(reader) {
       };
     case 0x46:
       return { frame: "Pong" };
-    case 0x47:
-      return { frame: "Close", code: reader.oneOf("code", CLOSE_CODES), reason: reader.text("reason") };
+    case CLOSE:
+      // To wait and resume ends no action and no session, so it is safe whatever a newer server's code means.
+      return {
+        frame: "Close",
+        code: CLOSE_CODES[reader.number("code")] ?? "UNAVAILABLE",
+        reason: reader.text("reason"),
+      };
     case 0x48:
       return { frame: "Signal", from: reader.text("from"), payload: readPayload(reader) };
+    case 0x49:
+      return {
+        frame: "InvalidInput",
+        sequence: reader.number("sequence", 1),
+        type: reader.text("type"),
+        reason: reader.text("reason"),
+      };
     default:
-      throw new MalformedFrameError(`no server frame has type ${type}`);
+      return null;
   }
+}
+
+/**
+ * @param {ByteReader} reader
+ * @returns {AnswerFrame}
+ */
+function readAnswer(reader) {
+  const sequence = reader.number("sequence", 1);
+  const outcome = reader.number("outcome");
+  const detail = reader.text("detail");
+  return outcome < OUTCOMES.length
+    ? { frame: "Answer", sequence, outcome: OUTCOMES[outcome], detail }
+    : { frame: "UnknownAnswer", sequence, outcome, detail };
 }
 
 /** @param {ByteReader} reader */

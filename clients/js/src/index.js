@@ -1,5 +1,5 @@
 export { SeamlineClient } from "./client.js";
-export { ActionQueueFullError, ClientClosedError, OutcomeUnknownError } from "./errors.js";
+export { ActionQueueFullError, ClientClosedError, InvalidInputError, OutcomeUnknownError } from "./errors.js";
 export { writeFrame } from "./frames.js";
 export { ClientMachine } from "./machine.js";
 export { Prediction } from "./prediction.js";

@@ -1,5 +1,5 @@
 import { Connection } from "./connection.js";
-import { ClientClosedError, MalformedFrameError } from "./errors.js";
+import { ClientClosedError, InvalidInputError, MalformedFrameError } from "./errors.js";
 import { Events } from "./events.js";
 import { ACTION_BYTES, INPUT_BYTES, payloadOf, readFrames, recordOf } from "./frames.js";
 import { Inputs } from "./inputs.js";
@@ -264,7 +264,7 @@ export class ClientMachine {
 
   /** @param {ServerFrame} frame */
   #onSessionFrame(frame) {
-    if (frame.frame === "Answer") {
+    if (frame.frame === "Answer" || frame.frame === "UnknownAnswer") {
       this.#session.answered(frame);
       this.#saveAfterNotices();
       if (this.#inherited?.unanswered.length === 0) {
@@ -280,6 +280,8 @@ export class ClientMachine {
       this.#onSnapshot(frame);
     } else if (frame.frame === "Signal") {
       this.#tell("signal", { from: frame.from, type: frame.payload.type, data: recordOf(frame.payload.json) });
+    } else if (frame.frame === "InvalidInput") {
+      this.#tell("error", new InvalidInputError(frame));
     } else if (frame.frame === "Event" && this.#events.received(frame)) {
       this.#ackDueMs = this.#ports.nowMs();
       this.#saveAfterNotices();

@@ -1,7 +1,7 @@
 // What the machine needs from its shell, and what it tells the game.
 
 /** @import { ActionResult, PendingAction } from "./actions.js" */
-/** @import { ClientClosedError } from "./errors.js" */
+/** @import { ClientClosedError, InvalidInputError, OutcomeUnknownError } from "./errors.js" */
 /** @import { ClientFrame, Welcome } from "./frames.js" */
 /** @import { SavedSession } from "./saved.js" */
 /** @import { Snapshot, Status } from "./views.js" */
@@ -33,6 +33,8 @@
  * @property {[cause: ClientClosedError]} closed The client has stopped for good.
  * @property {[action: PendingAction]} checking An action has had its last try. It may have run or not.
  * @property {[action: PendingAction, result: ActionResult]} answer An action has its answer, also one from before a reload.
+ * @property {[error: InvalidInputError | OutcomeUnknownError]} error The server could not read an input, or this client
+ *   an answer. The client goes on.
  * @property {[event: {number: number, type: string, data: any}]} event A reliable event, once and in order.
  * @property {[first: number, last: number]} eventsLost The server had to drop these events.
  * @property {[status: Status]} status The stored state or wallet has changed.

@@ -101,14 +101,19 @@ export class Session {
   }
 
   /** @param {AnswerFrame} answer */
-  answered({ sequence, outcome, detail }) {
+  answered(answer) {
+    const { sequence } = answer;
     const index = this.#entries.findIndex((entry) => entry.fixed.sequence === sequence);
     const oldWindowEnd = this.#windowEnd;
     if (index < 0 || sequence >= oldWindowEnd) {
       return;
     }
-    const result = resultOf(outcome, detail);
-    this.#finish(this.#entries.splice(index, 1)[0], result);
+    if (answer.frame === "Answer") {
+      const result = resultOf(answer.outcome, answer.detail);
+      this.#finish(this.#entries.splice(index, 1)[0], result);
+    } else {
+      this.#finishUnknown(this.#entries.splice(index, 1)[0], answer.outcome);
+    }
     for (const entry of this.#entries.filter((entry) => entry.fixed.sequence >= oldWindowEnd)) {
       this.#send(entry);
     }
@@ -190,5 +195,19 @@ export class Session {
     entry.action.state = "ANSWERED";
     entry.resolve(result);
     this.#tell("answer", entry.action, result);
+  }
+
+  /**
+   * No result could be given for it that a game would not take for applied or for refused.
+   *
+   * @param {Entry} entry
+   * @param {number} outcome
+   */
+  #finishUnknown(entry, outcome) {
+    const cause = new Error(`The server answered with outcome ${outcome}, which only a newer SDK knows.`);
+    const error = new OutcomeUnknownError(entry.action, cause);
+    entry.action.state = "ANSWERED";
+    entry.reject(error);
+    this.#tell("error", error);
   }
 }

@@ -23,12 +23,12 @@ function some(rows, which) {
 const bytes = (hex) => Buffer.from(hex, "hex");
 const refusal = (reason) => (error) => error instanceof MalformedFrameError && error.message.includes(reason);
 const frames = vectors("golden-frames.txt", 3);
-const fromServer = some(frames, ([sender, , frame]) => sender === "server" && frame !== "malformed");
+const fromServer = some(frames, ([sender, , frame]) => sender === "server" && !["malformed", "newer"].includes(frame));
 
 test("client frames are written byte for byte", () => {
   for (const [, hex, frame, json] of some(
     frames,
-    ([sender, , frame]) => sender === "client" && frame !== "malformed",
+    ([sender, , frame]) => sender === "client" && !["malformed", "newer"].includes(frame),
   )) {
     assert.equal(Buffer.from(writeFrame({ frame, ...JSON.parse(json) })).toString("hex"), hex);
   }
@@ -41,6 +41,12 @@ test("server frames are read, also back to back", () => {
     JSON.parse(JSON.stringify(plain)),
     fromServer.map(([, , frame, json]) => ({ frame, ...JSON.parse(json) })),
   );
+});
+
+test("a newer server's message reads as the one without its additions", () => {
+  for (const [, hex, , known] of some(frames, ([sender, , frame]) => sender === "server" && frame === "newer")) {
+    assert.deepEqual(readFrames(bytes(hex)), readFrames(bytes(known)));
+  }
 });
 
 test("malformed server frames are refused for the right reason", () => {
@@ -58,9 +64,9 @@ test("a frame that is cut short anywhere is refused", () => {
 });
 
 test("a number must be short, and fit in 53 bits", () => {
-  assert.throws(() => readFrames(bytes("4281000000")), refusal("shortest form"));
-  assert.throws(() => readFrames(bytes("4280808080808080100000")), refusal("9007199254740992"));
-  assert.throws(() => readFrames(bytes("42ffffffffffffffffff010000")), refusal("longer than 8 bytes"));
+  assert.throws(() => readFrames(bytes("420481000000")), refusal("shortest form"));
+  assert.throws(() => readFrames(bytes("420a80808080808080100000")), refusal("9007199254740992"));
+  assert.throws(() => readFrames(bytes("420cffffffffffffffffff010000")), refusal("longer than 8 bytes"));
 });
 
 test("deltas give their views, and malformed ones are refused", () => {

@@ -4,7 +4,8 @@ import { ClientMachine } from "../src/index.js";
 import { parseSaved } from "../src/saved.js";
 
 export const CODES = { RETRY: 0, SESSION_EXPIRED: 1, UNAVAILABLE: 2, REPLACED: 3, UNAUTHORIZED: 4, MOVED: 6 };
-const frame = (type) => new ByteWriter().byte(type);
+const fields = () => new ByteWriter();
+export const frame = (type, written = fields()) => new ByteWriter().byte(type).sized(written).finish();
 let secrets = 0;
 
 export const server = {
@@ -16,21 +17,30 @@ export const server = {
     lastEvent = 0,
     window = 64,
   } = {}) =>
-    frame(0x41).texts(player).numbers(session, storedInput, eventsAcked, lastEvent, 50, window, window).finish(),
-  answer: (sequence, outcome = 0, detail = "") => frame(0x42).numbers(sequence, outcome).texts(detail).finish(),
-  status: (version, coins) =>
-    frame(0x43)
-      .numbers(version, version + 100)
-      .texts("{}")
-      .numbers(1)
-      .texts("coin")
-      .numbers(coins, 1)
-      .texts("Sword/1", "Sword", '{"edge":3}')
+    frame(0x41, fields().texts(player).numbers(session, storedInput, eventsAcked, lastEvent, 50, window, window)),
+  answer: (sequence, outcome = 0, detail = "") => frame(0x42, fields().numbers(sequence, outcome).texts(detail)),
+  status: (version, coins, state = "{}", sword = '{"edge":3}') =>
+    frame(
+      0x43,
+      fields()
+        .numbers(version, version + 100)
+        .texts(state)
+        .numbers(1)
+        .texts("coin")
+        .numbers(coins, 1)
+        .texts("Sword/1", "Sword", sword),
+    ),
+  event: (number, oldest = 1, json = `{"n":${number}}`) =>
+    frame(0x44, fields().numbers(number, oldest).texts("Won", json)),
+  pong: () => frame(0x46),
+  close: (code, reason = "bye") =>
+    fields()
+      .byte(0x47)
+      .numbers(CODES[code] ?? code)
+      .texts(reason)
       .finish(),
-  event: (number, oldest = 1) => frame(0x44).numbers(number, oldest).texts("Won", `{"n":${number}}`).finish(),
-  pong: () => frame(0x46).finish(),
-  close: (code, reason = "bye") => frame(0x47).numbers(CODES[code]).texts(reason).finish(),
-  signal: () => frame(0x48).texts("player/bob", "Wave", '{"hand":"left"}').finish(),
+  signal: (json = '{"hand":"left"}') => frame(0x48, fields().texts("player/bob", "Wave", json)),
+  invalidInput: (sequence, type, reason) => frame(0x49, fields().numbers(sequence).texts(type, reason)),
 
   /** With a `baseAge`, all `kept` bodies stay as they were. The `bodies` are new, with lengths in hundredths. */
   snapshot({ epoch = 1, tick, applied = 0, stored = 0, baseAge = 0, kept = 0, partial = false, space, bodies = [] }) {
@@ -40,9 +50,10 @@ export const server = {
     );
     const bits = [Number(partial), newSpace, "0", "01".repeat(kept), unsigned(bodies.length), ...added].join("");
     const delta = bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, "0"), 2));
-    return Uint8Array.of(
-      ...frame(0x45).numbers(epoch, tick, 1, applied, stored, baseAge, delta.length).finish(),
-      ...delta,
+    const written = fields().numbers(epoch, tick, 1, applied, stored, baseAge, delta.length);
+    return frame(
+      0x45,
+      delta.reduce((out, byte) => out.byte(byte), written),
     );
   },
 };

@@ -1,7 +1,7 @@
 package dev.seamline.protocol;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.seamline.fuzz.Corpus;
@@ -24,11 +24,11 @@ class ClientFramesFuzzTest {
     @FuzzTest
     void decode(byte[] input) {
         Optional<List<ClientFrame>> frames = read(input, ByteBuffer.wrap(input));
-        frames.ifPresent(all -> {
-            // A frame has only one form, so nothing in the input was passed over or mended.
+        frames.filter(all -> !all.isEmpty()).ifPresent(all -> {
             FrameWriter writer = new FrameWriter();
             all.forEach(writer::write);
-            assertArrayEquals(input, writer.toByteArray());
+            assertEquals(all, FrameCodec.readClientFrames(writer.buffer()));
+            assertTrue(writer.size() <= input.length);
         });
         assertEquals(frames, read(input, amidOtherBytes(input)));
     }

@@ -1,7 +1,7 @@
 package dev.seamline.protocol;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.seamline.fuzz.Corpus;
@@ -37,10 +37,12 @@ class ServerFramesFuzzTest {
     @FuzzTest
     void decode(byte[] input) {
         Decoding.of(input, () -> FrameCodec.readServerFrames(ByteBuffer.wrap(input)), MalformedFrameException.class)
+                .filter(frames -> !frames.isEmpty())
                 .ifPresent(frames -> {
                     FrameWriter writer = new FrameWriter();
                     frames.forEach(writer::write);
-                    assertArrayEquals(input, writer.toByteArray());
+                    assertEquals(frames, FrameCodec.readServerFrames(writer.buffer()));
+                    assertTrue(writer.size() <= input.length);
                 });
         apply(input, View.EMPTY, CROWD.tick());
         // A second time, because a view that was read is kept in another form than one that was built.

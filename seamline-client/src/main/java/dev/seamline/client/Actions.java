@@ -10,10 +10,15 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Numbers actions, keeps a window of them on the wire, and tries each until it has its answer. */
 final class Actions {
+    private static final Logger LOG = LoggerFactory.getLogger(Actions.class);
+
     private static final ActionResult EXPIRED =
             new ActionResult(Outcome.EXPIRED, "the session expired; the action ran at most once, and will not run now");
 
@@ -112,13 +117,27 @@ final class Actions {
     }
 
     void answered(ServerFrame.Answer answer) {
-        PendingAction action = unanswered.get(answer.sequence());
+        settle(answer.sequence(), action -> finish(action, new ActionResult(answer.outcome(), answer.detail())));
+    }
+
+    /** No result could be given for it that a game would not take for applied or for refused. */
+    void answered(ServerFrame.UnknownAnswer answer) {
+        settle(answer.sequence(), action -> {
+            action.state = PendingAction.State.ANSWERED;
+            OutcomeUnknownException unknown = new OutcomeUnknownException(action, answer);
+            LOG.error("{}", unknown.getMessage());
+            notices.tell(unused -> action.future().completeExceptionally(unknown));
+        });
+    }
+
+    private void settle(long sequence, Consumer<PendingAction> end) {
+        PendingAction action = unanswered.get(sequence);
         if (action == null || !action.sent) {
             return;
         }
         long oldWindowEnd = windowEnd();
-        unanswered.remove(answer.sequence());
-        finish(action, new ActionResult(answer.outcome(), answer.detail()));
+        unanswered.remove(sequence);
+        end.accept(action);
         if (oldWindowEnd < nextSequence) {
             unanswered.subMap(oldWindowEnd, windowEnd()).values().forEach(this::send);
         }

@@ -27,6 +27,9 @@ public interface ClientListener {
     /** An action has its answer. Its future is complete already. */
     default void onAnswer(PendingAction action, ActionResult result) {}
 
+    /** The server passed over an input that the game cannot read. It tells of at most one a second. */
+    default void onInvalidInput(ServerFrame.InvalidInput invalid) {}
+
     /** A reliable event, once and in order. */
     default void onEvent(GameEvent event) {}
 

@@ -319,6 +319,10 @@ public final class ClientMachine {
             notices.tell(listener -> listener.onSignal(new GameSignal(signal.from(), signal.payload())));
         } else if (frame instanceof ServerFrame.Event event && events.received(event)) {
             ackDueMs = clockMs.getAsLong();
+        } else if (frame instanceof ServerFrame.InvalidInput invalid) {
+            notices.tell(listener -> listener.onInvalidInput(invalid));
+        } else if (frame instanceof ServerFrame.UnknownAnswer answer) {
+            actions.answered(answer);
         }
     }
 

@@ -4,9 +4,13 @@ import dev.seamline.protocol.ServerFrame;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Passes the machine's news to a client's futures and its event handlers. */
 final class ClientRelay implements ClientListener {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientRelay.class);
+
     final CompletableFuture<ServerFrame.Welcome> ready = new CompletableFuture<>();
     final CompletableFuture<ClientClosedException> closed = new CompletableFuture<>();
     private final Map<String, Consumer<GameEvent>> eventHandlers;
@@ -24,6 +28,11 @@ final class ClientRelay implements ClientListener {
     public void onClosed(ClientClosedException cause) {
         ready.completeExceptionally(cause);
         closed.complete(cause);
+    }
+
+    @Override
+    public void onInvalidInput(ServerFrame.InvalidInput invalid) {
+        LOG.error("The server passed over input {} ({}): {}", invalid.sequence(), invalid.type(), invalid.reason());
     }
 
     @Override

@@ -36,6 +36,11 @@ record ListenerPair(ClientListener earlier, ClientListener later) implements Cli
     }
 
     @Override
+    public void onInvalidInput(ServerFrame.InvalidInput invalid) {
+        both(listener -> listener.onInvalidInput(invalid));
+    }
+
+    @Override
     public void onEvent(GameEvent event) {
         both(listener -> listener.onEvent(event));
     }

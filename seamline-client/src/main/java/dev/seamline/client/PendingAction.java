@@ -63,8 +63,8 @@ public final class PendingAction {
     }
 
     /**
-     * Completes with the answer, a refusal too. It fails only if the client closes first or has another player's
-     * token, with an {@link OutcomeUnknownException}. Cancelling it does not stop the action.
+     * Completes with the answer, a refusal too. It fails only if the client closes first, has another player's
+     * token or does not know a newer server's answer, with an {@link OutcomeUnknownException}. Cancelling it does not stop the action.
      */
     public CompletableFuture<ActionResult> future() {
         return future;

@@ -215,7 +215,7 @@ class ActionsTest {
         Rig restarted = new Rig(Json.STRICT.readValue(json, SavedSession.class)).online();
 
         assertThat(restarted.last(Hello.class))
-                .isEqualTo(new Hello(1, "token", 7, rig.last(Hello.class).secret(), 2));
+                .isEqualTo(new Hello(2, "token", 7, rig.last(Hello.class).secret(), 2));
         assertThat(restarted.frames(Act.class)).containsExactly(new Act(2, 2, 1, 9, Aim.NONE, BUY_ONE));
         assertThat(restarted.client.act(new Buy(1)).sequence()).isEqualTo(2L << 30);
     }

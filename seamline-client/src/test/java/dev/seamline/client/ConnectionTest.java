@@ -42,7 +42,7 @@ class ConnectionTest {
             assertThat(rig.connectTimes.get(i + 1) - rig.connectTimes.get(i))
                     .isBetween(ceilings.get(i) / 2, ceilings.get(i));
         }
-        assertThat(rig.last(Hello.class)).isEqualTo(new Hello(1, "token", Rig.SESSION, first.secret(), 10));
+        assertThat(rig.last(Hello.class)).isEqualTo(new Hello(2, "token", Rig.SESSION, first.secret(), 10));
 
         rig.online().pass(600);
         rig.cut();

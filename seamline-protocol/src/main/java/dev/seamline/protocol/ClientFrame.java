@@ -5,7 +5,7 @@ import java.util.List;
 /** What a client sends. Sequence, session and event numbers start at 1; 0 means none. */
 public sealed interface ClientFrame {
     /** The version of the frames in this package. */
-    int VERSION = 1;
+    int VERSION = 2;
 
     /** The name of this protocol in a QUIC handshake, whatever its version. */
     String ALPN = "seamline";

@@ -1,6 +1,9 @@
 package dev.seamline.protocol;
 
-/** Why a server ends a connection. Constants are sent by position, so add new ones at the end. */
+/**
+ * Why a server ends a connection. Constants are sent by position, so add new ones at the end. An older client reads a
+ * new one as {@link #UNAVAILABLE}.
+ */
 public enum CloseCode {
     /** Nothing is wrong with the client: reconnect and resume. */
     RETRY,

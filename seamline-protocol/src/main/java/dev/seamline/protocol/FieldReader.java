@@ -11,7 +11,10 @@ final class FieldReader {
     private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
     private final byte[] bytes;
-    private final int end;
+    private final int messageEnd;
+    /** Of the frame that is being read, or else of the message. */
+    private int end;
+
     private int position;
 
     FieldReader(ByteBuffer message) {
@@ -22,7 +25,20 @@ final class FieldReader {
             bytes = new byte[message.remaining()];
             message.get(message.position(), bytes);
         }
-        end = position + message.remaining();
+        messageEnd = position + message.remaining();
+        end = messageEnd;
+    }
+
+    /** Reads a frame's length. No field is read past it until {@link #leaveFrame}. */
+    void enterFrame() {
+        int length = count("the frame", Integer.MAX_VALUE, 1);
+        end = position + length;
+    }
+
+    /** Skips what is left of the frame. */
+    void leaveFrame() {
+        position = end;
+        end = messageEnd;
     }
 
     boolean hasMore() {
@@ -72,10 +88,6 @@ final class FieldReader {
         return count;
     }
 
-    <E> E constant(String field, E[] constants) {
-        return constants[number(field, constants.length - 1)];
-    }
-
     /** A copy, since the message's buffer is soon used again. */
     ByteBuffer bytes(String field) {
         int length = count(field, Integer.MAX_VALUE, 1);
@@ -123,7 +135,7 @@ final class FieldReader {
         return value;
     }
 
-    private static MalformedFrameException truncated(String field) {
-        return new MalformedFrameException("the message ends inside " + field);
+    private MalformedFrameException truncated(String field) {
+        return new MalformedFrameException((end == messageEnd ? "the message" : "a frame") + " ends inside " + field);
     }
 }

@@ -7,11 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the frames of one message; {@link FrameWriter} writes them. The bytes are specified in docs/protocol.md.
  *
- * <p>A message is read whole or not at all, and its buffer is left as it was.
+ * <p>A message is read whole or not at all, and its buffer is left as it was. The frames and the trailing fields that
+ * a newer peer has added are skipped, so a message may give no frame.
  */
 public final class FrameCodec {
     /** The largest number in a frame, 2^53 - 1, which a JavaScript number still holds exactly. */
@@ -44,7 +46,7 @@ public final class FrameCodec {
         return readAll(message, WireLimits.SERVER_MESSAGE_BYTES, FrameCodec::serverFrame);
     }
 
-    private static <F> List<F> readAll(ByteBuffer message, int maxBytes, Function<FieldReader, F> frame) {
+    private static <F> List<F> readAll(ByteBuffer message, int maxBytes, Function<FieldReader, @Nullable F> next) {
         if (!message.hasRemaining() || message.remaining() > maxBytes) {
             throw new MalformedFrameException(
                     "the message has " + message.remaining() + " bytes; it must have 1 to " + maxBytes);
@@ -52,13 +54,32 @@ public final class FrameCodec {
         FieldReader in = new FieldReader(message);
         List<F> frames = new ArrayList<>(2);
         while (in.hasMore()) {
-            frames.add(frame.apply(in));
+            F frame = next.apply(in);
+            if (frame != null) {
+                frames.add(frame);
+            }
         }
         return frames;
     }
 
-    private static ClientFrame clientFrame(FieldReader in) {
+    private static @Nullable ClientFrame clientFrame(FieldReader in) {
         int type = in.unsignedByte("the frame type");
+        if (type < FrameType.FIRST_FROM_CLIENT || type > FrameType.LAST_FROM_CLIENT) {
+            throw new MalformedFrameException("no client frame has type " + type);
+        }
+        if (type == FrameType.HELLO) {
+            long version = in.number("version");
+            if (version != ClientFrame.VERSION) {
+                throw new UnsupportedVersionException(version);
+            }
+        }
+        in.enterFrame();
+        ClientFrame frame = clientFields(type, in);
+        in.leaveFrame();
+        return frame;
+    }
+
+    private static @Nullable ClientFrame clientFields(int type, FieldReader in) {
         return switch (type) {
             case FrameType.HELLO -> hello(in);
             case FrameType.ACT ->
@@ -74,16 +95,28 @@ public final class FrameCodec {
             case FrameType.ACK ->
                 new ClientFrame.Ack(in.number("answeredBelow"), in.number("eventsSeen"), in.number("statusVersion"));
             case FrameType.SEEN -> new ClientFrame.Seen(in.number("epoch"), in.number("tick"));
-            default -> throw new MalformedFrameException("no client frame has type " + type);
+            default -> null;
         };
     }
 
-    private static ServerFrame serverFrame(FieldReader in) {
+    private static @Nullable ServerFrame serverFrame(FieldReader in) {
         int type = in.unsignedByte("the frame type");
+        if (type < FrameType.FIRST_FROM_SERVER || type > FrameType.LAST_FROM_SERVER) {
+            throw new MalformedFrameException("no server frame has type " + type);
+        }
+        if (type == FrameType.CLOSE) {
+            return close(in);
+        }
+        in.enterFrame();
+        ServerFrame frame = serverFields(type, in);
+        in.leaveFrame();
+        return frame;
+    }
+
+    private static @Nullable ServerFrame serverFields(int type, FieldReader in) {
         return switch (type) {
             case FrameType.WELCOME -> welcome(in);
-            case FrameType.ANSWER ->
-                new ServerFrame.Answer(in.positive("sequence"), in.constant("outcome", OUTCOMES), in.text("detail"));
+            case FrameType.ANSWER -> answer(in);
             case FrameType.STATUS ->
                 new ServerFrame.Status(
                         in.number("version"), in.number("revision"), in.text("stateJson"), balances(in), items(in));
@@ -92,18 +125,15 @@ public final class FrameCodec {
                         in.positive("number"), in.number("oldest"), payload(in, WireLimits.SERVER_MESSAGE_BYTES));
             case FrameType.SNAPSHOT -> snapshot(in);
             case FrameType.PONG -> new ServerFrame.Pong();
-            case FrameType.CLOSE -> new ServerFrame.Close(in.constant("code", CLOSE_CODES), in.text("reason"));
             case FrameType.SIGNAL ->
                 new ServerFrame.Signal(in.text("from"), payload(in, WireLimits.SERVER_MESSAGE_BYTES));
-            default -> throw new MalformedFrameException("no server frame has type " + type);
+            case FrameType.INVALID_INPUT ->
+                new ServerFrame.InvalidInput(in.positive("sequence"), in.text("type"), in.text("reason"));
+            default -> null;
         };
     }
 
     private static ClientFrame.Hello hello(FieldReader in) {
-        long version = in.number("version");
-        if (version != ClientFrame.VERSION) {
-            throw new UnsupportedVersionException(version);
-        }
         return new ClientFrame.Hello(
                 ClientFrame.VERSION,
                 in.text("token", WireLimits.TOKEN_BYTES),
@@ -138,6 +168,23 @@ public final class FrameCodec {
                 in.number("tickMs", Integer.MAX_VALUE),
                 in.number("actionWindow", Integer.MAX_VALUE),
                 in.number("inputWindow", Integer.MAX_VALUE));
+    }
+
+    private static ServerFrame answer(FieldReader in) {
+        long sequence = in.positive("sequence");
+        long outcome = in.number("outcome");
+        String detail = in.text("detail");
+        return outcome < OUTCOMES.length
+                ? new ServerFrame.Answer(sequence, OUTCOMES[(int) outcome], detail)
+                : new ServerFrame.UnknownAnswer(sequence, outcome, detail);
+    }
+
+    /** To wait and resume ends no action and no session, so it is safe whatever a newer server's code means. */
+    private static ServerFrame.Close close(FieldReader in) {
+        long code = in.number("code");
+        String reason = in.text("reason");
+        return new ServerFrame.Close(
+                code < CLOSE_CODES.length ? CLOSE_CODES[(int) code] : CloseCode.UNAVAILABLE, reason);
     }
 
     private static ServerFrame.Snapshot snapshot(FieldReader in) {

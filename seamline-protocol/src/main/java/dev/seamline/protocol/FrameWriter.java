@@ -14,64 +14,72 @@ import java.util.Map;
  */
 public final class FrameWriter {
     private static final int MAX_NUMBER_BYTES = 8;
+    private static final int NO_LENGTH = 0;
 
     private byte[] bytes = new byte[256];
     private int position;
     /** The end of the last whole frame. */
     private int size;
+    /** Where the length of the frame that is being written goes, and how many bytes are kept for it. */
+    private int lengthAt;
+
+    private int lengthBytes;
 
     /** Appends a frame. */
     public FrameWriter write(ClientFrame frame) {
-        position = size;
         if (frame instanceof ClientFrame.Act act) {
-            number(FrameType.ACT).number(act.sequence()).number(act.answeredBelow());
+            start(FrameType.ACT).number(act.sequence()).number(act.answeredBelow());
             number(act.after()).number(act.revision());
             number(act.aim().shownMs()).number(act.aim().input()).payload(act.payload());
         } else if (frame instanceof ClientFrame.Inputs inputs) {
-            number(FrameType.INPUTS).number(inputs.firstSequence());
+            start(FrameType.INPUTS).number(inputs.firstSequence());
             number(inputs.inputs().size());
             inputs.inputs().forEach(this::payload);
         } else if (frame instanceof ClientFrame.Seen seen) {
-            number(FrameType.SEEN).number(seen.epoch()).number(seen.tick());
+            start(FrameType.SEEN).number(seen.epoch()).number(seen.tick());
         } else if (frame instanceof ClientFrame.Ack ack) {
-            number(FrameType.ACK).number(ack.answeredBelow());
+            start(FrameType.ACK).number(ack.answeredBelow());
             number(ack.eventsSeen()).number(ack.statusVersion());
         } else if (frame instanceof ClientFrame.Lookup lookup) {
-            number(FrameType.LOOKUP).number(lookup.sequence());
+            start(FrameType.LOOKUP).number(lookup.sequence());
         } else {
             ClientFrame.Hello hello = (ClientFrame.Hello) frame;
-            number(FrameType.HELLO).number(hello.version()).text(hello.token());
+            unsized(FrameType.HELLO).number(hello.version()).startLength().text(hello.token());
             number(hello.session()).text(hello.secret()).number(hello.attempt());
         }
-        size = position;
-        return this;
+        return finish();
     }
 
     /** Appends a frame. */
     public FrameWriter write(ServerFrame frame) {
-        position = size;
         if (frame instanceof ServerFrame.Answer answer) {
-            number(FrameType.ANSWER).number(answer.sequence());
+            start(FrameType.ANSWER).number(answer.sequence());
             constant(answer.outcome()).text(answer.detail());
         } else if (frame instanceof ServerFrame.Status status) {
             status(status);
         } else if (frame instanceof ServerFrame.Snapshot snapshot) {
             snapshot(snapshot);
         } else if (frame instanceof ServerFrame.Event event) {
-            number(FrameType.EVENT).number(event.number());
+            start(FrameType.EVENT).number(event.number());
             number(event.oldest()).payload(event.payload());
         } else if (frame instanceof ServerFrame.Signal signal) {
-            number(FrameType.SIGNAL).text(signal.from()).payload(signal.payload());
+            start(FrameType.SIGNAL).text(signal.from()).payload(signal.payload());
         } else if (frame instanceof ServerFrame.Pong) {
-            number(FrameType.PONG);
+            start(FrameType.PONG);
         } else if (frame instanceof ServerFrame.Welcome welcome) {
             welcome(welcome);
+        } else if (frame instanceof ServerFrame.InvalidInput invalid) {
+            start(FrameType.INVALID_INPUT).number(invalid.sequence());
+            text(invalid.type()).text(invalid.reason());
+        } else if (frame instanceof ServerFrame.UnknownAnswer answer) {
+            start(FrameType.ANSWER).number(answer.sequence());
+            number(answer.outcome()).text(answer.detail());
         } else {
             ServerFrame.Close close = (ServerFrame.Close) frame;
-            number(FrameType.CLOSE).constant(close.code()).text(close.reason());
+            // It has no length, so that a client of any version can read why it is refused.
+            unsized(FrameType.CLOSE).constant(close.code()).text(close.reason());
         }
-        size = position;
-        return this;
+        return finish();
     }
 
     /** The bytes written since the last reset. */
@@ -94,14 +102,53 @@ public final class FrameWriter {
         size = 0;
     }
 
+    private FrameWriter start(int type) {
+        return unsized(type).startLength();
+    }
+
+    private FrameWriter unsized(int type) {
+        position = size;
+        lengthBytes = NO_LENGTH;
+        return number(type);
+    }
+
+    private FrameWriter startLength() {
+        lengthAt = position;
+        lengthBytes = 1;
+        return number(0);
+    }
+
+    private FrameWriter finish() {
+        if (lengthBytes != NO_LENGTH) {
+            makeRoom(0);
+            put(lengthAt, position - lengthAt - lengthBytes);
+        }
+        size = position;
+        return this;
+    }
+
+    /**
+     * Makes room for more bytes, and for the length that the frame will then have. That moves the fields that are written
+     * already, so it is done before a large one is copied in.
+     */
+    private void makeRoom(int count) {
+        reserve(count + MAX_NUMBER_BYTES);
+        int fieldBytes = position - lengthAt - lengthBytes;
+        while (lengthBytes != NO_LENGTH && fieldBytes + count >= 1L << (7 * lengthBytes)) {
+            System.arraycopy(bytes, position - fieldBytes, bytes, position - fieldBytes + 1, fieldBytes);
+            lengthBytes++;
+            position++;
+        }
+    }
+
     private void welcome(ServerFrame.Welcome welcome) {
-        number(FrameType.WELCOME).text(welcome.player()).number(welcome.session());
+        start(FrameType.WELCOME).text(welcome.player()).number(welcome.session());
         number(welcome.storedInput()).number(welcome.eventsAcked()).number(welcome.lastEvent());
         number(welcome.tickMs()).number(welcome.actionWindow()).number(welcome.inputWindow());
     }
 
     private void status(ServerFrame.Status status) {
-        number(FrameType.STATUS).number(status.version()).number(status.revision());
+        start(FrameType.STATUS).number(status.version()).number(status.revision());
         text(status.stateJson()).number(status.balances().size());
         for (Map.Entry<String, Long> balance : status.balances().entrySet()) {
             text(balance.getKey()).number(balance.getValue());
@@ -111,10 +158,10 @@ public final class FrameWriter {
     }
 
     private void snapshot(ServerFrame.Snapshot snapshot) {
-        number(FrameType.SNAPSHOT).number(snapshot.epoch()).number(snapshot.tick());
+        start(FrameType.SNAPSHOT).number(snapshot.epoch()).number(snapshot.tick());
         number(snapshot.node()).number(snapshot.appliedInput()).number(snapshot.storedInput());
         ByteBuffer delta = snapshot.delta();
-        number(snapshot.baseAge()).number(delta.remaining()).reserve(delta.remaining());
+        number(snapshot.baseAge()).number(delta.remaining()).makeRoom(delta.remaining());
         delta.get(delta.position(), bytes, position, delta.remaining());
         position += delta.remaining();
     }
@@ -133,18 +180,25 @@ public final class FrameWriter {
             throw new IllegalArgumentException("A frame holds numbers from 0 to 2^53 - 1, not " + value);
         }
         reserve(MAX_NUMBER_BYTES);
+        position = put(position, value);
+        return this;
+    }
+
+    /** Returns where the number ends. */
+    private int put(int start, long value) {
+        int at = start;
         long rest = value;
         while (rest >= 0x80) {
-            bytes[position++] = (byte) (rest | 0x80);
+            bytes[at++] = (byte) (rest | 0x80);
             rest >>>= 7;
         }
-        bytes[position++] = (byte) rest;
-        return this;
+        bytes[at++] = (byte) rest;
+        return at;
     }
 
     private FrameWriter text(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
-        number(utf8.length).reserve(utf8.length);
+        number(utf8.length).makeRoom(utf8.length);
         System.arraycopy(utf8, 0, bytes, position, utf8.length);
         position += utf8.length;
         return this;

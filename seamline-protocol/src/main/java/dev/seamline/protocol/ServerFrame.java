@@ -30,6 +30,21 @@ public sealed interface ServerFrame {
     record Answer(long sequence, Outcome outcome, String detail) implements ServerFrame {}
 
     /**
+     * The one answer to an action, from a newer server. The action may have run or not.
+     *
+     * @param outcome a number past those of {@link Outcome}
+     */
+    record UnknownAnswer(long sequence, long outcome, String detail) implements ServerFrame {}
+
+    /**
+     * An input was passed over, because the game has no handler for it or it does not fit its record. Not every such
+     * input is reported.
+     *
+     * @param type the record's name
+     */
+    record InvalidInput(long sequence, String type, String reason) implements ServerFrame {}
+
+    /**
      * The player's stored state and wallet. It is sent before the answers of the same commit.
      *
      * @param version orders statuses: keep the highest

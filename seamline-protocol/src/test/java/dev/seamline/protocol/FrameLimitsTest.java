@@ -6,14 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 class FrameLimitsTest {
     @Test
     void eachLimitAdmitsItsSizeAndRefusesOneMore() {
-        assertLimit(WireLimits.TOKEN_BYTES, n -> new ClientFrame.Hello(1, "x".repeat(n), 0, "s", 1));
-        assertLimit(WireLimits.NAME_BYTES, n -> new ClientFrame.Hello(1, "t", 0, "x".repeat(n), 1));
+        assertLimit(WireLimits.TOKEN_BYTES, n -> new ClientFrame.Hello(ClientFrame.VERSION, "x".repeat(n), 0, "s", 1));
+        assertLimit(WireLimits.NAME_BYTES, n -> new ClientFrame.Hello(ClientFrame.VERSION, "t", 0, "x".repeat(n), 1));
         assertLimit(
                 WireLimits.NAME_BYTES,
                 n -> new ClientFrame.Act(1, 1, 0, 0, Aim.NONE, new Payload("x".repeat(n), "{}")));
@@ -31,9 +32,9 @@ class FrameLimitsTest {
         FrameWriter writer = new FrameWriter();
         assertThatThrownBy(() -> FrameCodec.readClientFrames(writer.buffer())).hasMessageContaining("has 0 bytes");
         while (writer.size() < WireLimits.CLIENT_MESSAGE_BYTES) {
-            writer.write(new ClientFrame.Lookup(1));
+            writer.write(new ClientFrame.Seen(1, 1));
         }
-        assertThat(FrameCodec.readClientFrames(writer.buffer())).hasSize(WireLimits.CLIENT_MESSAGE_BYTES / 2);
+        assertThat(FrameCodec.readClientFrames(writer.buffer())).hasSize(WireLimits.CLIENT_MESSAGE_BYTES / 4);
         writer.write(new ClientFrame.Lookup(1));
         assertThatThrownBy(() -> FrameCodec.readClientFrames(writer.buffer())).hasMessageContaining("1 to 65536");
     }
@@ -54,7 +55,21 @@ class FrameLimitsTest {
         assertThatThrownBy(() -> writer.write(new ClientFrame.Ack(1, -1, 0)))
                 .isInstanceOf(IllegalArgumentException.class);
         writer.write(new ClientFrame.Lookup(2));
-        assertThat(writer.toByteArray()).containsExactly(3, 1, 3, 2);
+        assertThat(writer.toByteArray()).containsExactly(3, 1, 1, 3, 1, 2);
+    }
+
+    @Test
+    void aFrameIsReadBackAtEachSizeWhereItsLengthTakesAnotherByte() {
+        FrameWriter writer = new FrameWriter();
+        for (int boundary : new int[] {1 << 7, 1 << 14, 1 << 21}) {
+            for (int size = boundary - 16; size <= boundary; size++) {
+                ServerFrame status = new ServerFrame.Status(1, 1, "x".repeat(size), Map.of("gold", 300L), Map.of());
+                writer.reset();
+                writer.write(new ServerFrame.Pong()).write(status).write(new ServerFrame.Pong());
+                assertThat(FrameCodec.readServerFrames(writer.buffer()))
+                        .containsExactly(new ServerFrame.Pong(), status, new ServerFrame.Pong());
+            }
+        }
     }
 
     private static void assertLimit(int limit, IntFunction<ClientFrame> frameOfSize) {

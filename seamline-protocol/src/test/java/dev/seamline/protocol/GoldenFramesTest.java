@@ -30,6 +30,11 @@ class GoldenFramesTest {
                     .hasMessageContaining(columns[3]);
             return;
         }
+        if (columns[2].equals("newer")) {
+            assertThat(read(fromClient, bytes))
+                    .isEqualTo(read(fromClient, HexFormat.of().parseHex(columns[3])));
+            return;
+        }
         Class<?> family = fromClient ? ClientFrame.class : ServerFrame.class;
         Object frame = Json.STRICT.readValue(columns[3], Class.forName(family.getName() + "$" + columns[2]));
         FrameWriter writer = fromClient

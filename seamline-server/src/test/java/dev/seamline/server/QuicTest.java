@@ -281,7 +281,7 @@ class QuicTest {
         Server server = start(wordy());
 
         assertClosed(play(server, "a").send(new byte[] {0}), CloseCode.PROTOCOL_ERROR, "no client frame has type 0");
-        assertClosed(play(server, "b").datagram(new byte[] {9}), CloseCode.PROTOCOL_ERROR, "type 9");
+        assertClosed(play(server, "b").datagram(new byte[] {99}), CloseCode.PROTOCOL_ERROR, "type 99");
         assertClosed(play(server, "c").send(new byte[65_537]), CloseCode.PROTOCOL_ERROR, "65536 bytes");
         assertClosed(open(server).send(write(1, 1)), CloseCode.PROTOCOL_ERROR, "Hello");
         assertClosed(open(server).send(new byte[] {1, 9}), CloseCode.PROTOCOL_ERROR, "version 9");

@@ -84,12 +84,15 @@ final class RawSocket implements AutoCloseable {
                 return type.cast(frame);
             }
             if (frame == null) {
-                assertThat(in.readUnsignedByte()).as("the WebSocket opcode").isEqualTo(BINARY);
-                int length = in.readUnsignedByte();
-                length = length == 127 ? (int) in.readLong() : length == 126 ? in.readUnsignedShort() : length;
-                frames.addAll(FrameCodec.readServerFrames(ByteBuffer.wrap(in.readNBytes(length))));
+                frames.addAll(FrameCodec.readServerFrames(ByteBuffer.wrap(nextMessage())));
             }
         }
+    }
+
+    byte[] nextMessage() throws IOException {
+        assertThat(in.readUnsignedByte()).as("the WebSocket opcode").isEqualTo(BINARY);
+        int length = in.readUnsignedByte();
+        return in.readNBytes(length == 127 ? (int) in.readLong() : length == 126 ? in.readUnsignedShort() : length);
     }
 
     void awaitPong() throws IOException {

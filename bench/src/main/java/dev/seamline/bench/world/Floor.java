@@ -27,8 +27,8 @@ public final class Floor {
 
     private static final int MAX_BYTES = 8 * 1024;
 
-    /** What a signal takes beside its text. */
-    private static final int SIGNAL_BYTES = 4;
+    /** What a signal takes beside its text, if that is short. */
+    private static final int SIGNAL_BYTES = 5;
 
     private Floor() {}
 

@@ -1,10 +1,11 @@
 package dev.seamline.core.seat;
 
-/** Bounds what a connection is sent again, since a few bytes can ask for a hundred kilobytes. It is not stored. */
+/** Bounds what a connection is sent again or unasked, since a few bytes can ask for a hundred kilobytes. It is not stored. */
 public final class Resends {
     private long catchUpAtMs;
     private long answersUntilMs;
     private long answerChars;
+    private long invalidInputAtMs;
 
     /** Whether the status and the events may go again now. If so, they may not for a period. */
     public boolean takeCatchUp(long nowMs, int periodMs) {
@@ -12,6 +13,15 @@ public final class Resends {
             return false;
         }
         catchUpAtMs = nowMs + periodMs;
+        return true;
+    }
+
+    /** Whether the client may be told of an invalid input now. If so, it may not for a period. */
+    public boolean takeInvalidInput(long nowMs, int periodMs) {
+        if (nowMs < invalidInputAtMs) {
+            return false;
+        }
+        invalidInputAtMs = nowMs + periodMs;
         return true;
     }
 

@@ -12,15 +12,21 @@ import dev.seamline.core.handler.Operation;
 import dev.seamline.core.handler.Runner;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Call;
+import dev.seamline.core.rules.RecordCodec;
+import dev.seamline.core.seat.Link;
 import dev.seamline.core.seat.MoveCredit;
 import dev.seamline.core.seat.Seat;
 import dev.seamline.core.seat.Session;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Payload;
+import dev.seamline.protocol.ServerFrame;
 import java.util.List;
 
 /** Applies inputs once and in order. It buffers none: what it cannot apply now, the gateway sends again. */
 public final class Inputs {
+    /** A wrong input is mostly sent each tick, and one reason says as much as twenty. */
+    private static final int INVALID_INPUT_PERIOD_MS = 1_000;
+
     private final Env env;
     private final Pipeline pipeline;
     private final Runner runner;
@@ -100,6 +106,7 @@ public final class Inputs {
         } catch (Throwable e) {
             // No handler is to blame, and none may be named after a type that the client made up.
             env.failed(player.id, "reading an input", e);
+            tellInvalid(player, sequence, input, e);
             return;
         }
         Operation operation = new Operation(
@@ -109,6 +116,14 @@ public final class Inputs {
             transaction.call(call);
             credit.spend(transaction.movedMs());
         });
+    }
+
+    private void tellInvalid(Resident player, long sequence, Payload input, Throwable cause) {
+        Link link = player.link();
+        if (link != null && player.seat().resends().takeInvalidInput(env.nowMs(), INVALID_INPUT_PERIOD_MS)) {
+            ServerFrame invalid = new ServerFrame.InvalidInput(sequence, input.type(), RecordCodec.reason(cause));
+            env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), invalid));
+        }
     }
 
     /** A key that is held down makes the same input each tick, which is read once if no handler can change it. */

@@ -98,7 +98,7 @@ final class ClientSocket {
                     "The message is refused: " + e.getMessage() + ".");
             return;
         }
-        rates.addFrames(frames.size() - 1);
+        rates.addFrames(Math.max(0, frames.size() - 1));
         for (int i = 0; i < frames.size(); i++) {
             ClientFrame frame = frames.get(i);
             rates.addContent(frame);

@@ -17,6 +17,7 @@ import io.netty.channel.ChannelHandler;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -142,8 +143,7 @@ final class LinkCodec {
     private static PeerMessage readBody(ByteBuf in) {
         int kind = in.readUnsignedByte();
         if (kind == TO_CLIENT) {
-            return new PeerMessage.ToClient(
-                    in.readLong(), FrameCodec.readServerFrames(in.nioBuffer()).get(0));
+            return new PeerMessage.ToClient(in.readLong(), known(FrameCodec.readServerFrames(in.nioBuffer())));
         }
         if (kind == FROM_CLIENT) {
             Ticket ticket = new Ticket(
@@ -151,8 +151,7 @@ final class LinkCodec {
                     in.readLong(),
                     new Link((GatewayId) readAddress(in), in.readLong()),
                     in.readLong());
-            return new PeerMessage.FromClient(
-                    ticket, FrameCodec.readClientFrames(in.nioBuffer()).get(0));
+            return new PeerMessage.FromClient(ticket, known(FrameCodec.readClientFrames(in.nioBuffer())));
         }
         if (kind == GHOSTS) {
             return GhostCodec.read(in);
@@ -162,6 +161,13 @@ final class LinkCodec {
             throw new IllegalArgumentException("This build has no such message.");
         }
         return (PeerMessage) Wholeness.require(Json.LENIENT.readValue(ByteBufUtil.getBytes(in), type));
+    }
+
+    private static <F> F known(List<F> frames) {
+        if (frames.isEmpty()) {
+            throw new IllegalArgumentException("This build has no such frame.");
+        }
+        return frames.get(0);
     }
 
     private static void writeAddress(ByteBuf out, Address address) {

@@ -17,8 +17,11 @@ import java.util.stream.Collectors;
  * @param world the tick and the grid of cells
  */
 public record Terms(int version, String world, int leaseMs) {
-    /** Rises when a peer message changes. A build must work beside the version before its own. */
-    public static final int VERSION = 1;
+    /**
+     * Rises by one when a peer message changes, and a build must then work beside the version before its own. It rises by
+     * two if it cannot, as when the client protocol changes, whose frames the links carry: then each refuses the other.
+     */
+    public static final int VERSION = 3;
 
     public static Terms of(Game game, Limits limits) {
         WorldSpec world = game.spec().world();
@@ -47,7 +50,7 @@ public record Terms(int version, String world, int leaseMs) {
     private Optional<String> objection(Terms running) {
         if (Math.abs(version - running.version) > 1) {
             return Optional.of("A running server has link version " + running.version + " and this one has " + version
-                    + ", so upgrade one version at a time, or stop all servers first.");
+                    + ", which cannot run together, so stop all servers first.");
         }
         if (!world.equals(running.world)) {
             return Optional.of("A running server has " + running.world + ", and this one has " + world

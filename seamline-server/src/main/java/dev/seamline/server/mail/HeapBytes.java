@@ -64,6 +64,8 @@ final class HeapBytes {
             return ofStatus(status);
         } else if (frame instanceof ServerFrame.Event event) {
             return ofPayload(event.payload());
+        } else if (frame instanceof ServerFrame.InvalidInput invalid) {
+            return invalid.reason().length();
         }
         return frame instanceof ServerFrame.Signal signal ? ofPayload(signal.payload()) : 0;
     }
