@@ -7,11 +7,12 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions of one type of action. Without any, each action is independent of the others. */
 public final class ActionRules<S extends Record, A extends Record> {
-    final Class<A> type;
+    private final Class<A> type;
     private final PlayerRules<S> player;
     private final List<Guards.Permission> permissions = new ArrayList<>();
     private @Nullable BiFunction<Entity<?>, Record, String> key;
@@ -64,10 +65,11 @@ public final class ActionRules<S extends Record, A extends Record> {
         return (entity, action) -> function.apply((Player<S>) entity, type.cast(action));
     }
 
-    Guards build() {
+    Guards build(List<Guards.Permission> forAll) {
         DefinitionException.unless(
                 hasHandler,
                 "The action " + type.getSimpleName() + " has no handler. End its conditions with .run(handler).");
-        return new Guards(List.copyOf(permissions), key, inSequence, guardedByRevision);
+        return new Guards(
+                Stream.concat(forAll.stream(), permissions.stream()).toList(), key, inSequence, guardedByRevision);
     }
 }

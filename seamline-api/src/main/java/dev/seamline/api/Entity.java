@@ -27,6 +27,13 @@ public interface Entity<S extends Record> {
     /** Replaces the state. It is stored as it is when the handler returns. */
     void set(S state);
 
+    /**
+     * Whether a record is within its size limit: that of a state if it is of this entity's state's type, and otherwise that
+     * of a message or an event. Ask before storing what clients can make grow, and refuse them if not. A
+     * {@linkplain MatchRules#recorded recorded} match cannot ask, since a replay does not know the limits.
+     */
+    boolean fits(Record value);
+
     Wallet wallet();
 
     /** The cluster's time. It does not follow this machine's wall clock. */

@@ -3,6 +3,8 @@ package dev.seamline.api;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.seamline.api.spec.Names;
+import java.util.UUID;
+import java.util.regex.Pattern;
 
 /**
  * Names an entity and its account, forever.
@@ -19,6 +21,10 @@ public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
     /** The account for goods whose receiver and sender are both gone. */
     public static final EntityId LOST_AND_FOUND = of("system", "lost-and-found");
 
+    private static final String PSEUDONYM_PREFIX = PLAYER + "/erased-";
+    private static final Pattern PSEUDONYM =
+            Pattern.compile(PSEUDONYM_PREFIX + "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public EntityId {
         int slash = Names.check("An entity ID", text).indexOf('/');
@@ -33,6 +39,16 @@ public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
 
     public static EntityId player(String name) {
         return of(PLAYER, name);
+    }
+
+    /** For the engine: an ID to put in an erased player's place. */
+    public static EntityId pseudonym(UUID random) {
+        return new EntityId(PSEUDONYM_PREFIX + random);
+    }
+
+    /** Whether it stands for an erased player. Nobody has such an ID: messages come back, and awards go to the lost-and-found. */
+    public boolean isPseudonym() {
+        return text.startsWith(PSEUDONYM_PREFIX) && PSEUDONYM.matcher(text).matches();
     }
 
     public String kind() {

@@ -115,10 +115,16 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
     final <R extends Record> K on(Trigger trigger, Class<R> type, MessageHandler<E, R> handler) {
         records.add(type);
         Handler erased = (entity, argument, delivery) -> handler.handle((E) entity, (R) argument, delivery);
+        Map<Class<?>, Handler> byType = handlers.computeIfAbsent(trigger, any -> new LinkedHashMap<>());
+        // Nobody can refuse these, so their handlers have no outcome to disagree about.
+        boolean notice = trigger == Trigger.CONNECT
+                || trigger == Trigger.DISCONNECT
+                || (trigger == Trigger.MESSAGE && type == MatchSettled.class);
         DefinitionException.unless(
-                handlers.computeIfAbsent(trigger, any -> new LinkedHashMap<>()).put(type, erased) == null,
+                notice || !byType.containsKey(type),
                 state.getSimpleName() + " has two " + trigger.name().toLowerCase(Locale.ROOT) + " handlers"
                         + (type == state ? "" : " for " + type.getSimpleName()) + ". Merge them into one.");
+        byType.merge(type, erased, Handler.Several::of);
         return self();
     }
 

@@ -7,4 +7,7 @@ package dev.seamline.api;
 public record MatchSettled(EntityId match, String outcome, long score, Goods rewards) {
     /** The outcome of a match that was voided. The rewards are then the entry fee. */
     public static final String VOID = "void";
+
+    /** The outcome for a player that the match was spawned with, and that its standings leave out. */
+    public static final String UNLISTED = "unlisted";
 }

@@ -1,5 +1,7 @@
 package dev.seamline.api;
 
+import java.util.Optional;
+
 /** An entity that a client plays. */
 public interface Player<S extends Record> extends Entity<S> {
     /** Sets the result that the action's answer carries. Only an action's handler may call it. */
@@ -7,4 +9,25 @@ public interface Player<S extends Record> extends Entity<S> {
 
     /** Sends the client a reliable event. It is shown once, in order, now or at the next login. */
     void emit(Record event);
+
+    /** Whether the player is logged in: from its {@link PlayerRules#onConnect} to the end of its {@link PlayerRules#onDisconnect}. */
+    boolean isOnline();
+
+    /**
+     * Whether its body is in the private space of a match that is being played. That shows once the player is on the
+     * match's node, a few ticks after it was admitted or has logged in.
+     */
+    boolean isInMatchSpace();
+
+    /** Whether an action would pass its {@link ActionRules#allowIf} and {@link PlayerRules#allowActionsIf} checks now. */
+    boolean mayDo(Record action);
+
+    /**
+     * A copy of the player's note of this type. A note is a record that is stored beside the state and that no client sees,
+     * so a library can remember something about a player without a field in the game's own record.
+     */
+    <N extends Record> Optional<N> note(Class<N> type);
+
+    /** Stores a copy of a note in place of the earlier one of its type, which {@link Rules#record} must have named. */
+    void setNote(Record note);
 }

@@ -9,13 +9,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The player's handlers: those of any entity, and those for what a client sends. */
 public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>, PlayerRules<S>> {
-    private final List<ActionRules<S, ?>> actions = new ArrayList<>();
+    private final Map<Class<?>, ActionRules<S, ?>> actions = new LinkedHashMap<>();
+    private final List<Guards.Permission> permissions = new ArrayList<>();
     private @Nullable Function<EntityId, Position> start;
 
     PlayerRules(Records records, Class<S> state, Function<EntityId, S> initial) {
@@ -28,12 +30,15 @@ public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>,
         return this;
     }
 
-    /** Runs when the player enters the world: at a login, but not at a reconnect within the logout delay. */
+    /**
+     * Runs when the player enters the world: at a login, but not at a reconnect within the logout delay. There may be several
+     * such handlers, as there may be for {@link #onDisconnect} and {@link MatchSettled}. Each is a transaction of its own.
+     */
     public PlayerRules<S> onConnect(Consumer<Player<S>> handler) {
         return on(Trigger.CONNECT, state, (player, none, delivery) -> handler.accept(player));
     }
 
-    /** Runs once for each {@link #onConnect}, when the client has been silent for the {@linkplain Rules#logoutDelay delay}. */
+    /** Runs once for each login: when the client has been silent for the {@linkplain Rules#logoutDelay delay}, or the player is erased. */
     public PlayerRules<S> onDisconnect(Consumer<Player<S>> handler) {
         return on(Trigger.DISCONNECT, state, (player, none, delivery) -> handler.accept(player));
     }
@@ -48,11 +53,20 @@ public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>,
         return action(type).run(handler);
     }
 
-    /** Starts an action that has conditions. End it with {@link ActionRules#run}. */
+    /**
+     * The conditions of an action. End them with {@link ActionRules#run}, unless the action gets its handler elsewhere, as
+     * those of trades and queues do. The order of the two does not matter.
+     */
+    @SuppressWarnings("unchecked") // Each entry is made from its own key.
     public <A extends Record> ActionRules<S, A> action(Class<A> type) {
-        ActionRules<S, A> action = new ActionRules<>(this, type);
-        actions.add(action);
-        return action;
+        return (ActionRules<S, A>) actions.computeIfAbsent(type, any -> new ActionRules<>(this, type));
+    }
+
+    /** Gives every action, ready-made ones too, an {@link ActionRules#allowIf} that is tested before its own. */
+    @SuppressWarnings("unchecked") // Only players have actions.
+    public PlayerRules<S> allowActionsIf(BiPredicate<Player<S>, Record> check, String reason) {
+        permissions.add(new Guards.Permission((entity, action) -> check.test((Player<S>) entity, action), reason));
+        return this;
     }
 
     @Override
@@ -63,7 +77,7 @@ public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>,
     @Override
     KindSpec build() {
         Map<Class<?>, Guards> guards = new LinkedHashMap<>();
-        actions.forEach(action -> guards.put(action.type, action.build()));
+        actions.forEach((type, action) -> guards.put(type, action.build(permissions)));
         return build(guards, start, null, null);
     }
 }

@@ -99,12 +99,17 @@ public final class Node implements Worker {
         Locator locator = new Locator(env, residents, pipeline, activator, routes);
         door = new Door(env, residents, locator, attachments, teller, new Inputs(env, pipeline, runner), actions);
         Steward steward = new Steward(pipeline, runner);
+        departures = new Departures(env, pipeline, routes);
+        Attendance attendance = new Attendance(env, residents, pipeline, runner, activator, departures);
         Desk desk = new Desk(
                 env,
                 residents,
                 pipeline,
                 activator,
-                new Clerk(env, pipeline, runner, steward),
+                new Clerk(env, pipeline, runner, steward, player -> {
+                    attachments.logOut(player);
+                    attendance.upkeep(player, env.nowMs());
+                }),
                 new OutsideMatches(env, pipeline, membership, mailroom));
         backlog = new Backlog(env, pipeline, message -> {
             if (message instanceof PeerMessage.PlaceOrder order) {
@@ -113,7 +118,6 @@ public final class Node implements Worker {
                 door.receive(message);
             }
         });
-        departures = new Departures(env, pipeline, routes);
         arrivals = new Arrivals(env, residents, pipeline, membership, activator, copies);
         sweep = new Sweep(env, pipeline, membership, activator, mailroom);
         drain = new Drain(env, residents, pipeline, membership, departures, runner, () -> stop("It was drained."));
@@ -123,16 +127,14 @@ public final class Node implements Worker {
                 : new Placement(env, residents, pipeline, membership, activator, departures, cells);
         snapshots = new Snapshots(env, residents, pipeline, scene, cells);
         Timers timers = new Timers(env, pipeline, runner);
-        List<TickPass.Chore> chores = new ArrayList<>(List.of(
-                timers::fire,
-                new Herding(env, runner, timers)::tend,
-                attachments::upkeep,
-                steward::upkeep,
-                new Dormancy(env, pipeline, runner)::upkeep));
+        List<TickPass.Chore> chores = new ArrayList<>(
+                List.of(timers::fire, new Herding(env, runner, timers)::tend, attachments::upkeep, steward::upkeep));
         if (placement != null) {
+            chores.add(attendance::upkeep);
             chores.add(placement::checkBorder);
-            chores.add(new Attendance(env, residents, pipeline, runner, activator, departures)::upkeep);
         }
+        // Last, since an entity that has gone dormant cannot send the notices that the other chores find it owes.
+        chores.add(new Dormancy(env, pipeline, runner)::upkeep);
         tickPass = new TickPass(env, residents, pipeline, runner, chores);
     }
 

@@ -35,12 +35,13 @@ public final class Clerk {
     private final OwnMatches matches;
     private final Eraser eraser;
 
-    public Clerk(Env env, Pipeline pipeline, Runner runner, Steward steward) {
+    /** {@code logOut} takes a player out of the world, and sends the notices of that. */
+    public Clerk(Env env, Pipeline pipeline, Runner runner, Steward steward, Consumer<Resident> logOut) {
         this.env = env;
         this.pipeline = pipeline;
         this.runner = runner;
         matches = new OwnMatches(env, runner, steward);
-        eraser = new Eraser(env, pipeline, runner);
+        eraser = new Eraser(env, pipeline, runner, logOut);
     }
 
     Reply carryOut(Order order, Resident entity, Found found) {
@@ -109,6 +110,9 @@ public final class Clerk {
     }
 
     private OperationResult operate(Order order, Resident player) {
+        if (player.id.isPseudonym()) {
+            return new OperationResult(order.debit(), order.credit(), null, "That name stands for an erased player.");
+        }
         Verdict verdict = run(order, player, transaction -> {
             transaction.burn(order.debit());
             transaction.create(order.credit());

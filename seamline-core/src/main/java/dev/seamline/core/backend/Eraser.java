@@ -12,17 +12,20 @@ import dev.seamline.core.handler.Runner;
 import dev.seamline.core.seat.Link;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.CloseCode;
+import java.util.function.Consumer;
 
 /** The owners' part in erasing a player. The store's history is rewritten afterwards, by whoever gave the orders. */
 final class Eraser {
     private final Env env;
     private final Pipeline pipeline;
     private final Runner runner;
+    private final Consumer<Resident> logOut;
 
-    Eraser(Env env, Pipeline pipeline, Runner runner) {
+    Eraser(Env env, Pipeline pipeline, Runner runner, Consumer<Resident> logOut) {
         this.env = env;
         this.pipeline = pipeline;
         this.runner = runner;
+        this.logOut = logOut;
     }
 
     Reply erase(Order order, Resident player) {
@@ -35,6 +38,8 @@ final class Eraser {
         Link link = player.link();
         if (link != null) {
             pipeline.tell(link.gateway(), link.close(CloseCode.UNAUTHORIZED, "The player was erased."));
+            // Its match, its queue and its trading partners must hear of it while it still has a row.
+            logOut.accept(player);
         }
         for (Resident member : player.group()) {
             Operation operation =
@@ -48,7 +53,6 @@ final class Eraser {
             }
             pipeline.open().leave(member, null);
         }
-        silence(player);
         return new Reply(Reply.Status.DONE, "");
     }
 

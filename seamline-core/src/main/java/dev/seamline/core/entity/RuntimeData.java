@@ -6,6 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
 import dev.seamline.core.seat.Seat;
+import dev.seamline.core.store.Stored;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,10 @@ public final class RuntimeData {
 
     @JsonProperty
     public long lastTimer;
+
+    /** A player's notes, by their records' names. The map is replaced, never changed. */
+    @JsonProperty
+    public Map<String, Stored> notes = Map.of();
 
     /** Set for a match. */
     @JsonProperty

@@ -18,6 +18,7 @@ import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.Timer;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Call;
+import dev.seamline.core.rules.Sizes;
 import dev.seamline.core.rules.State;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
@@ -65,6 +66,16 @@ class EntityContext<S extends Record> extends BodyContext<S> {
     public void set(S state) {
         transaction.checkOpen();
         transaction.newState = resident.kind.state().cast(requireNonNull(state, "state"));
+    }
+
+    @Override
+    public boolean fits(Record value) {
+        transaction.checkOpen();
+        if (transaction.tape != null) {
+            throw new IllegalStateException("A recorded match cannot ask what fits. Bound its records by counting.");
+        }
+        Limit limit = resident.kind.state().isInstance(value) ? Limit.STATE_BYTES : Limit.RECORD_BYTES;
+        return Sizes.utf8(Json.write(value)) <= env.limit(limit);
     }
 
     @Override

@@ -17,6 +17,8 @@ import dev.seamline.core.rules.Sizes;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Stored;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A match, as a handler sees it. */
@@ -101,6 +103,12 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
         }
         MatchResult result = resultOf(counted(players), null);
         status().entrants().forEach(entrant -> transaction.burn(transaction.purse.asMuchAsHeld(entrant.fee())));
+        Set<EntityId> listed = players.stream().map(Standing::player).collect(Collectors.toSet());
+        for (EntityId player : players()) {
+            if (!listed.contains(player)) {
+                tell(player, MatchSettled.UNLISTED, Goods.NONE);
+            }
+        }
         transaction.match = status().ended(result);
         return result;
     }
@@ -113,13 +121,17 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
         }
         MatchResult result = resultOf(List.of(), Sizes.brief(reason));
         for (MatchStatus.Entrant entrant : status().entrants()) {
-            Goods refund = transaction.take(transaction.purse.asMuchAsHeld(entrant.fee()));
-            MatchSettled notice = new MatchSettled(id(), MatchSettled.VOID, 0, new Goods(refund.amounts()));
-            Stored body = env.rules().codecOf(MatchSettled.class).store(notice);
-            transaction.send(id(), entrant.player(), Message.Kind.REWARD, body, refund, 0);
+            tell(entrant.player(), MatchSettled.VOID, transaction.take(transaction.purse.asMuchAsHeld(entrant.fee())));
         }
         transaction.match = status().ended(result);
         return result;
+    }
+
+    /** For a player that has no standing, and so gets no notice with the result. */
+    private void tell(EntityId player, String outcome, Goods refund) {
+        MatchSettled notice = new MatchSettled(id(), outcome, 0, new Goods(refund.amounts()));
+        Stored body = env.rules().codecOf(MatchSettled.class).store(notice);
+        transaction.send(id(), player, Message.Kind.REWARD, body, refund, 0);
     }
 
     private List<Standing> counted(List<Standing> players) {

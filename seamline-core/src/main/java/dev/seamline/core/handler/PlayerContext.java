@@ -1,10 +1,21 @@
 package dev.seamline.core.handler;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.EntityId;
 import dev.seamline.api.Player;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.entity.Resident;
+import dev.seamline.core.rules.Call;
+import dev.seamline.core.rules.RecordCodec;
+import dev.seamline.core.space.Grid;
+import dev.seamline.core.store.Stored;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** A player, as a handler sees it. */
 final class PlayerContext<S extends Record> extends EntityContext<S> implements Player<S> {
@@ -27,5 +38,44 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
         Payload payload = Payload.of(event);
         transaction.within(Limit.RECORD_BYTES, payload.type(), payload.json());
         transaction.emit(payload);
+    }
+
+    @Override
+    public boolean isOnline() {
+        transaction.checkOpen();
+        return resident.link() != null;
+    }
+
+    @Override
+    public boolean isInMatchSpace() {
+        transaction.checkOpen();
+        EntityId match = transaction.position == null ? null : Grid.matchOf(transaction.position);
+        Resident host = match == null ? null : transaction.residents.get(match);
+        return host != null && host.isPresent();
+    }
+
+    @Override
+    public boolean mayDo(Record action) {
+        transaction.checkOpen();
+        Call.handler(resident.kind, Trigger.ACTION, action.getClass());
+        return requireNonNull(resident.kind.guards().get(action.getClass())).permissions().stream()
+                .allMatch(permission -> permission.check().apply(this, action));
+    }
+
+    @Override
+    public <N extends Record> Optional<N> note(Class<N> type) {
+        transaction.checkOpen();
+        RecordCodec codec = env.rules().codecOf(type);
+        return Optional.ofNullable(transaction.notes.get(codec.name()))
+                .map(note -> type.cast(codec.read(note.version(), note.json())));
+    }
+
+    @Override
+    public void setNote(Record note) {
+        transaction.checkOpen();
+        Stored stored = stored(note);
+        Map<String, Stored> notes = new TreeMap<>(transaction.notes);
+        notes.put(stored.type(), stored);
+        transaction.notes = notes;
     }
 }

@@ -65,7 +65,12 @@ public final class Runner {
         Handler handler = resident.kind.handler(trigger, resident.kind.state());
         if (handler != null) {
             Supplier<String> id = () -> trigger.name().toLowerCase(Locale.ROOT) + ':' + resident.id + ':' + number;
-            run(resident, new Operation(trigger, resident.kind.name(), id), transaction -> transaction.call(handler));
+            Operation operation = new Operation(trigger, resident.kind.name(), id);
+            if (handler instanceof Handler.Several several) {
+                several.parts().forEach(part -> run(resident, operation, transaction -> transaction.call(part)));
+            } else {
+                run(resident, operation, transaction -> transaction.call(handler));
+            }
         }
     }
 

@@ -85,6 +85,7 @@ public final class Transaction {
 
     List<Timer> timers;
     long lastTimer;
+    Map<String, Stored> notes;
     // Most handlers have no effects, so these are made at the first.
     Map<Flow, Long> flows = Map.of();
     List<Message> messages = List.of();
@@ -134,6 +135,7 @@ public final class Transaction {
         position = resident.position();
         timers = resident.runtime.timers;
         lastTimer = resident.runtime.lastTimer;
+        notes = resident.runtime.notes;
         stepMs = env.rules().tickMs();
     }
 
@@ -359,6 +361,7 @@ public final class Transaction {
     boolean mustBeStored() {
         return reachesTheStore()
                 || timers != resident.runtime.timers
+                || notes != resident.runtime.notes
                 || !events.isEmpty()
                 || !Objects.equals(match, resident.runtime.match)
                 || (!births.isEmpty() && births.stream().anyMatch(birth -> birth.home() != resident))

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Delivery;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.Handler;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.combat.Referee;
@@ -23,6 +24,7 @@ import dev.seamline.core.store.Stored;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a message does to the entity that it reaches. */
@@ -76,8 +78,9 @@ final class Receiver {
     private boolean deliver(Letter letter, @Nullable Strike strike, boolean inboxRead) {
         Message message = letter.message();
         Resident to = letter.to();
+        boolean erased = letter.addressee().isPseudonym();
         if (message.kind() == Message.Kind.ORDINARY) {
-            Verdict verdict = to == null || to.state == null ? NOBODY : offer(letter, to, strike);
+            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, strike);
             if (verdict.shortOfGoods() && !inboxRead) {
                 return false;
             }
@@ -86,6 +89,7 @@ final class Receiver {
                 passOn(letter, message.from(), Message.Kind.RETURN, letter.body());
             }
         } else if (to != null
+                && !erased
                 && (to.state != null
                         || (to.kind.initial() != null && env.rules().mayExist(to.id)))) {
             impose(letter, to);
@@ -107,7 +111,7 @@ final class Receiver {
         Trigger trigger = strike == null ? Trigger.MESSAGE : Trigger.HIT;
         Verdict verdict = runner.run(to, operation(trigger, letter), transaction -> {
             transaction.accept(letter.message().goods());
-            handle(transaction, to, trigger, letter);
+            handle(transaction, to, trigger, letter, Call::handler);
         });
         if (strike != null && verdict.applied()) {
             env.reached(Branch.HIT_LANDED, to.id);
@@ -166,15 +170,23 @@ final class Receiver {
             env.reached(Branch.REWARD_PENDING, to.id);
         }
         if (alive && body != null && Call.exists(env.rules(), to.kind, trigger, body.type())) {
-            runner.run(to, operation(trigger, letter), transaction -> handle(transaction, to, trigger, letter));
+            Class<?> type =
+                    requireNonNull(env.rules().codecNamed(body.type())).spec().type();
+            for (Handler part : Call.handler(to.kind, trigger, type).parts()) {
+                runner.run(
+                        to,
+                        operation(trigger, letter),
+                        transaction -> handle(transaction, to, trigger, letter, any -> part));
+            }
         }
     }
 
-    private void handle(Transaction transaction, Resident to, Trigger trigger, Letter letter) {
+    private void handle(
+            Transaction transaction, Resident to, Trigger trigger, Letter letter, Function<Call, Handler> which) {
         if (letter.body() != null) {
             Message message = letter.message();
             Call call = Call.stored(env.rules(), to.kind, trigger, letter.body());
-            transaction.call(call.handler(), call.argument(), new Delivery(message.from(), message.goods()));
+            transaction.call(which.apply(call), call.argument(), new Delivery(message.from(), message.goods()));
         }
     }
 

@@ -39,6 +39,10 @@ public final class Attachments {
             welcome(player, link);
             return;
         }
+        if (player.id.isPseudonym()) {
+            refuse(link, CloseCode.UNAUTHORIZED, "That name stands for an erased player.");
+            return;
+        }
         forgetOldSessions(player);
         Session known = seat.find(attach.session(), attach.secretDigest());
         if (known == null ? attach.session() != 0 : !known.hasSecret(attach.secretDigest())) {
@@ -93,11 +97,16 @@ public final class Attachments {
             return;
         }
         if (seat.link() != null && nowMs - seat.heardMs() > logoutMs) {
-            runner.hook(player, Trigger.DISCONNECT, seat.generation());
-            seat.unlink(nowMs);
-            pipeline.open().join(player);
+            logOut(player);
         }
         forgetOldSessions(player);
+    }
+
+    /** Takes a player that is logged in out of the world. */
+    public void logOut(Resident player) {
+        runner.hook(player, Trigger.DISCONNECT, player.seat().generation());
+        player.seat().unlink(env.nowMs());
+        pipeline.open().join(player);
     }
 
     private void forgetOldSessions(Resident player) {

@@ -32,7 +32,7 @@ final class Erasure {
     private final Orders orders;
     private final Privacy privacy;
     private final EntityId player;
-    private final EntityId pseudonym = EntityId.player("erased-" + UUID.randomUUID());
+    private final EntityId pseudonym = EntityId.pseudonym(UUID.randomUUID());
     private final Map<String, String> unreached = new TreeMap<>();
     private long rowsRenamed;
     private long entitiesRenamed;
