@@ -131,8 +131,8 @@ export class SeamlineClient {
   }
 
   /**
-   * As `act`, but gives the action with its state. It throws, and makes no action, if the record is too large, too many
-   * wait already, the storage is full, or the client is closed.
+   * As `act`, but gives the action with its state. It throws, and makes no action, if the record is too large or holds
+   * what JSON cannot, such as undefined; or if too many wait already, the storage is full, or the client is closed.
    *
    * @param {string} type
    * @param {object} [fields]
@@ -145,7 +145,7 @@ export class SeamlineClient {
 
   /**
    * Sends an input, such as one tick's step. Returns its sequence; or 0, and drops it, before the first welcome or when
-   * the server has fallen a window behind.
+   * the server has fallen a window behind. It throws for a record as `submit` does.
    *
    * @param {string} type
    * @param {object} [fields]

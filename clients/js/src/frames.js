@@ -1,6 +1,7 @@
 // The frames of docs/protocol.md. A client writes its own and reads the server's.
 import { ByteReader, ByteWriter, utf8Length } from "./bytes.js";
 import { MalformedFrameError } from "./errors.js";
+import { parseJson, stringifyJson } from "./json.js";
 
 export const VERSION = 2;
 export const MAX_BASE_AGE = 64;
@@ -87,8 +88,16 @@ const CLOSE_CODES = /** @type {const} */ ([
  * @returns {Payload}
  */
 export function payloadOf(type, fields, maxBytes) {
-  const json = JSON.stringify(fields, refuseNonFinite);
-  if (typeof type !== "string" || !json?.startsWith("{")) {
+  return checkedPayload({ type, json: stringifyJson(fields, String(type)) }, maxBytes);
+}
+
+/**
+ * @param {Payload} payload
+ * @param {number} maxBytes
+ * @returns {Payload}
+ */
+export function checkedPayload({ type, json }, maxBytes) {
+  if (typeof type !== "string" || !json.startsWith("{")) {
     throw new TypeError('Pass a record\'s name and its fields, as in ("Walk", {dx: 1, dy: 0})');
   }
   requireFits("The record's name", type, NAME_BYTES);
@@ -109,19 +118,6 @@ export function requireFits(what, text, maxBytes) {
 }
 
 /**
- * JSON has no such numbers, and would send null in their place.
- *
- * @param {string} field
- * @param {unknown} value
- */
-function refuseNonFinite(field, value) {
-  if (typeof value === "number" && !Number.isFinite(value)) {
-    throw new RangeError(`The field ${field} is ${value}; make it a finite number`);
-  }
-  return value;
-}
-
-/**
  * The game's record in a text, or null for an empty one.
  *
  * @param {string} json
@@ -129,10 +125,19 @@ function refuseNonFinite(field, value) {
  */
 export function recordOf(json, frozen = false) {
   try {
-    return json === "" ? null : JSON.parse(json, frozen ? (_, value) => Object.freeze(value) : undefined);
+    const record = json === "" ? null : parseJson(json);
+    return frozen ? freeze(record) : record;
   } catch {
     throw new MalformedFrameError("a record is not valid JSON");
   }
+}
+
+/** @param {unknown} value */
+function freeze(value) {
+  if (typeof value === "object" && value !== null) {
+    Object.values(value).forEach(freeze);
+  }
+  return Object.freeze(value);
 }
 
 /** @param {ClientFrame} frame */

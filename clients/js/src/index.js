@@ -1,6 +1,7 @@
 export { SeamlineClient } from "./client.js";
 export { ActionQueueFullError, ClientClosedError, InvalidInputError, OutcomeUnknownError } from "./errors.js";
 export { writeFrame } from "./frames.js";
+export { parseJson, stringifyJson } from "./json.js";
 export { ClientMachine } from "./machine.js";
 export { Prediction } from "./prediction.js";
 export { Space } from "./space.js";

@@ -1,4 +1,4 @@
-import { ACTION_BYTES, payloadOf } from "./frames.js";
+import { ACTION_BYTES, checkedPayload, recordOf } from "./frames.js";
 import { requireWithin } from "./options.js";
 
 /** @import { Payload } from "./frames.js" */
@@ -27,7 +27,7 @@ export function parseSaved(json) {
   const counts = [saved.eventsSeen, saved.attempt, saved.session - 1];
   let previous = 0;
   for (const { sequence, after, revision, payload } of saved.unanswered) {
-    payloadOf(payload.type, JSON.parse(payload.json), ACTION_BYTES);
+    recordOf(checkedPayload(payload, ACTION_BYTES).json);
     counts.push(sequence - previous - 1, after, revision);
     previous = sequence;
   }

@@ -7,7 +7,7 @@ import dev.seamline.server.Seamline;
 import java.time.Duration;
 import java.util.List;
 
-/** A user's own game with no client, for the test of the console. */
+/** A user's own game with no client, for the tests of the console and of large numbers. */
 public final class Forge {
     public enum Metal {
         IRON,
@@ -26,6 +26,10 @@ public final class Forge {
 
     public record Boast(String motto) {}
 
+    public record Wish(long lucky, double odds) {}
+
+    public record Charm(long lucky) {}
+
     public record Craft(Metal metal, List<String> runes) {}
 
     public record Gift(String item, String to) {}
@@ -41,10 +45,20 @@ public final class Forge {
         Game game = Game.define("forge", rules -> {
             rules.world(120, 80).cellSize(20).viewRadius(15);
             rules.record(Sword.class);
+            rules.record(Charm.class);
             rules.player(Smith.class, id -> new Smith("", Long.MAX_VALUE))
+                    .view(smith -> new Charm(smith.lucky()))
                     .onInput(Stroll.class, (me, stroll) -> me.move(stroll.dx(), stroll.dy(), 10))
                     .onAction(Travel.class, (me, travel) -> me.moveTo(travel.to()))
                     .onAction(Boast.class, (me, boast) -> me.set(new Smith(boast.motto(), Long.MAX_VALUE)))
+                    .onAction(Wish.class, (me, wish) -> {
+                        Charm charm = new Charm(wish.lucky());
+                        me.set(new Smith(me.state().motto(), wish.lucky()));
+                        me.wallet().mint(charm);
+                        me.emit(charm);
+                        me.signal(charm);
+                        me.reply(wish);
+                    })
                     .onAction(Craft.class, (me, craft) -> {
                         Sword sword = new Sword(craft.metal(), craft.runes());
                         me.wallet().mint(sword);

@@ -19,7 +19,7 @@ export function startBrawls(client) {
   const idle = () =>
     offer(`${rules.entryFee} coins`, "", async () => {
       offer("leave queue", "dim", () => client.act("LeaveQueue", { mode }));
-      if (!(await client.act("JoinQueue", { mode })).applied) {
+      if (!(await client.act("JoinQueue", { mode, with: [] })).applied) {
         idle();
       }
     });

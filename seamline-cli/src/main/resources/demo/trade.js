@@ -37,19 +37,21 @@ export function startTrades(client) {
   });
 
   byId("barter").addEventListener("click", () => openWithNearest(client));
-  byId("cancel").addEventListener("click", () => client.act("CancelTrade", { trade: current()?.trade }));
-  byId("confirm").addEventListener("click", () =>
-    client.act("ConfirmTrade", { trade: current()?.trade, revision: current()?.revision }),
-  );
+  /** @type {(type: string, more?: (update: Update) => object) => void} */
+  const actOnTrade = (type, more) => {
+    const update = current();
+    if (update) {
+      client.act(type, { trade: update.trade, ...more?.(update) });
+    }
+  };
+  byId("cancel").addEventListener("click", () => actOnTrade("CancelTrade"));
+  byId("confirm").addEventListener("click", () => actOnTrade("ConfirmTrade", ({ revision }) => ({ revision })));
   byId("offer").addEventListener("submit", (event) => {
     event.preventDefault();
     const amounts = ["coin", "potion"].map(
       (asset) => /** @type {const} */ ([asset, inputById(`offer-${asset}`).valueAsNumber]),
     );
-    client.act("OfferTrade", {
-      trade: current()?.trade,
-      goods: Object.fromEntries(amounts.filter(([, amount]) => amount > 0)),
-    });
+    actOnTrade("OfferTrade", () => ({ goods: new Map(amounts.filter(([, amount]) => amount > 0)) }));
   });
 }
 

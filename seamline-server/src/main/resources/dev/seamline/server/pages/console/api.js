@@ -1,4 +1,5 @@
 // The calls to the server, and the token that goes with them.
+import { parseJson } from "/sdk/json.js";
 import { byId } from "./dom.js";
 
 const TOKEN_KEY = "seamline-console-token";
@@ -51,7 +52,7 @@ export async function call(method, where, body) {
     throw new Error("The server does not answer.");
   });
   const isJson = response.headers.get("content-type")?.includes("json");
-  const answer = isJson ? parseExactly(await response.text()) : {};
+  const answer = isJson ? parseJson(await response.text()) : {};
   if (response.ok && isJson) {
     return answer;
   }
@@ -60,20 +61,6 @@ export async function call(method, where, body) {
     access.dispatchEvent(new CustomEvent("refused", { detail: reason }));
   }
   throw new Error(reason);
-}
-
-/**
- * As `JSON.parse`, but a whole number that is too large to be exact becomes a BigInt.
- *
- * @param {string} json
- */
-export function parseExactly(json) {
-  /** @type {(key: string, value: unknown, context?: {source: string}) => unknown} */
-  const revive = (_key, value, context) =>
-    typeof value === "number" && !Number.isSafeInteger(value) && context && /^-?\d+$/.test(context.source)
-      ? BigInt(context.source)
-      : value;
-  return JSON.parse(json, revive);
 }
 
 /**

@@ -1,5 +1,6 @@
 // How stored things are put for a person. Nothing here makes markup of a text.
-import { parseExactly, path } from "./api.js";
+import { parseJson } from "/sdk/json.js";
+import { path } from "./api.js";
 import { colorOf } from "./colors.js";
 import { element } from "./dom.js";
 
@@ -117,7 +118,7 @@ export function goods(amounts) {
  */
 export function storedJson(json) {
   try {
-    return prettyJson(parseExactly(json));
+    return prettyJson(parseJson(json));
   } catch {
     return element("pre", "", plain(json));
   }

@@ -1,6 +1,7 @@
 // A form for each record that a player can send.
 import { element } from "/console/dom.js";
 import { button, choice, form, input, toast } from "/console/parts.js";
+import { parseJson, stringifyJson } from "/sdk/index.js";
 
 /**
  * @typedef {object} Blank
@@ -29,7 +30,8 @@ export function recordForm({ type, fields }, send) {
 
   const asJson = button("JSON", "", () => {
     if (whole.hidden) {
-      whole.value = JSON.stringify(readBlanks(), null, 2);
+      const lines = Object.entries(readBlanks()).map(([name, value]) => `  "${name}": ${stringifyJson(value, name)}`);
+      whole.value = `{\n${lines.join(",\n")}\n}`;
       whole.rows = Math.min(12, whole.value.split("\n").length);
     }
     blanks.hidden = whole.hidden;
@@ -68,10 +70,18 @@ function controlOf({ name, control, choices, example }) {
   }
   if (control === "WHOLE" || control === "FRACTION") {
     const node = input(name, { type: "number", step: control === "WHOLE" ? "1" : "any", value: "0" });
-    return { node, read: () => Number(node.value) };
+    return { node, read: () => numberOf(name, node.value) };
   }
   const node = input(name, { value: `${example}`, className: control === "ENTITY" ? "takes-entity" : "" });
   return { node, read: () => node.value };
+}
+
+/** @type {(name: string, typed: string) => number | bigint} */
+function numberOf(name, typed) {
+  if (typed === "") {
+    throw new Error(`${name} is empty. Enter a number.`);
+  }
+  return /^-?\d+$/.test(typed) && !Number.isSafeInteger(Number(typed)) ? BigInt(typed) : Number(typed);
 }
 
 /** @type {(label: string, value: unknown) => HTMLTextAreaElement} */
@@ -84,7 +94,7 @@ function jsonBox(label, value) {
 /** @type {(what: string, json: string) => any} */
 function parse(what, json) {
   try {
-    return JSON.parse(json);
+    return parseJson(json);
   } catch (error) {
     throw new Error(`${what} is not valid JSON. ${/** @type {Error} */ (error).message}.`);
   }

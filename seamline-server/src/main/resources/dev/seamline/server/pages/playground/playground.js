@@ -75,8 +75,12 @@ class Playground {
     this.#offer(forms);
     walkWithKeys(this.#about.tickMs, signal, (dx, dy) => {
       const step = this.#steps.get(this.#walkWith.value);
-      if (step) {
-        this.#client?.input(this.#walkWith.value, step(dx, dy));
+      try {
+        if (step) {
+          this.#client?.input(this.#walkWith.value, step(dx, dy));
+        }
+      } catch (error) {
+        this.#tell(badge("bad", "not sent"), this.#walkWith.value, /** @type {Error} */ (error).message);
       }
     });
     const keys = this.#steps.size > 0 ? [element("span", "dim", "WASD sends"), this.#walkWith] : [];
@@ -152,6 +156,7 @@ class Playground {
     client.on("answer", ({ type }, { applied, outcome, reason, value }) =>
       this.#tell(badge(applied ? "good" : "bad", outcome), type, reason, value),
     );
+    client.on("error", ({ message }) => this.#tell(badge("bad", "error"), "", message));
     client.on("event", ({ type, data }) => this.#tell(badge("warn", "event"), type, "", data));
     client.on("signal", ({ from, type, data }) => {
       if (this.#withSignals.checked) {
