@@ -32,11 +32,12 @@ public record ActionResult(Outcome outcome, String detail) {
      * What the rule returned.
      *
      * @throws IllegalStateException unless {@link #hasResult}
+     * @throws IllegalArgumentException if the fields do not fit the class
      */
     public <T> T result(Class<T> type) {
         if (!hasResult()) {
             throw new IllegalStateException("There is no result in " + this + "; check hasResult() first");
         }
-        return Payloads.read(detail, type);
+        return RecordReader.read(detail, type);
     }
 }

@@ -13,8 +13,12 @@ public record GameEvent(long number, Payload payload) {
         return payload.type().equals(Payload.typeOf(type));
     }
 
-    /** The event's fields as a record. */
+    /**
+     * The event's fields as a record.
+     *
+     * @throws IllegalArgumentException if the record has another name, or its fields do not fit
+     */
     public <T extends Record> T as(Class<T> type) {
-        return Payloads.read(payload.json(), type);
+        return RecordReader.read(payload, type);
     }
 }

@@ -2,19 +2,14 @@ package dev.seamline.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.WireLimits;
 
-/** Reads game records, and refuses payloads for which a server would close the connection. */
+/** Refuses payloads for which a server would close the connection. */
 final class Payloads {
     private static final int MAX_BYTES_PER_CHAR = 3;
 
     private Payloads() {}
-
-    static <T> T read(String json, Class<T> type) {
-        return Json.LENIENT.readValue(json, type);
-    }
 
     static void requireFits(Payload payload, int maxJsonBytes) {
         requireFits("The record's name", payload.type(), WireLimits.NAME_BYTES);

@@ -14,7 +14,7 @@ public record PlayerStatus(
         long version, long revision, String stateJson, Map<String, Long> balances, Map<String, Payload> itemData) {
     /** The state as the game's record. */
     public <T> T state(Class<T> type) {
-        return Payloads.read(stateJson, type);
+        return RecordReader.read(stateJson, type);
     }
 
     /** The unique items of one type, by ID. */
@@ -22,7 +22,7 @@ public record PlayerStatus(
         Map<String, I> found = new TreeMap<>();
         itemData.forEach((id, data) -> {
             if (data.type().equals(Payload.typeOf(type))) {
-                found.put(id, Payloads.read(data.json(), type));
+                found.put(id, RecordReader.read(data.json(), type));
             }
         });
         return found;

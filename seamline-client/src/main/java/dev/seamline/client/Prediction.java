@@ -1,6 +1,7 @@
 package dev.seamline.client;
 
 import dev.seamline.protocol.Body;
+import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
 import java.util.List;
 import java.util.Optional;
@@ -31,8 +32,9 @@ public final class Prediction {
 
     /** Predicts the inputs of one type. Others leave the position alone. Give it to one client. */
     public static <I extends Record> Prediction of(Class<I> type, Step<I> step) {
-        return new Prediction((from, input) ->
-                input.type().equals(Payload.typeOf(type)) ? step.apply(from, Payloads.read(input.json(), type)) : from);
+        return new Prediction((from, input) -> input.type().equals(Payload.typeOf(type))
+                ? step.apply(from, Json.LENIENT.readValue(input.json(), type))
+                : from);
     }
 
     /** Empty before the first snapshot. */

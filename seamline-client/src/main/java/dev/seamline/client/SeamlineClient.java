@@ -177,6 +177,7 @@ public final class SeamlineClient implements AutoCloseable {
     public static final class Builder {
         private final List<URI> servers = new ArrayList<>();
         private final Map<String, Consumer<GameEvent>> eventHandlers = new HashMap<>();
+        private final Map<String, Class<?>> eventTypes = new HashMap<>();
         private ClientOptions options;
         private ClientListener listener = new ClientListener() {};
         private LinkFaults faults = LinkFaults.NONE;
@@ -207,8 +208,17 @@ public final class SeamlineClient implements AutoCloseable {
             return this;
         }
 
-        /** Adds a handler for the reliable events that have this record's name. */
+        /**
+         * Adds a handler for the reliable events that have this record's name.
+         *
+         * @throws IllegalArgumentException if another record of that name has a handler
+         */
         public <E extends Record> Builder onEvent(Class<E> type, Consumer<? super E> handler) {
+            Class<?> earlier = eventTypes.putIfAbsent(Payload.typeOf(type), type);
+            if (earlier != null && earlier != type) {
+                throw new IllegalArgumentException(earlier.getName() + " and " + type.getName() + " are both sent as "
+                        + Payload.typeOf(type) + "; give one another name with @RecordName, on the server too");
+            }
             eventHandlers.merge(Payload.typeOf(type), event -> handler.accept(event.as(type)), Consumer::andThen);
             return this;
         }

@@ -29,7 +29,7 @@ public record WorldSnapshot(long epoch, long node, long appliedInput, View view)
 
     /** The player's private state as the game's record. */
     public <T> T state(Class<T> type) {
-        return Payloads.read(view.stateJson(), type);
+        return RecordReader.read(view.stateJson(), type);
     }
 
     /** The bodies in view, the player's own first; empty in a game with no world. */
@@ -49,6 +49,6 @@ public record WorldSnapshot(long epoch, long node, long appliedInput, View view)
 
     /** A body's public view as the game's record, or empty if its kind has none. */
     public <T> Optional<T> view(Body body, Class<T> type) {
-        return body.viewJson().isEmpty() ? Optional.empty() : Optional.of(Payloads.read(body.viewJson(), type));
+        return body.viewJson().isEmpty() ? Optional.empty() : Optional.of(RecordReader.read(body.viewJson(), type));
     }
 }
