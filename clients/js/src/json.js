@@ -1,8 +1,8 @@
 // JSON in which nothing is rounded, changed or dropped on the way.
 
 const MAX_DEPTH = 64;
-/** Only a whole number of 16 digits or more can be past 2^53 - 1. Most texts have none, and cost only this search. */
-const LONG_WHOLE = /(?:^|[^\d."])\d{16,}(?![\d.eE])/;
+/** A whole number with fewer is within 2^53 - 1. */
+const LONG_DIGITS = 16;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
 const WHOLE = /^-?\d+$/;
 
@@ -14,7 +14,7 @@ const WHOLE = /^-?\d+$/;
  */
 export function parseJson(json) {
   const rounded = JSON.parse(json);
-  if (!LONG_WHOLE.test(json)) {
+  if (!mayHaveLongWhole(json)) {
     return rounded;
   }
   // Node 20 does not show a reviver the digits. So they are read again as strings, and found by comparing the readings.
@@ -22,6 +22,35 @@ export function parseJson(json) {
     WHOLE.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
   );
   return withBigInts(rounded, JSON.parse(quoted));
+}
+
+/**
+ * Most texts have none, so this looks only at each 16th character, which no run of 16 digits can avoid.
+ *
+ * @param {string} json
+ */
+function mayHaveLongWhole(json) {
+  for (let at = LONG_DIGITS - 1; at < json.length; at += LONG_DIGITS) {
+    if (isDigit(json, at)) {
+      let start = at;
+      while (start > 0 && isDigit(json, start - 1)) {
+        start--;
+      }
+      while (at < json.length && isDigit(json, at)) {
+        at++;
+      }
+      if (at - start >= LONG_DIGITS && json[start - 1] !== "." && json[start - 1] !== '"') {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** @type {(text: string, at: number) => boolean} */
+function isDigit(text, at) {
+  const code = text.charCodeAt(at);
+  return code >= 0x30 && code <= 0x39;
 }
 
 /** @type {(rounded: any, quoted: any) => any} */

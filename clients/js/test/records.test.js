@@ -47,6 +47,14 @@ test("only a whole number past the safe range becomes a BigInt", () => {
   assert.throws(() => recordOf(`{"id":0${ID}}`), /not valid JSON/);
 });
 
+test("the shortest such number is found wherever it stands, also just after a long fraction", () => {
+  for (let gap = 0; gap <= 32; gap++) {
+    const rest = `${" ".repeat(gap)}9007199254740993`;
+    assert.equal(recordOf(rest), 2n ** 53n + 1n);
+    assert.deepEqual(recordOf(`[0.30000000000000004,${rest}]`), [0.1 + 0.2, 2n ** 53n + 1n]);
+  }
+});
+
 test("a view is exact, and frozen at every depth", () => {
   const view = recordOf(`{"guild":{"ids":[${ID}]}}`, true);
   assert.deepEqual(view, { guild: { ids: [ID] } });
