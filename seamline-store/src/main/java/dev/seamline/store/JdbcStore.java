@@ -11,6 +11,7 @@ import dev.seamline.core.store.Load;
 import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
@@ -215,6 +216,33 @@ public final class JdbcStore implements Store, AutoCloseable {
     }
 
     @Override
+    public List<ShapeRow> shapes(String game) {
+        Optional<String> other = game().filter(stored -> !stored.equals(game));
+        if (other.isPresent()) {
+            throw StoreRefusedException.otherGame(other.get(), game);
+        }
+        List<ShapeRow> rows = new ArrayList<>();
+        run(new Script().read(ShapeSql.ALL, row -> rows.add(ShapeSql.read(row))));
+        return rows;
+    }
+
+    @Override
+    public boolean addShapes(String game, List<ShapeRow> rows) {
+        try {
+            dialect.run(
+                    new Script().set("game", game).fence(ShapeSql.CLAIM_STORE).run(ShapeSql.ADD, rows));
+            return true;
+        } catch (Script.FenceMissed e) {
+            throw StoreRefusedException.otherGame(game().orElse(""), game);
+        } catch (SQLException e) {
+            if (dialect.duplicateIn(e) == null) {
+                throw failed(e);
+            }
+            return false;
+        }
+    }
+
+    @Override
     public void scan(RowVisitor visitor) {
         try (Connection connection = dialect.snapshot();
                 Statement query = connection.createStatement()) {
@@ -222,6 +250,9 @@ public final class JdbcStore implements Store, AutoCloseable {
             query.setFetchSize(SCAN_FETCH_ROWS);
             scan(query, "entity", "", Rows::entity, visitor::entity, visitor);
             scan(query, "message", "", Rows::message, visitor::message, visitor);
+            if (!visitor.wantsHistory()) {
+                return;
+            }
             scan(query, "used_key", "", Rows::key, visitor::key, visitor);
             scan(query, "match_result", "", Rows::result, visitor::result, visitor);
             scan(query, "outbox", "", Rows::outbox, visitor::outbox, visitor);

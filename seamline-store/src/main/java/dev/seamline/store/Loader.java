@@ -92,10 +92,7 @@ final class Loader {
         script.read(
                 KEY,
                 byHash.keySet(),
-                Rows.into(
-                        key -> keys.add(new UsedKey(
-                                requireNonNull(byHash.get(key.name())), key.digest(), key.operation(), key.result())),
-                        Rows::key));
+                Rows.into(key -> keys.add(key.named(requireNonNull(byHash.get(key.name())))), Rows::key));
     }
 
     /** Adds a step that finds the results which the reported matches have. */

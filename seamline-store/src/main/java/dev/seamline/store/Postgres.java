@@ -49,6 +49,8 @@ final class Postgres implements Dialect {
             "WITH (autovacuum_analyze_threshold = 2000000000)",
             "queue",
             "WITH (autovacuum_vacuum_scale_factor = 0.02)",
+            "add",
+            "ADD COLUMN IF NOT EXISTS",
             "functions",
             """
             CREATE OR REPLACE FUNCTION seamline_fence(changed bigint, expected bigint, step bigint) RETURNS void

@@ -90,7 +90,10 @@ final class Rows {
                 new UsedKey.Name(id(row, "entity"), row.getString("key")),
                 number(row, "digest"),
                 row.getString("operation"),
-                row.getString("result"));
+                row.getString("result"),
+                (int) number(row, "action_version"),
+                row.getString("result_type"),
+                (int) number(row, "result_version"));
     }
 
     static ResultRow result(ResultSet row) throws SQLException {

@@ -15,7 +15,7 @@ import org.flywaydb.core.api.FlywayException;
 /** Checks the version of a database's tables, and brings them up to date. */
 final class Schema {
     /** The number of the newest migration. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private static final String HISTORY = "seamline_schema";
 

@@ -47,6 +47,8 @@ final class Sqlite implements Dialect {
             "",
             "queue",
             "",
+            "add",
+            "ADD COLUMN",
             "functions",
             "");
 

@@ -74,13 +74,16 @@ final class WriteSql {
             AND receiver || '' = :receiver""");
 
     private static final Sql<UsedKey> USE_KEY = new Sql<UsedKey>("""
-                    INSERT INTO used_key (entity, key, digest, operation, result)
-                    SELECT :entity, :key, :digest, :operation, :result {from}""")
+                    INSERT INTO used_key (entity, key, digest, operation, result, action_version, result_type, result_version)
+                    SELECT :entity, :key, :digest, :operation, :result, :actionVersion, :resultType, :resultVersion {from}""")
             .text("entity", key -> key.name().entity().text())
             .text("key", key -> key.name().key())
             .number("digest", UsedKey::digest)
             .text("operation", UsedKey::operation)
-            .text("result", UsedKey::result);
+            .text("result", UsedKey::result)
+            .number("actionVersion", key -> (long) key.actionVersion())
+            .text("resultType", UsedKey::resultType)
+            .number("resultVersion", key -> (long) key.resultVersion());
 
     private static final Sql<ResultRow> SETTLE = new Sql<ResultRow>(
                     "INSERT INTO match_result (match_id, result, digest, at_ms) SELECT :match, :result, :digest, :atMs {from}")

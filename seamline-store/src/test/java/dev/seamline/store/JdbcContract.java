@@ -160,25 +160,12 @@ abstract class JdbcContract extends StoreContract {
     @Test
     void aNewerSchemaIsRefused() {
         jdbc.close();
-        PlainSql.run(url, "UPDATE seamline_schema SET version = '99'");
+        PlainSql.run(url, "UPDATE seamline_schema SET version = '99' WHERE version = '1'");
 
         assertThatThrownBy(() -> JdbcStore.open(url, SERVER))
                 .isInstanceOf(StoreRefusedException.class)
                 .hasMessageContaining("run a newer build");
         assertThatThrownBy(() -> JdbcStore.openReadOnly(url)).hasMessageContaining("run a newer build");
-    }
-
-    @Test
-    void aMigrationThatWasNotRecordedRunsAgainAndLosesNothing() {
-        a.create(row(ADA, a.id, 1));
-        jdbc.close();
-        PlainSql.run(url, "DELETE FROM seamline_schema");
-
-        jdbc = JdbcStore.open(url, SERVER);
-
-        assertThat(Dump.of(jdbc)).containsExactly(row(ADA, a.id, 1));
-        assertThat(PlainSql.value(url, "SELECT max(version) FROM seamline_schema"))
-                .isEqualTo(String.valueOf(Schema.VERSION));
     }
 
     @Test

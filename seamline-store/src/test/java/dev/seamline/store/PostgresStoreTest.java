@@ -8,6 +8,19 @@ import org.junit.jupiter.api.condition.EnabledIf;
 
 @EnabledIf(SharedPostgres.AVAILABLE)
 class PostgresStoreTest extends JdbcContract {
+    @Test
+    void aMigrationThatWasNotRecordedRunsAgainAndLosesNothing() {
+        a.create(TestNode.row(TestNode.ADA, a.id, 1));
+        jdbc.close();
+        PlainSql.run(url, "DELETE FROM seamline_schema");
+
+        jdbc = JdbcStore.open(url, TestNode.SERVER);
+
+        assertThat(Dump.of(jdbc)).containsExactly(TestNode.row(TestNode.ADA, a.id, 1));
+        assertThat(PlainSql.value(url, "SELECT max(version) FROM seamline_schema"))
+                .isEqualTo(String.valueOf(Schema.VERSION));
+    }
+
     @Override
     String emptyDatabase() {
         return SharedPostgres.SERVER.newDatabase();

@@ -40,6 +40,26 @@ class SqliteStoreTest extends JdbcContract {
     }
 
     @Test
+    void aMigrationThatCannotBeRecordedLeavesNothingBehind() {
+        String other = emptyDatabase();
+        String history = PlainSql.value(url, "SELECT sql FROM sqlite_master WHERE name = 'seamline_schema'");
+        PlainSql.run(
+                other,
+                history,
+                "CREATE TRIGGER crash BEFORE INSERT ON seamline_schema WHEN NEW.version = '2'"
+                        + " BEGIN SELECT RAISE(ABORT, 'crashed'); END");
+
+        assertRefused(other, "could not be set up");
+        assertThat(PlainSql.value(other, "SELECT name FROM sqlite_master WHERE name = 'record_shape'"))
+                .isNull();
+
+        PlainSql.run(other, "DROP TRIGGER crash");
+        JdbcStore.open(other, 1).close();
+        assertThat(PlainSql.value(other, "SELECT max(version) FROM seamline_schema"))
+                .isEqualTo(String.valueOf(Schema.VERSION));
+    }
+
+    @Test
     void aSecondOpenIsRefusedUnderAnySpellingAndLeavesTheFirstItsLock() throws Exception {
         Path link = Files.createSymbolicLink(folder.resolve("link.db"), folder.resolve("world 1.db"));
 

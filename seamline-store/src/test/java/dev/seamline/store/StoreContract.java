@@ -44,6 +44,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class OnShapes extends ShapeCases {
+        OnShapes() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class OnSurveys extends SurveyCases {
         OnSurveys() {
             super(StoreContract.this);

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 
 /** A node that numbers its batches, and short ways to make rows. */
 final class TestNode {
+    static final String GAME = "meadow";
     static final long SERVER = -77;
     static final long NEVER_MS = Long.MAX_VALUE;
     static final EntityId ADA = EntityId.player("ada");
@@ -45,7 +46,7 @@ final class TestNode {
 
     TestNode(Store store, long server) {
         this.store = store;
-        this.id = store.join(new Applicant("meadow", server, "here")).node();
+        this.id = store.join(new Applicant(GAME, server, "here")).node();
     }
 
     Batch next(Consumer<Writes> fill, Reads reads) {

@@ -6,6 +6,11 @@ public interface RowVisitor {
 
     default void message(Message message) {}
 
+    /** False ends the scan after the messages, before the tables that grow with history. */
+    default boolean wantsHistory() {
+        return true;
+    }
+
     default void key(UsedKey key) {}
 
     default void result(ResultRow result) {}

@@ -1,6 +1,7 @@
 package dev.seamline.core.store;
 
 import dev.seamline.core.cluster.NodeId;
+import java.util.List;
 
 /**
  * The cluster's only arbiter. Each method is one transaction, blocks, and may be called from any thread.
@@ -51,6 +52,21 @@ public interface Store {
      * @return whether the victim is dead now
      */
     boolean evict(NodeId by, NodeId victim, long silentMs);
+
+    /**
+     * Every shape that a record has had, by rising number.
+     *
+     * @throws StoreRefusedException if the store belongs to another game
+     */
+    List<ShapeRow> shapes(String game);
+
+    /**
+     * Adds shapes, or none and returns false if one of their numbers is taken: the caller then decided without a row
+     * that it must read first.
+     *
+     * @throws StoreRefusedException if the store belongs to another game
+     */
+    boolean addShapes(String game, List<ShapeRow> rows);
 
     /** Shows every row, from one consistent snapshot, in the order of the visitor's methods. It blocks no writer. */
     void scan(RowVisitor visitor);

@@ -8,8 +8,26 @@ import dev.seamline.api.EntityId;
  * @param digest of the payload that used it
  * @param operation the {@link Cause#operation() operation} that used it
  * @param result that operation's result as JSON, or empty
+ * @param actionVersion the version of the action's record, or 0 if that is not known
+ * @param resultType with its version, the result's record; empty if that is not known, or is not the game's
  */
-public record UsedKey(Name name, long digest, String operation, String result) {
+public record UsedKey(
+        Name name,
+        long digest,
+        String operation,
+        String result,
+        int actionVersion,
+        String resultType,
+        int resultVersion) {
+    /** A key that no action of the game used. */
+    public UsedKey(Name name, long digest, String operation, String result) {
+        this(name, digest, operation, result, 0, "", 0);
+    }
+
+    public UsedKey named(Name other) {
+        return new UsedKey(other, digest, operation, result, actionVersion, resultType, resultVersion);
+    }
+
     /** A key is unique within its entity. */
     public record Name(EntityId entity, String key) {
         private static final String BACKEND = "api/";

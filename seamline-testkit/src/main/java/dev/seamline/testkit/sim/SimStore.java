@@ -8,6 +8,7 @@ import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.Survey;
@@ -177,6 +178,16 @@ public final class SimStore {
                 }
                 return dead;
             });
+        }
+
+        @Override
+        public List<ShapeRow> shapes(String game) {
+            return attempt(() -> rows.shapes(game));
+        }
+
+        @Override
+        public boolean addShapes(String game, List<ShapeRow> added) {
+            return attempt(() -> rows.addShapes(game, added));
         }
 
         @Override

@@ -16,6 +16,7 @@ import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.Report;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.core.store.Survey;
@@ -63,6 +64,7 @@ public final class MemoryStore implements Store {
     private final Map<EntityId, ResultRow> results = new LinkedHashMap<>();
     private final Map<String, OutboxEvent> outbox = new LinkedHashMap<>();
     private final List<Transfer> ledger = new ArrayList<>();
+    private final Map<Long, ShapeRow> shapes = new TreeMap<>();
     private @Nullable String game;
     private long lastNode;
     private BiConsumer<NodeId, Writes> beforeWrite = (node, writes) -> {};
@@ -105,10 +107,31 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public synchronized Joined join(Applicant applicant) {
-        if (game != null && !game.equals(applicant.game())) {
-            throw StoreRefusedException.otherGame(game, applicant.game());
+    public synchronized List<ShapeRow> shapes(String asking) {
+        requireGame(asking);
+        return List.copyOf(shapes.values());
+    }
+
+    @Override
+    public synchronized boolean addShapes(String asking, List<ShapeRow> rows) {
+        requireGame(asking);
+        if (rows.stream().anyMatch(row -> shapes.containsKey(row.number()))) {
+            return false;
         }
+        game = asking;
+        rows.forEach(row -> shapes.put(row.number(), row));
+        return true;
+    }
+
+    private void requireGame(String asking) {
+        if (game != null && !game.equals(asking)) {
+            throw StoreRefusedException.otherGame(game, asking);
+        }
+    }
+
+    @Override
+    public synchronized Joined join(Applicant applicant) {
+        requireGame(applicant.game());
         game = applicant.game();
         long nowMs = storeClockMs.getAsLong();
         entities.clearProblems();
@@ -327,10 +350,12 @@ public final class MemoryStore implements Store {
         synchronized (this) {
             entities.all().forEach(row -> visits.add(() -> visitor.entity(row)));
             messages.all().forEach(message -> visits.add(() -> visitor.message(message)));
-            keys.values().forEach(key -> visits.add(() -> visitor.key(key)));
-            results.values().forEach(result -> visits.add(() -> visitor.result(result)));
-            outbox.values().forEach(event -> visits.add(() -> visitor.outbox(event)));
-            ledger.forEach(transfer -> visits.add(() -> visitor.transfer(transfer)));
+            if (visitor.wantsHistory()) {
+                keys.values().forEach(key -> visits.add(() -> visitor.key(key)));
+                results.values().forEach(result -> visits.add(() -> visitor.result(result)));
+                outbox.values().forEach(event -> visits.add(() -> visitor.outbox(event)));
+                ledger.forEach(transfer -> visits.add(() -> visitor.transfer(transfer)));
+            }
         }
         visits.forEach(Runnable::run);
     }

@@ -1,0 +1,17 @@
+-- On PostgreSQL every statement may run twice, since a crash can come between a migration and its entry in the history.
+-- SQLite commits the two together.
+
+CREATE TABLE IF NOT EXISTS record_shape (
+    number     bigint PRIMARY KEY,
+    generation bigint NOT NULL,
+    name       text NOT NULL,
+    version    integer NOT NULL,
+    role       text NOT NULL,
+    java_class text NOT NULL,
+    shape      text NOT NULL
+);
+
+-- A key of format 1 has the defaults, which stand for "not known".
+ALTER TABLE used_key ${add} action_version integer NOT NULL DEFAULT 0;
+ALTER TABLE used_key ${add} result_type text NOT NULL DEFAULT '';
+ALTER TABLE used_key ${add} result_version integer NOT NULL DEFAULT 0;
