@@ -14,7 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,12 +23,8 @@ class OtherReleasesTest {
     @TempDir
     Path folder;
 
+    @AutoClose
     private final Rig rig = new Rig();
-
-    @AfterEach
-    void closeAll() {
-        rig.close();
-    }
 
     private RawSocket open() throws IOException {
         return rig.own(new RawSocket(rig.start(meadow(sqlite(folder))).port()));
