@@ -102,7 +102,7 @@ final class SimCommand implements Callable<Integer> {
 
     private void playTrial(Simulation sim) {
         sim.start(TrialGame.of(players));
-        sim.expectFailures(failure -> failure.cause() instanceof TrialGame.Spoilt);
+        sim.expectFailures(TrialGame::isMeant);
         List<EntityId> ids = IntStream.range(0, players)
                 .mapToObj(i -> EntityId.player("p" + i))
                 .toList();

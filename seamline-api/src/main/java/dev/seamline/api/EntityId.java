@@ -29,12 +29,14 @@ public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
     public EntityId {
         int slash = Names.check("An entity ID", text).indexOf('/');
         if (slash < 1 || slash == text.length() - 1) {
-            throw new IllegalArgumentException("An entity ID must have the form kind/name.");
+            throw new InvalidValueException("An entity ID must have the form kind/name.", text);
         }
     }
 
     public static EntityId of(String kind, String name) {
-        return new EntityId(kind + '/' + name);
+        return new EntityId(InvalidValueException.requirePresent("An entity's kind", kind)
+                + '/'
+                + InvalidValueException.requirePresent("An entity's name", name));
     }
 
     public static EntityId player(String name) {

@@ -7,6 +7,7 @@ import dev.seamline.api.spec.Names;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whole, positive amounts of assets. A unique item is an asset of which there is one, named by its ID.
@@ -26,7 +27,7 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
     public record ItemData(String type, int version, String json) {}
 
     public Goods {
-        amounts.forEach(Goods::check);
+        InvalidValueException.requirePresent("A map of amounts", amounts).forEach(Goods::check);
         amounts = inOrder(amounts);
         if (!items.isEmpty()) {
             // Data without its item would come back from JSON as the item itself.
@@ -42,7 +43,7 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
     }
 
     public static Goods of(String asset, long amount) {
-        return new Goods(Map.of(asset, amount));
+        return new Goods(Map.of(InvalidValueException.requirePresent("An asset's name", asset), amount));
     }
 
     /** One unique item, by the ID that {@link Wallet#mint} returned. */
@@ -65,6 +66,7 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
     }
 
     public Goods and(Goods more) {
+        InvalidValueException.requirePresent("A set of goods", more);
         Map<String, Long> sum = new TreeMap<>(amounts);
         more.amounts.forEach((asset, amount) -> sum.merge(asset, amount, Long::sum));
         Map<String, ItemData> data = new TreeMap<>(items);
@@ -74,7 +76,7 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
 
     /** The amount of one asset, or 0. */
     public long amount(String asset) {
-        return amounts.getOrDefault(asset, 0L);
+        return amounts.getOrDefault(InvalidValueException.requirePresent("An asset's name", asset), 0L);
     }
 
     public boolean isEmpty() {
@@ -85,7 +87,8 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
     public Goods requireNoItems() {
         for (String asset : amounts.keySet()) {
             if (isItem(asset)) {
-                throw new IllegalArgumentException(asset + " is the name of a unique item, which only mint can make.");
+                throw new InvalidValueException(
+                        asset + " is the name of a unique item, which only mint can make.", asset);
             }
         }
         return this;
@@ -135,11 +138,11 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
         return map.size() < 2 ? Map.copyOf(map) : Collections.unmodifiableMap(new TreeMap<>(map));
     }
 
-    private static void check(String asset, long amount) {
+    private static void check(String asset, @Nullable Long amount) {
         Names.check("An asset's name", asset);
-        if (amount < 1 || amount > MAX_AMOUNT) {
-            throw new IllegalArgumentException(
-                    "An amount of " + asset + " must be 1 to " + MAX_AMOUNT + ", but is " + amount + ".");
+        if (amount == null || amount < 1 || amount > MAX_AMOUNT) {
+            throw new InvalidValueException(
+                    "An amount of " + asset + " must be 1 to " + MAX_AMOUNT + ", but is " + amount + ".", amount);
         }
     }
 

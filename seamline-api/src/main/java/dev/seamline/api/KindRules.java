@@ -42,7 +42,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         records.add(state);
     }
 
-    /** Runs once, when an entity of this kind comes to life. */
+    /** Runs once, when an entity of this kind comes to life. If it fails, it is kept and tried again as a {@linkplain #onTimer timer} is. */
     public K onSpawn(Consumer<E> handler) {
         return on(Trigger.SPAWN, state, (entity, none, delivery) -> handler.accept(entity));
     }
@@ -55,7 +55,10 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         return on(Trigger.TICK, state, (entity, none, delivery) -> handler.accept(entity));
     }
 
-    /** Runs when a timer set by {@link Entity#after} is due. If it rejects or throws, the timer is dropped. */
+    /**
+     * Runs when a timer set by {@link Entity#after} is due. A rejection ends the timer. If the handler throws or meets one
+     * of Seamline's limits, the timer is kept and tried again until it takes effect, which it does once.
+     */
     public <T extends Record> K onTimer(Class<T> type, BiConsumer<E, T> handler) {
         return on(Trigger.TIMER, type, (entity, timer, delivery) -> handler.accept(entity, timer));
     }
@@ -70,7 +73,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         return on(Trigger.MESSAGE, type, handler);
     }
 
-    /** Runs when a message that this entity sent comes back. Its goods are taken back with or without this handler. */
+    /** Runs when a message that this entity sent comes back. The delivery says why. Its goods are taken back with or without this handler. */
     public <M extends Record> K onReturned(Class<M> type, MessageHandler<E, M> handler) {
         return on(Trigger.RETURN, type, handler);
     }

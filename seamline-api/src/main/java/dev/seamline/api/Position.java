@@ -15,7 +15,8 @@ public record Position(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) String space) {
     public Position(double x, double y, double z, @Nullable String space) {
         if (!Double.isFinite(x) || !Double.isFinite(y) || !Double.isFinite(z)) {
-            throw new IllegalArgumentException("A position must be finite, but is " + x + ", " + y + ", " + z + ".");
+            throw new InvalidValueException(
+                    "A position must be finite, but is " + x + ", " + y + ", " + z + ".", x + y + z);
         }
         this.x = x;
         this.y = y;

@@ -12,8 +12,11 @@ import dev.seamline.api.spec.Names;
  */
 public record Standing(EntityId player, String outcome, long score, Goods rewards) {
     public Standing {
-        if (!player.kind().equals(EntityId.PLAYER)) {
-            throw new IllegalArgumentException("A standing is for a player, but " + player + " is not one.");
+        if (!InvalidValueException.requirePresent("A player's ID", player)
+                .kind()
+                .equals(EntityId.PLAYER)) {
+            throw new InvalidValueException(
+                    "A standing is for a player, but " + player + " is not one.", player.text());
         }
         Names.check("A match outcome", outcome);
         requireNonNull(rewards, "rewards").requireNoItems();

@@ -7,6 +7,7 @@ import dev.seamline.api.Position;
 import dev.seamline.api.Standing;
 import dev.seamline.core.entity.Purse;
 import dev.seamline.core.entity.RuntimeData;
+import dev.seamline.core.handler.Envelope;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.ResultRow;
@@ -80,7 +81,8 @@ public record Dossier(
     }
 
     private static Mail mail(Message message) {
-        Stored body = message.body();
+        Envelope envelope = Envelope.in(message);
+        Stored body = envelope == null ? message.body() : envelope.body();
         return body == null
                 ? new Mail(message.from(), null, null, message.goods())
                 : new Mail(message.from(), body.type(), Json.LENIENT.readTree(body.json()), message.goods());

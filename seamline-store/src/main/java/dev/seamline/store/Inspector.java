@@ -2,6 +2,7 @@ package dev.seamline.store;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
+import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.core.entity.MatchStatus;
 import dev.seamline.core.entity.RuntimeData;
 import dev.seamline.core.store.EntityRow;
@@ -35,6 +36,9 @@ public final class Inspector {
 
     private static final Sql<Once> SET_ASIDE =
             new Sql<>("SELECT id, problem FROM entity WHERE problem IS NOT NULL LIMIT :limit");
+
+    private static final Sql<Once> FAILED_TIMERS = new Sql<>(
+            "SELECT id, runtime FROM entity WHERE timer_failed_on IS NOT NULL ORDER BY timer_failed_on LIMIT :limit");
 
     // These only narrow the search: the status decides. A reason, if there is one, is stored right after the stage.
     private static final String IN_REVIEW = "%\"stage\":\"IN_REVIEW\"%";
@@ -134,6 +138,24 @@ public final class Inspector {
                 .set("limit", limit)
                 .read(SET_ASIDE, row -> setAside.add(new SetAside(Rows.id(row), row.getString(2)))));
         return new Stuck(matches, setAside);
+    }
+
+    /** At most {@code limit} of the timers that are kept because they failed. It reads only the rows that have some. */
+    public List<FailedTimer> failedTimers(int limit) {
+        List<FailedTimer> found = new ArrayList<>();
+        store.run(new Script().set("limit", limit).read(FAILED_TIMERS, row -> {
+            if (found.size() < limit) {
+                found.addAll(FailedTimer.in(Rows.id(row), row.getString(2)));
+            }
+        }));
+        return found.stream().limit(limit).toList();
+    }
+
+    /** All that one entity keeps. */
+    public List<FailedTimer> failedTimers(EntityId entity) {
+        List<EntityRow> rows = new ArrayList<>();
+        store.run(new Script().set("id", entity.text()).read(ROW, Rows.into(rows::add, Rows::entity)));
+        return rows.isEmpty() ? List.of() : FailedTimer.in(rows.get(0));
     }
 
     private void addMatches(List<MatchState> matches, String kind, boolean failed, int limit) {

@@ -66,7 +66,8 @@ final class Rows {
                         (int) number(row, "state_version"),
                         row.getString("wallet"),
                         row.getString("pending"),
-                        row.getString("runtime")));
+                        row.getString("runtime"),
+                        numberOrNull(row, "timer_failed_on")));
     }
 
     static Message message(ResultSet row) throws SQLException {

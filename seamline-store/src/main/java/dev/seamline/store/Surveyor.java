@@ -59,6 +59,12 @@ final class Surveyor {
             SELECT id FROM entity WHERE owner IS NULL AND wake_at_ms <= {now}
             AND problem IS NULL AND substr(id, 1, 5) <> 'cell/' ORDER BY wake_at_ms LIMIT :limit""");
 
+    /** Once every node that could have failed them is gone, any that is left may be a new build. */
+    private static final Sql<Once> TIMERS_FAILED = new Sql<>("""
+            SELECT id FROM entity WHERE timer_failed_on < (SELECT min(n.id) FROM node n WHERE n.alive)
+            AND coalesce(owner, 0) = 0 AND problem IS NULL AND substr(id, 1, 5) <> 'cell/'
+            ORDER BY timer_failed_on LIMIT :limit""");
+
     /** Very many may be due and yet wake nobody, since their receivers have owners. So it looks at only some each time. */
     private static final Sql<Once> MESSAGES_DUE =
             new Sql<>("""
@@ -116,6 +122,7 @@ final class Surveyor {
                 .read(CELLS, Rows.into(cells::putAll, row -> Map.of(Rows.id(row), new NodeId(row.getLong(2)))))
                 .read(ORPHANS, Rows.into(stranded::add, Rows::id))
                 .read(TIMERS_DUE, Rows.into(stranded::add, Rows::id))
+                .read(TIMERS_FAILED, Rows.into(stranded::add, Rows::id))
                 .read(MESSAGES_DUE, this::due)
                 .read(WAITING, this::hopped);
     }

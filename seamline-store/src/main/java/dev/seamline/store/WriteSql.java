@@ -19,16 +19,16 @@ final class WriteSql {
 
     private static final Sql<EntityRow> CREATE = entityFields(Function.identity(), """
             INSERT INTO entity (id, owner, epoch, leader, handoff, wake_at_ms, problem,
-                version, state, state_version, wallet, pending, runtime)
+                version, state, state_version, wallet, pending, runtime, timer_failed_on)
             SELECT :id, :owner, :epoch, :leader, :handoff, :wakeAtMs, :problem,
-                :version, :state, :stateVersion, :wallet, :pending, :runtime {from}""");
+                :version, :state, :stateVersion, :wallet, :pending, :runtime, :timerFailedOn {from}""");
 
     private static final Sql<Writes.Update> UPDATE =
             entityFields(Writes.Update::row, """
                     UPDATE entity SET owner = :owner, epoch = :epoch, leader = :leader, handoff = :handoff,
                         wake_at_ms = :wakeAtMs, problem = :problem, version = :version, state = :state,
-                        state_version = :stateVersion, wallet = :wallet, pending = :pending, runtime = :runtime
-                    {from}""" + OWNED).number("heldEpoch", Writes.Update::epoch);
+                        state_version = :stateVersion, wallet = :wallet, pending = :pending, runtime = :runtime,
+                        timer_failed_on = :timerFailedOn {from}""" + OWNED).number("heldEpoch", Writes.Update::epoch);
 
     private static final Sql<Writes.Fence> DELETE = new Sql<Writes.Fence>("DELETE FROM entity {using}" + OWNED)
             .text("id", fence -> fence.entity().text())
@@ -132,7 +132,8 @@ final class WriteSql {
                 .number("stateVersion", item -> (long) row.apply(item).content().stateVersion())
                 .text("wallet", item -> row.apply(item).content().wallet())
                 .text("pending", item -> row.apply(item).content().pending())
-                .text("runtime", item -> row.apply(item).content().runtime());
+                .text("runtime", item -> row.apply(item).content().runtime())
+                .number("timerFailedOn", item -> row.apply(item).content().timerFailedOn());
     }
 
     private static Sql<Message> keyFields(String template) {

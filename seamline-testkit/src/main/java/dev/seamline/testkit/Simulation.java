@@ -8,6 +8,7 @@ import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.core.port.Branch;
 import dev.seamline.testkit.check.FinalCheck;
 import dev.seamline.testkit.check.Promise;
@@ -54,6 +55,7 @@ public final class Simulation {
     private int bots;
     private boolean settling;
     private Predicate<SimObserver.Failure> expected = failure -> false;
+    private Predicate<FailedTimer> expectedTimers = timer -> false;
 
     public Simulation(long seed) {
         this.seed = seed;
@@ -152,8 +154,15 @@ public final class Simulation {
         }
         for (SimObserver.Failure failure : cluster().observer().takeFailures()) {
             if (!expected.test(failure)) {
-                String text = failure.what() + " failed with " + failure.cause();
-                throw fail(new Violation(Promise.GAME, failure.entity(), text), failure.cause());
+                Violation broken = failure.limit() == null
+                        ? new Violation(
+                                Promise.GAME, failure.entity(), failure.what() + " failed with " + failure.cause())
+                        : new Violation(
+                                Promise.P10,
+                                failure.entity(),
+                                failure.what() + " met the limit "
+                                        + failure.cause().getMessage());
+                throw fail(broken, failure.cause());
             }
         }
         throwIfBroken();
@@ -170,9 +179,14 @@ public final class Simulation {
         });
     }
 
-    /** Names the exceptions that handlers are meant to throw. Any other fails the test. */
+    /** Names the exceptions that handlers are meant to throw, and the limits that work is meant to meet. Any other fails the test. */
     public void expectFailures(Predicate<SimObserver.Failure> which) {
         expected = which;
+    }
+
+    /** Names the failed timers that may still be kept at the end. Any other fails {@link #verify}, if it goes on failing for two minutes. */
+    public void expectFailedTimers(Predicate<FailedTimer> which) {
+        expectedTimers = which;
     }
 
     /** From now on, until {@link #settle}, faults of every kind strike at random. */
@@ -211,7 +225,10 @@ public final class Simulation {
 
     /** Settles, and then holds all that clients were told against the store. {@link SimulatedTest} calls it for you. */
     public void verify() {
-        settle();
+        settle(() -> stored().failedTimers().stream()
+                .filter(expectedTimers.negate())
+                .map(timer -> new Violation(Promise.P10, timer.entity(), timer.described()))
+                .toList());
         FinalCheck.judge(cluster().store().rows(), cluster().history(), this::report);
         throwIfBroken();
     }

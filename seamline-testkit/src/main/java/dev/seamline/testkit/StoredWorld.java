@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Position;
+import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
@@ -70,6 +71,18 @@ public final class StoredWorld {
                 if (row.id().kind().equals(kind) && row.content().state() != null) {
                     found.add(row.id());
                 }
+            }
+        });
+        return found;
+    }
+
+    /** The timers that are kept because their handlers failed. */
+    public List<FailedTimer> failedTimers() {
+        List<FailedTimer> found = new ArrayList<>();
+        rows.scan(new RowVisitor() {
+            @Override
+            public void entity(EntityRow row) {
+                found.addAll(FailedTimer.in(row));
             }
         });
         return found;

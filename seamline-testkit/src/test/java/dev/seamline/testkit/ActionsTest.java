@@ -10,6 +10,7 @@ import dev.seamline.client.ActionResult;
 import dev.seamline.client.PendingAction;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Aim;
@@ -249,7 +250,7 @@ class ActionsTest {
     @SimulatedTest
     void whatAClientMadeUpIsRefusedWithItsCauseAndStopsNothing(Simulation sim) {
         TestClient ada = sim.start(Village.GAME).connect("ada");
-        sim.expectFailures(failure -> failure.cause() instanceof IllegalArgumentException);
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.AMOUNT);
         BiFunction<String, String, ActionResult> raw =
                 (type, json) -> ada.await(ada.process().call(machine -> machine.act(new Payload(type, json))));
 
@@ -261,9 +262,9 @@ class ActionsTest {
         assertThat(raw.apply("Earn", "[".repeat(5_000)).outcome()).isEqualTo(Outcome.INVALID);
         assertThat(raw.apply("Leap", "{\"to\":{\"x\":1e999,\"y\":0,\"z\":0}}").reason())
                 .contains("finite");
-        assertThat(ada.act(new Village.Earn("nul\0", 1)).outcome()).isEqualTo(Outcome.FAILED);
-        assertThat(ada.act(new Village.Daily("\ud800", 1)).outcome()).isEqualTo(Outcome.FAILED);
-        assertThat(ada.act(earn(-1)).outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(ada.act(new Village.Earn("nul\0", 1)).outcome()).isEqualTo(Outcome.REJECTED);
+        assertThat(ada.act(new Village.Daily("\ud800", 1)).outcome()).isEqualTo(Outcome.REJECTED);
+        assertThat(ada.act(earn(-1)).outcome()).isEqualTo(Outcome.REJECTED);
         assertThat(ada.act(earn(Goods.MAX_AMOUNT)).applied()).isTrue();
         assertThat(ada.act(earn(1)).reason()).isEqualTo("The wallet cannot hold 1 more coin.");
         assertThat(ada.act(new Village.Write("nul\0 \ud800")).applied()).isTrue();

@@ -8,6 +8,7 @@ import dev.seamline.api.Player;
 import dev.seamline.api.Position;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
@@ -30,7 +31,8 @@ class FixedLimitsTest {
     private final Simulation sim = new Simulation(1);
 
     private TestClient ada(BiConsumer<Player<Hero>, Integer> deed) {
-        sim.expectFailures(failure -> failure.cause() instanceof IllegalArgumentException);
+        sim.expectFailures(failure ->
+                failure.cause() instanceof IllegalArgumentException || failure.limit() == WorkLimit.NODE_SIGNALS);
         return sim.start(
                         Sandbox.game((rules, heroes) -> heroes.onTimer(Go.class, (me, go) -> {})
                                 .onAction(Sandbox.Count.class, (me, count) -> deed.accept(me, count.n()))),
@@ -39,28 +41,28 @@ class FixedLimitsTest {
                 .connect("ada");
     }
 
-    private void assertMost(int most, BiConsumer<Player<Hero>, Integer> deed) {
+    private void assertMost(int most, Outcome past, BiConsumer<Player<Hero>, Integer> deed) {
         TestClient ada = ada(deed);
         assertThat(ada.act(new Sandbox.Count(most)).outcome()).isEqualTo(Outcome.APPLIED);
-        assertThat(ada.act(new Sandbox.Count(most + 1)).outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(ada.act(new Sandbox.Count(most + 1)).outcome()).isEqualTo(past);
     }
 
     @Test
     void aNameHas256Characters() {
-        assertMost(256, (me, chars) -> me.wallet().grant("x".repeat(chars), 1));
+        assertMost(256, Outcome.FAILED, (me, chars) -> me.wallet().grant("x".repeat(chars), 1));
     }
 
     @Test
     void anEntityIdHas256Characters() {
         assertMost(
                 256,
+                Outcome.FAILED,
                 (me, chars) -> me.reply(new Scroll(
                         EntityId.player("x".repeat(chars - "player/".length())).text())));
     }
 
     @Test
     void aKeyHas256Characters() {
-        sim.expectFailures(failure -> failure.cause() instanceof IllegalArgumentException);
         TestClient ada = sim.start(
                         Sandbox.game((rules, heroes) -> heroes.action(Scroll.class)
                                 .oncePer((me, scroll) -> scroll.text())
@@ -70,7 +72,7 @@ class FixedLimitsTest {
                 .connect("ada");
 
         assertThat(ada.act(new Scroll("x".repeat(256))).outcome()).isEqualTo(Outcome.APPLIED);
-        assertThat(ada.act(new Scroll("x".repeat(257))).outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(ada.act(new Scroll("x".repeat(257))).outcome()).isEqualTo(Outcome.REJECTED);
     }
 
     @Test
@@ -99,7 +101,7 @@ class FixedLimitsTest {
 
     @Test
     void aTimerWaitsAHundredYears() {
-        assertMost(100, (me, years) -> me.after(Duration.ofDays(365L * years), new Go()));
+        assertMost(100, Outcome.REJECTED, (me, years) -> me.after(Duration.ofDays(365L * years), new Go()));
     }
 
     @Test
@@ -126,6 +128,7 @@ class FixedLimitsTest {
 
     @Test
     void aCellTakesTwoMegabytesOfEphemeralsThroughAHandoff() {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.HANDOFF_BYTES);
         sim.start(Sandbox.game((rules, heroes) -> {
             rules.ephemeral(Scroll.class, 1);
             heroes.onAction(

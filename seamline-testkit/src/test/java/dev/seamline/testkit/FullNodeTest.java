@@ -13,6 +13,7 @@ import dev.seamline.client.ClientListener;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.Loaded;
@@ -45,6 +46,7 @@ class FullNodeTest {
 
     @Test
     void aLoginWaitsUntilTheNodeHasRoom() {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.NODE_ENTITIES);
         Game bare = Game.define("bare", rules -> rules.player(Sandbox.Chest.class, id -> new Sandbox.Chest()));
         TestClient ada = sim.limit(Limit.NODE_ENTITIES, 1).start(bare, 1, 1).connect("ada");
         TestClient bob = sim.client("bob", new ClientListener() {}).start();
@@ -58,6 +60,7 @@ class FullNodeTest {
 
     @Test
     void aHandoffToAFullNodeIsRefusedAndItsPlayerGoesOn() {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.NODE_ENTITIES);
         sim.limit(Limit.NODE_ENTITIES, 8).start(Village.GAME);
         TestClient ada = Village.settler(sim, "ada");
         Village.goTo(sim, ada, Village.MIDDLE);
@@ -91,6 +94,7 @@ class FullNodeTest {
 
     @Test
     void spawnsFromAnotherNodeThatFindTheCellFullAreDropped() {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.CELL_EPHEMERALS);
         sim.limit(Limit.CELL_EPHEMERALS, 2).start(Sandbox.game((rules, heroes) -> {
             rules.ephemeral(Sandbox.Boss.class, 1);
             heroes.onAction(Sandbox.Go.class, (me, go) -> me.spawnEphemeral(new Sandbox.Boss(), Position.of(25, 10)));

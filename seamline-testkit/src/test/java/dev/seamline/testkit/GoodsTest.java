@@ -13,6 +13,7 @@ import dev.seamline.client.PendingAction;
 import dev.seamline.core.cluster.NodeId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Message;
@@ -70,6 +71,7 @@ class GoodsTest {
 
     @SimulatedTest
     void growthPastTheSaveLimitIsRefusedAndLaterChangesAreStillSaved(Simulation sim) {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.STATE_BYTES);
         TestClient ada = sim.start(Village.GAME).connect("ada");
         ada.act(SWORD);
         Village.Write page = new Village.Write("é".repeat(7_000));
@@ -144,6 +146,7 @@ class GoodsTest {
 
     @SimulatedTest
     void aRewardThatDoesNotFitWaitsForRoom(Simulation sim) {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.AMOUNT);
         TestClient ada = sim.start(Village.GAME).connect("ada");
         ada.act(earn(Goods.MAX_AMOUNT - 2));
         ada.act(new Village.Duel(List.of(ada.id()), Goods.of(COIN, 10), 1));

@@ -64,15 +64,16 @@ class HandlerLimitsTest {
                             Sandbox.Count.class,
                             (me, count) -> Collections.nCopies(count.n(), me).forEach(call));
         });
+        sim.expectFailures(failure -> failure.limit() != null);
         return Range.at(sim.start(game, 1, 1), "ada", 10, 10);
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("largeCalls")
-    void aRecordThatIsTooLargeRejectsItsHandler(String name, Limit limit, Consumer<Player<Hero>> call) {
+    void aRecordThatIsTooLargeFailsItsHandler(String name, Limit limit, Consumer<Player<Hero>> call) {
         ActionResult result = ada(new Simulation(1).limit(limit, 210), call).act(new Sandbox.Count(1));
 
-        assertThat(result.outcome()).isEqualTo(Outcome.REJECTED);
+        assertThat(result.outcome()).isEqualTo(Outcome.FAILED);
         assertThat(result.reason()).endsWith("would take 211 bytes; the limit is 210.");
     }
 
@@ -86,13 +87,13 @@ class HandlerLimitsTest {
     }
 
     @Test
-    void spawnHandlersHaveOnlyWhatTheirCauseHasLeft() {
+    void spawnHandlersHaveOnlyWhatTheirCauseHasLeftAndTheRestRunLater() {
         Simulation sim = new Simulation(1).limit(Limit.HANDLER_EFFECTS, 3);
         TestClient ada = ada(sim, me -> me.spawn(new Nest()));
 
         assertThat(ada.act(new Sandbox.Count(2)).outcome()).isEqualTo(Outcome.APPLIED);
-        sim.skip(Duration.ofSeconds(1));
-
         assertThat(sim.stored().supply("egg")).isEqualTo(1);
+        sim.verify();
+        assertThat(sim.stored().supply("egg")).isEqualTo(2);
     }
 }

@@ -53,16 +53,16 @@ final class HandlerStories {
         return ada;
     }
 
-    static Predicate<Simulation> rejects(String reason, int times, Consumer<Player<Hero>> deed) {
+    static Predicate<Simulation> fails(String reason, int times, Consumer<Player<Hero>> deed) {
         return sim -> {
             ActionResult result = start(sim, times, deed).connect("ada").act(new Go());
-            return result.outcome() == Outcome.REJECTED && result.reason().contains(reason);
+            return result.outcome() == Outcome.FAILED && result.reason().contains(reason);
         };
     }
 
     static boolean aLongViewIsLeftOut(Simulation sim) {
         start(sim, 1, me -> me.set(new Hero("x".repeat(200))));
-        sim.expectFailures(failure -> failure.what().equals("view player"));
+
         return go(sim).snapshot().self().orElseThrow().viewJson().isEmpty();
     }
 

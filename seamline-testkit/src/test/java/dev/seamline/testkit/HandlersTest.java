@@ -10,6 +10,7 @@ import dev.seamline.api.Player;
 import dev.seamline.api.Position;
 import dev.seamline.client.ActionResult;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.protocol.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,19 +50,13 @@ class HandlersTest {
         return Stream.of(
                 ending(Outcome.REJECTED, "No.", hero -> hero.reject("No.")),
                 ending(Outcome.REJECTED, "Not enough gem", hero -> hero.wallet().spend("gem", 1)),
-                ending(Outcome.REJECTED, "the limit is 65536", hero -> hero.set(new Hero(List.of("x".repeat(70_000))))),
+                ending(Outcome.FAILED, "the limit is 65536", hero -> hero.set(new Hero(List.of("x".repeat(70_000))))),
+                ending(Outcome.FAILED, "the limit is 16384", hero -> hero.emit(new Hero(List.of("x".repeat(17_000))))),
+                ending(Outcome.FAILED, "at most 4096 messages", hero -> forever(() -> hero.emit(new Ping()))),
+                ending(Outcome.FAILED, "At most 64 entities", hero -> forever(() -> hero.spawnAttached(new Thing()))),
+                ending(Outcome.FAILED, "timers may take", hero -> forever(() -> hero.after(Duration.ZERO, new Ping()))),
                 ending(
-                        Outcome.REJECTED,
-                        "the limit is 16384",
-                        hero -> hero.emit(new Hero(List.of("x".repeat(17_000))))),
-                ending(Outcome.REJECTED, "at most 4096 messages", hero -> forever(() -> hero.emit(new Ping()))),
-                ending(Outcome.REJECTED, "At most 64 entities", hero -> forever(() -> hero.spawnAttached(new Thing()))),
-                ending(
-                        Outcome.REJECTED,
-                        "timers may take",
-                        hero -> forever(() -> hero.after(Duration.ZERO, new Ping()))),
-                ending(
-                        Outcome.REJECTED,
+                        Outcome.FAILED,
                         "The wallet cannot hold",
                         hero -> forever(() ->
                                 hero.wallet().grant("asset " + hero.random().nextLong(), 1))),
@@ -170,7 +165,8 @@ class HandlersTest {
     }
 
     @SimulatedTest
-    void aFullNodeRejectsSpawns(Simulation sim) {
+    void aFullNodeFailsSpawns(Simulation sim) {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.NODE_ENTITIES);
         sim.limit(Limit.NODE_ENTITIES, 4).start(game(hero -> hero.spawn(new Thing(), hero.position())), 1, 1);
         TestClient ada = sim.connect("ada");
 

@@ -10,8 +10,8 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.api.trade.Trades;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.protocol.Json;
-import dev.seamline.protocol.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +42,7 @@ class ItemsAndTradesTest {
 
         assertThat(bob.status().items(Market.Sword.class)).isEqualTo(Map.of(sword, new Market.Sword("Fang", 1)));
         assertThat(ada.act(new Market.Notch(sword)).reason()).isEqualTo("The wallet holds no such Sword.");
-        sim.expectFailures(failure -> failure.cause().getMessage().contains("only mint can make"));
-        assertThat(ada.act(new Market.Earn(sword, 1)).outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(ada.act(new Market.Earn(sword, 1)).reason()).contains("only mint can make");
         assertThat(sim.stored().supply(sword)).isEqualTo(1);
     }
 
@@ -121,6 +120,7 @@ class ItemsAndTradesTest {
 
     @SimulatedTest
     void aTradeWithTheLargestOfferThatFitsStillEnds(Simulation sim) {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.RECORD_BYTES);
         TestClient ada = trader(sim.limit(Limit.RECORD_BYTES, 400).start(GAME), "ada", 0);
         ada.act(new Trades.OpenTrade(EntityId.player("bob")));
         EntityId trade = last(sim, ada, Trades.TradeUpdate.class).trade();

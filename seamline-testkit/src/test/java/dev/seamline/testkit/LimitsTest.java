@@ -1,16 +1,20 @@
 package dev.seamline.testkit;
 
 import static dev.seamline.testkit.ClientStories.burstReaches;
-import static dev.seamline.testkit.HandlerStories.rejects;
+import static dev.seamline.testkit.HandlerStories.fails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.testkit.Sandbox.Go;
 import dev.seamline.testkit.Sandbox.Hero;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -30,10 +34,19 @@ class LimitsTest {
         for (int value : List.of(story.tight(), limit.byDefault())) {
             Simulation sim = new Simulation(1).limit(limit, value);
 
+            Set<String> reported = new HashSet<>();
+            sim.expectFailures(failure -> {
+                reported.add(String.valueOf(failure.limit()));
+                return true;
+            });
             assertThat(story.meetsIt().test(sim))
                     .as("whether %s = %d is met", limit, value)
                     .isEqualTo(value == story.tight());
             sim.verify();
+            boolean isFailure = value == story.tight()
+                    && Stream.of(WorkLimit.values())
+                            .anyMatch(each -> each.name().equals(limit.name()));
+            assertThat(reported).isEqualTo(isFailure ? Set.of(limit.name()) : Set.of());
         }
     }
 
@@ -48,32 +61,31 @@ class LimitsTest {
             case BACKLOG_FRAMES ->
                 new Case(2, sim -> burstReaches(sim.limit(Limit.BATCH_ROWS, 4), Branch.BACKLOG_FULL));
             case CHECKPOINT_MS -> new Case(200, ClientStories::anInputIsStoredWithinASecond);
-            case NODE_ENTITIES -> new Case(12, rejects("", 9, me -> me.spawn(new Sandbox.Chest())));
+            case NODE_ENTITIES -> new Case(12, fails("", 9, me -> me.spawn(new Sandbox.Chest())));
             case IDLE_MS -> new Case(200, sim -> ClusterStories.aBenchsEndReaches(sim, Branch.WENT_DORMANT));
             case ENDED_MS ->
                 new Case(
                         200,
                         sim -> ClusterStories.aBenchsEndReaches(sim.limit(Limit.IDLE_MS, 200), Branch.ROW_DELETED));
-            case STATE_BYTES -> new Case(100, rejects("the limit is 100", 1, me -> me.set(LONG)));
-            case RECORD_BYTES -> new Case(100, rejects("the limit is 100", 1, me -> me.emit(LONG)));
-            case SIGNAL_BYTES -> new Case(100, rejects("the limit is 100", 1, me -> me.signal(LONG)));
+            case STATE_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.set(LONG)));
+            case RECORD_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.emit(LONG)));
+            case SIGNAL_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.signal(LONG)));
             case ITEM_BYTES ->
-                new Case(100, rejects("the limit is 100", 1, me -> me.wallet().mint(new Village.Letter(LONG.note()))));
-            case HANDLER_EFFECTS -> new Case(2, rejects("at most 2 messages", 3, me -> me.emit(new Go())));
-            case TIMER_BYTES -> new Case(10, rejects("at most 10 bytes", 1, me -> me.after(Duration.ZERO, new Go())));
+                new Case(100, fails("the limit is 100", 1, me -> me.wallet().mint(new Village.Letter(LONG.note()))));
+            case HANDLER_EFFECTS -> new Case(2, fails("at most 2 messages", 3, me -> me.emit(new Go())));
+            case TIMER_BYTES -> new Case(10, fails("at most 10 bytes", 1, me -> me.after(Duration.ZERO, new Go())));
             case ATTACHED_ENTITIES ->
-                new Case(1, rejects("At most 1 entities", 2, me -> me.spawnAttached(new Sandbox.Chest())));
+                new Case(1, fails("At most 1 entities", 2, me -> me.spawnAttached(new Sandbox.Chest())));
             case WALLET_ASSETS ->
                 new Case(
                         1,
-                        rejects(
+                        fails(
                                 "cannot hold",
                                 2,
                                 me -> me.wallet().grant("a" + me.random().nextLong(), 1)));
             case CELL_EPHEMERALS ->
                 new Case(
-                        1,
-                        rejects("at most 1 ephemeral", 2, me -> me.spawnEphemeral(new Sandbox.Boss(), me.position())));
+                        1, fails("at most 1 ephemeral", 2, me -> me.spawnEphemeral(new Sandbox.Boss(), me.position())));
             case VIEW_BYTES -> new Case(100, HandlerStories::aLongViewIsLeftOut);
             case LOCAL_MESSAGES -> new Case(1, HandlerStories::messagesToOneselfBecomeRows);
             case INBOX_MESSAGES -> new Case(1, HandlerStories::anInboxTakesSeveralReads);

@@ -64,7 +64,7 @@ class LongRunTest {
     @Test
     void aNodesMemoryLevelsOffUnderEveryKindOfWork() {
         Simulation sim = new Simulation(1).limit(Limit.ENDED_MS, 5_000).limit(Limit.ATTACHED_ENTITIES, 2);
-        sim.expectFailures(failure -> failure.cause() instanceof TrialGame.Spoilt);
+        sim.expectFailures(TrialGame::isMeant);
         sim.start(TrialGame.of(4));
         List<EntityId> players =
                 IntStream.range(0, 4).mapToObj(i -> EntityId.player("p" + i)).toList();

@@ -14,6 +14,7 @@ import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.OutboxEvent;
@@ -164,6 +165,7 @@ class OrdersTest {
 
     @SimulatedTest
     void anEventIsStoredWithItsCauseOrNotAtAll(Simulation sim) {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.AMOUNT);
         TestClient ada = trader(sim.start(GAME), "ada", 0);
         ada.act(new Market.Earn(COIN, Goods.MAX_AMOUNT));
         List<String> events = new ArrayList<>();

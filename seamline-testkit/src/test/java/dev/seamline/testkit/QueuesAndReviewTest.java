@@ -306,7 +306,8 @@ class QueuesAndReviewTest {
                         race.award(race.players().get(0), race.wallet().balances());
                     }
                 })));
-        sim.expectFailures(failure -> failure.cause().getMessage().contains("cannot despawn"));
+        sim.expectFailures(failure ->
+                failure.cause().getMessage().contains(despawning ? "cannot despawn" : "cannot leave a match"));
         EntityId race = race(sim, trader(sim, "ada", 0), trader(sim, "bob", 2));
         sim.skip(RACE);
 

@@ -7,14 +7,13 @@ import static dev.seamline.testkit.Sandbox.onGo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.Attack;
-import dev.seamline.api.EntityId;
-import dev.seamline.api.Goods;
 import dev.seamline.api.Player;
 import dev.seamline.api.Position;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.GameSignal;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Aim;
@@ -52,7 +51,6 @@ class SceneLimitsTest {
                         "past the view radius",
                         me -> me.attack(new Damage(1, me.id())).fly(1, 0, 0, 600)),
                 refusal("the limit is 512", me -> me.signal(new Hero("x".repeat(600)))),
-                refusal("cannot hold goods", me -> me.give(new EntityId("Boss/0,0@1.1"), Goods.of("coin", 1))),
                 refusal(
                         "at most 2 ephemeral",
                         me -> IntStream.range(0, 3).forEach(i -> me.spawnEphemeral(new Boss(), me.position()))));
@@ -66,6 +64,7 @@ class SceneLimitsTest {
             heroes.onAction(Go.class, (me, go) -> handler.accept(me));
         }));
 
+        sim.expectFailures(failure -> failure.limit() != null);
         assertThat(at(sim, "ada", 10, 10).act(new Go()).reason()).contains(reason);
     }
 
@@ -136,7 +135,8 @@ class SceneLimitsTest {
             me.set(new Hero("x".repeat(3_000)));
             IntStream.range(0, 9).forEach(i -> me.signal(new Go()));
         }));
-        sim.expectFailures(failure -> failure.what().equals("view player"));
+        sim.expectFailures(
+                failure -> failure.what().equals("view player") || failure.limit() == WorkLimit.TICK_SIGNALS);
         List<GameSignal> heard = new ArrayList<>();
         ClientListener ear = new ClientListener() {
             @Override

@@ -15,6 +15,7 @@ import dev.seamline.client.PendingAction;
 import dev.seamline.client.SavedSession;
 import dev.seamline.core.cluster.NodeId;
 import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Writes;
@@ -208,6 +209,7 @@ class SessionsTest {
 
     @SimulatedTest
     void eventsPastTheirLimitAreReportedAsLost(Simulation sim) {
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.EVENT_BYTES);
         Calls calls = new Calls();
         TestClient ada = sim.start(Village.GAME).client("ada", calls).start();
         TestClient bob = sim.connect("bob");

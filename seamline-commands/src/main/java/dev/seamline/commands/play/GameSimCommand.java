@@ -90,6 +90,8 @@ public final class GameSimCommand implements Callable<Integer> {
             thrown.putIfAbsent(SeedsOption.kindOf(failure), failure);
             return true;
         });
+        // Each was named when it failed.
+        simulation.expectFailedTimers(timer -> true);
         SeedReport report = SeedReport.of(simulation, () -> play(simulation), thrown.values());
         simulation.cluster().history().answers().forEach(answer -> answers.add(answer.payload(), answer.result()));
         return report;

@@ -89,8 +89,10 @@ public final class SeedsOption {
                     .filter(thrown -> told.add(kindOf(thrown)))
                     .toList();
             for (SimObserver.Failure thrown : fresh) {
-                output.line("Seed " + report.seed() + ": " + thrown.what() + " of " + thrown.entity() + " threw "
-                        + thrown.cause());
+                output.line("Seed " + report.seed() + ": " + thrown.what() + " of " + thrown.entity()
+                        + (thrown.limit() == null
+                                ? " threw " + thrown.cause()
+                                : " met the limit " + thrown.cause().getMessage()));
                 framesOf(thrown.cause()).forEach(output::line);
             }
             SimulationFailure failure = report.failure();
@@ -109,7 +111,8 @@ public final class SeedsOption {
 
     /** The same for all throws that are likely one bug. */
     static String kindOf(SimObserver.Failure thrown) {
-        return thrown.what() + ": " + thrown.cause().getClass().getName();
+        return thrown.what() + ": "
+                + (thrown.limit() == null ? thrown.cause().getClass().getName() : thrown.limit());
     }
 
     /** Where in the game's own code it was thrown. */

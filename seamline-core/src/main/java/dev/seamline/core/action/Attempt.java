@@ -40,6 +40,7 @@ final class Attempt implements Consumer<Transaction> {
 
     @Override
     public void accept(Transaction transaction) {
+        transaction.fromClient(call.argument());
         if (guards.key() != null && found != null) {
             // A key outlives its client, so it compares what a payload means. Game code may change that in place.
             meaning = Digest.of(request.type(), Meaning.of(call.argument()));

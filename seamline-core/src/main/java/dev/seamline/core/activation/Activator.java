@@ -4,10 +4,12 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.commit.Pipeline;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.Phase;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.Residents;
 import dev.seamline.core.entity.Rows;
+import dev.seamline.core.entity.Timer;
 import dev.seamline.core.env.Env;
 import dev.seamline.core.handler.Operation;
 import dev.seamline.core.handler.Runner;
@@ -53,6 +55,13 @@ public final class Activator {
             pipeline.open().claim(entity);
         } else {
             pipeline.open().readOwner(entity);
+        }
+        if (resident == null && !hasRoom()) {
+            env.exceeded(
+                    entity,
+                    "waking an entity",
+                    WorkLimit.NODE_ENTITIES,
+                    "This node holds as many entities as it may, so logins, messages and timers wait.");
         }
     }
 
@@ -110,6 +119,8 @@ public final class Activator {
     public void activate(Resident head) {
         long nowMs = env.nowMs();
         head.group().forEach(member -> residents.add(member, nowMs));
+        head.group()
+                .forEach(member -> member.runtime.timers = Timer.arrivingAt(env.self(), member.runtime.timers, nowMs));
         head.group().forEach(this::refill);
         Grid grid = env.rules().grid();
         if (head.handoff != null && grid != null) {

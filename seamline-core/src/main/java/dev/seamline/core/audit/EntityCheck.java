@@ -2,6 +2,7 @@ package dev.seamline.core.audit;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Json;
 import java.util.HashMap;
@@ -12,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
-/** Every entity can be read, and a follower has its leader's owner. */
+/** Every entity can be read, keeps no failed timer, and a follower has its leader's owner. */
 final class EntityCheck implements Check {
     private final Consumer<String> violations;
     private final Map<EntityId, @Nullable NodeId> owners = new HashMap<>();
@@ -31,6 +32,7 @@ final class EntityCheck implements Check {
         if (row.problem() != null) {
             violations.accept(row.id() + " is set aside with a problem: " + row.problem());
         }
+        FailedTimer.in(row).forEach(timer -> violations.accept(timer.described()));
         if (row.content().state() != null && !isJson(row.content().state())) {
             violations.accept("The state of " + row.id() + " cannot be read as JSON.");
         }

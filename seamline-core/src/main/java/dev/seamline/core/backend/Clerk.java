@@ -13,6 +13,7 @@ import dev.seamline.core.handler.Runner;
 import dev.seamline.core.handler.Transaction;
 import dev.seamline.core.handler.Verdict;
 import dev.seamline.core.match.Steward;
+import dev.seamline.core.message.Timers;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Call;
 import dev.seamline.core.store.Message;
@@ -34,6 +35,7 @@ public final class Clerk {
     private final Runner runner;
     private final OwnMatches matches;
     private final Eraser eraser;
+    private final TimerOrders timerOrders;
 
     /** {@code logOut} takes a player out of the world, and sends the notices of that. */
     public Clerk(Env env, Pipeline pipeline, Runner runner, Steward steward, Consumer<Resident> logOut) {
@@ -42,6 +44,7 @@ public final class Clerk {
         this.runner = runner;
         matches = new OwnMatches(env, runner, steward);
         eraser = new Eraser(env, pipeline, runner, logOut);
+        timerOrders = new TimerOrders(new Timers(env, pipeline, runner));
     }
 
     Reply carryOut(Order order, Resident entity, Found found) {
@@ -53,6 +56,7 @@ public final class Clerk {
             return switch (order.kind()) {
                 case ERASE -> eraser.erase(order, entity);
                 case FORGET -> eraser.forget(order, entity);
+                case RETRY_TIMER, DISCARD_TIMER -> timerOrders.carryOut(order, entity);
                 default -> matches.steer(order, entity);
             };
         }

@@ -73,7 +73,8 @@ final class Eraser {
                                     was.stateVersion(),
                                     was.wallet(),
                                     was.pending(),
-                                    order.renamedIn(was.runtime()))));
+                                    order.renamedIn(was.runtime()),
+                                    was.timerFailedOn())));
         }
         silence(entity.head());
         return new Reply(Reply.Status.DONE, "");

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One request to an entity's owner. Each is safe to send again, and must be until it is answered.
  *
  * @param key tells orders of one kind to one entity apart
- * @param text the reason for voiding, or the ID to forget
+ * @param text the reason for voiding, the ID to forget, or the number of a timer
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Order(
@@ -47,7 +47,9 @@ public record Order(
         RETRY,
         REPLY,
         ERASE,
-        FORGET
+        FORGET,
+        RETRY_TIMER,
+        DISCARD_TIMER
     }
 
     public Order {
@@ -87,6 +89,16 @@ public record Order(
         return of(Kind.RETRY, match, "", "");
     }
 
+    /** Tries a failed timer again now. If it fails again, the order is refused, and the reply's JSON is a {@code FailedTimer}. */
+    public static Order retryTimer(EntityId entity, long number) {
+        return of(Kind.RETRY_TIMER, entity, "", Long.toString(number));
+    }
+
+    /** Ends a failed timer without its effect. */
+    public static Order discardTimer(EntityId entity, long number) {
+        return of(Kind.DISCARD_TIMER, entity, "", Long.toString(number));
+    }
+
     /** Gives an entity the reply to its call of an outside service. Only the first reply to a call counts. */
     public static Order reply(EntityId caller, ServiceReply reply) {
         return new Order(Kind.REPLY, caller, reply.call(), Goods.NONE, Goods.NONE, null, reply, "");
@@ -112,7 +124,7 @@ public record Order(
             case OPERATE -> operationKey();
             case REVERSE -> UsedKey.Name.ofBackend(entity, "reversal/" + key);
             case REPLY -> UsedKey.Name.ofBackend(entity, "reply/" + key);
-            case SETTLE, VOID, RETRY, ERASE, FORGET -> null;
+            case SETTLE, VOID, RETRY, ERASE, FORGET, RETRY_TIMER, DISCARD_TIMER -> null;
         };
     }
 

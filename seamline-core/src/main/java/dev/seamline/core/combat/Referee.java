@@ -1,6 +1,7 @@
 package dev.seamline.core.combat;
 
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.RuntimeData;
 import dev.seamline.core.env.Env;
@@ -66,9 +67,16 @@ public final class Referee {
         if (strike.contact() != 0) {
             contacts.put(strike.contact(), strike.madeMs() + env.limit(Limit.HIT_MS));
         }
-        long staleMs = contacts.size() > env.limit(Limit.CONTACTS)
-                ? Collections.min(contacts.values())
-                : env.nowMs() - env.limit(Limit.HIT_MS);
+        boolean full = contacts.size() > env.limit(Limit.CONTACTS);
+        long staleMs = full ? Collections.min(contacts.values()) : env.nowMs() - env.limit(Limit.HIT_MS);
+        if (full && staleMs >= env.nowMs()) {
+            env.exceeded(
+                    target.id,
+                    "remembering a hit",
+                    WorkLimit.CONTACTS,
+                    "A target remembers at most " + env.limit(Limit.CONTACTS)
+                            + " contacts, so hits of named attacks are refused for a while.");
+        }
         for (long repeatableUntilMs : contacts.values()) {
             if (repeatableUntilMs <= staleMs) {
                 runtime.contactsForgottenMs = Math.max(runtime.contactsForgottenMs, repeatableUntilMs);

@@ -7,7 +7,6 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.rules.State;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ public record Baggage(
         @Nullable Map<String, Long> respawnAtMs,
         @Nullable List<Strides.Stride> strides) {
     /** A larger row could not cross a link. The youngest members past it are lost, as in a crash. */
-    private static final int MAX_HERD_CHARS = 2 << 20;
+    public static final int MAX_HERD_CHARS = 2 << 20;
 
     /** An ephemeral entity. */
     public record Member(EntityId id, int stateVersion, String state, RuntimeData runtime) {}
@@ -27,18 +26,29 @@ public record Baggage(
     static @Nullable Baggage of(Resident resident) {
         Herd herd = resident.herd;
         if (herd != null) {
-            List<Member> members = new ArrayList<>();
-            long chars = 0;
-            for (Resident member : herd.members()) {
-                chars += requireNonNull(member.state).json().length()
-                        + member.runtime.timers.stream().mapToInt(Timer::bytes).sum();
-                if (chars <= MAX_HERD_CHARS) {
-                    members.add(packed(member));
-                }
-            }
+            List<Member> members = herd.members().stream()
+                    .limit(fitting(herd))
+                    .map(Baggage::packed)
+                    .toList();
             return new Baggage(members, herd.respawnAtMs(), null);
         }
         return resident.strides == null ? null : new Baggage(null, null, resident.strides.all());
+    }
+
+    /** How many of an entity's ephemeral entities a handoff would leave behind. */
+    public static int leftBehindBy(Resident resident) {
+        return resident.herd == null ? 0 : resident.herd.members().size() - fitting(resident.herd);
+    }
+
+    private static int fitting(Herd herd) {
+        int count = 0;
+        long chars = 0;
+        for (Resident member : herd.members()) {
+            chars += requireNonNull(member.state).json().length()
+                    + member.runtime.timers.stream().mapToInt(Timer::bytes).sum();
+            count += chars <= MAX_HERD_CHARS ? 1 : 0;
+        }
+        return count;
     }
 
     private static Member packed(Resident member) {

@@ -50,7 +50,8 @@ public final class Rows {
                 state == null ? 0 : state.version(),
                 resident.purse.balancesJson(),
                 resident.purse.pendingJson(),
-                Json.write(resident.runtime));
+                Json.write(resident.runtime),
+                Timer.failedOn(resident.runtime.timers));
         resident.rowChars = chars(content);
         EntityId leader = resident.leader == null ? null : resident.leader.id;
         return new EntityRow(resident.id, owner, epoch, leader, handoff, wakeAtMs, null, content);
@@ -90,7 +91,9 @@ public final class Rows {
         }
         // A timer that this build cannot handle would be lost when it fired.
         for (Timer timer : runtime.timers) {
-            Call.stored(rules, kind, Trigger.TIMER, timer.body());
+            if (!timer.body().equals(Timer.SPAWN)) {
+                Call.stored(rules, kind, Trigger.TIMER, timer.body());
+            }
         }
         if (runtime.seat != null) {
             runtime.seat.loaded();

@@ -6,7 +6,9 @@ import dev.seamline.core.cluster.Address;
 import dev.seamline.core.cluster.NodeId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Ports;
 import dev.seamline.core.port.Probe;
@@ -112,5 +114,10 @@ public final class Env {
 
     public void failed(EntityId entity, String what, Throwable cause) {
         ports.observer().failed(entity, what, cause);
+    }
+
+    /** Work outside a handler has met a limit. {@code what} names it, as in "showing signals". */
+    public void exceeded(EntityId entity, String what, WorkLimit limit, String problem) {
+        failed(entity, what, new LimitExceeded(limit, problem));
     }
 }

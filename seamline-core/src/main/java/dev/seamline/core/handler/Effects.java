@@ -10,6 +10,7 @@ import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.commit.OpenBatch;
 import dev.seamline.core.commit.Pipeline;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.Herd;
 import dev.seamline.core.entity.MatchStatus;
 import dev.seamline.core.entity.Phase;
@@ -17,6 +18,7 @@ import dev.seamline.core.entity.Purse;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.Residents;
 import dev.seamline.core.entity.RuntimeData;
+import dev.seamline.core.entity.Timer;
 import dev.seamline.core.env.Env;
 import dev.seamline.core.match.Settlement;
 import dev.seamline.core.port.Branch;
@@ -97,6 +99,17 @@ final class Effects {
         }
     }
 
+    /** Keeps a spawn handler that failed as a timer, since the timers that it would have set are lost otherwise. */
+    void keepSpawnHandler(Resident resident, String reason) {
+        RuntimeData runtime = resident.runtime;
+        runtime.timers = new Timer(++runtime.lastTimer, 0, Timer.SPAWN, null)
+                .failed(reason, env.self(), env.nowMs())
+                .addedTo(runtime.timers);
+        if (resident.home == null) {
+            pipeline.open().join(resident);
+        }
+    }
+
     /** A match shows why it is stuck. */
     void failed(Resident resident, String reason) {
         MatchStatus match = resident.runtime.match;
@@ -150,6 +163,12 @@ final class Effects {
         for (Payload event : transaction.events) {
             if (resident.seat().events().add(event, env.limit(Limit.EVENT_BYTES))) {
                 env.reached(Branch.EVENT_DROPPED, resident.id);
+                env.exceeded(
+                        resident.id,
+                        "keeping an event",
+                        WorkLimit.EVENT_BYTES,
+                        "A player's unread events may take at most " + env.limit(Limit.EVENT_BYTES)
+                                + " bytes. The oldest are dropped.");
             }
         }
         if (transaction.match != null) {

@@ -1,10 +1,12 @@
 package dev.seamline.core.handler;
 
+import static dev.seamline.api.InvalidValueException.requirePresent;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Attack;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.api.ServiceReply;
 import dev.seamline.api.Wallet;
@@ -13,6 +15,7 @@ import dev.seamline.api.spec.Names;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.MatchStatus;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.Timer;
@@ -29,7 +32,6 @@ import dev.seamline.protocol.Payload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -110,22 +112,27 @@ class EntityContext<S extends Record> extends BodyContext<S> {
 
     @Override
     public void send(EntityId to, Record message, Goods goods) {
-        Call.handler(env.rules().kindOf(to), Trigger.MESSAGE, message.getClass());
-        post(to, Message.Kind.ORDINARY, stored(message), goods);
+        KindSpec kind = kindOf(to);
+        Class<?> type = requirePresent("A message", message).getClass();
+        if (kind.handler(Trigger.MESSAGE, type) == null) {
+            throw new InvalidValueException(
+                    "The " + kind.name() + " kind has no message handler for " + type.getSimpleName() + ".", to.text());
+        }
+        post(to, transaction.kindOfMessage(), stored(message), present(goods));
     }
 
     @Override
     public void give(EntityId to, Goods goods) {
-        env.rules().kindOf(to);
-        if (!goods.isEmpty()) {
+        kindOf(to);
+        if (!present(goods).isEmpty()) {
             post(to, Message.Kind.ORDINARY, null, goods);
         }
     }
 
     @Override
     public void award(EntityId to, Goods goods) {
-        env.rules().kindOf(to);
-        if (!goods.isEmpty()) {
+        kindOf(to);
+        if (!present(goods).isEmpty()) {
             post(to, Message.Kind.REWARD, null, goods);
         }
     }
@@ -165,9 +172,23 @@ class EntityContext<S extends Record> extends BodyContext<S> {
         transaction.send(goods.isEmpty() ? id() : resident.keeper().id, to, kind, body, transaction.take(goods), 0);
     }
 
+    private KindSpec kindOf(EntityId entity) {
+        KindSpec kind =
+                env.rules().kindNamed(requirePresent("An entity ID", entity).kind());
+        if (kind == null) {
+            throw new InvalidValueException(
+                    "The game has no kind of entity named " + entity.kind() + ".", entity.text());
+        }
+        return kind;
+    }
+
+    private static Goods present(Goods goods) {
+        return requirePresent("A set of goods", goods);
+    }
+
     private void requireAccount(EntityId entity) {
-        if (env.rules().kindOf(entity).role() == Role.EPHEMERAL) {
-            throw Refusal.rejected(entity + " is ephemeral, and cannot hold goods.");
+        if (kindOf(entity).role() == Role.EPHEMERAL) {
+            throw new InvalidValueException(entity + " is ephemeral, and cannot hold goods.", entity.text());
         }
     }
 
@@ -175,17 +196,40 @@ class EntityContext<S extends Record> extends BodyContext<S> {
     public void after(Duration delay, Record timer) {
         transaction.count(1);
         Call.handler(resident.kind, Trigger.TIMER, timer.getClass());
-        if (delay.isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
-            throw new IllegalArgumentException("A timer's delay must be from 0 to 100 years, but is " + delay + ".");
+        if (requirePresent("A timer's delay", delay).isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
+            throw new InvalidValueException(
+                    "A timer's delay must be from 0 to 100 years, but is " + delay + ".", delay);
         }
-        List<Timer> timers = new ArrayList<>(transaction.timers);
-        timers.add(new Timer(transaction.lastTimer + 1, transaction.nowMs + delay.toMillis(), stored(timer)));
-        require(
-                timers.stream().mapToInt(Timer::bytes).sum() <= env.limit(Limit.TIMER_BYTES),
-                "An entity's timers may take at most " + env.limit(Limit.TIMER_BYTES) + " bytes.");
-        timers.sort(Comparator.comparingLong(Timer::dueMs));
-        transaction.timers = timers;
+        Timer next = new Timer(transaction.lastTimer + 1, transaction.nowMs + delay.toMillis(), stored(timer), null);
+        requireRoomFor(next);
+        transaction.timers = next.addedTo(transaction.timers);
         transaction.lastTimer++;
+    }
+
+    /** Failed timers take no room from the others. None is ever dropped, so a type that keeps failing is stopped here. */
+    private void requireRoomFor(Timer next) {
+        int maxBytes = env.limit(Limit.TIMER_BYTES);
+        long waitingBytes = next.bytes();
+        long failedBytes = 0;
+        for (Timer timer : transaction.timers) {
+            if (timer.failure() == null) {
+                waitingBytes += timer.bytes();
+            } else if (timer.body().type().equals(next.body().type())) {
+                failedBytes += timer.bytes();
+            }
+        }
+        if (waitingBytes > maxBytes) {
+            throw transaction.exceed(
+                    WorkLimit.TIMER_BYTES, "An entity's timers may take at most " + maxBytes + " bytes.");
+        }
+        if (failedBytes > maxBytes) {
+            if (!transaction.replacesFailedTimer) {
+                throw transaction.exceed(
+                        WorkLimit.FAILED_TIMERS,
+                        "The failed timers of type " + next.body().type() + " take over " + maxBytes + " bytes.");
+            }
+            transaction.replacesFailedTimer = false;
+        }
     }
 
     @Override
@@ -207,9 +251,12 @@ class EntityContext<S extends Record> extends BodyContext<S> {
     @Override
     public EntityId spawnMatch(Record state, Map<EntityId, Goods> fees) {
         env.rules().kindWith(state.getClass(), "rules.match", Role.MATCH);
-        if (!fees.keySet().stream().allMatch(player -> player.kind().equals(EntityId.PLAYER))) {
-            throw new IllegalArgumentException("Only players can be in a match.");
-        }
+        fees.forEach((player, fee) -> {
+            present(fee);
+            if (kindOf(player).role() != Role.PLAYER) {
+                throw new InvalidValueException("Only players can be in a match.", player.text());
+            }
+        });
         return spawn(state, null, false, fees);
     }
 
@@ -227,16 +274,20 @@ class EntityContext<S extends Record> extends BodyContext<S> {
                 + transaction.spawns.stream()
                         .filter(Transaction.Spawn::attached)
                         .count();
-        require(
-                attached < env.limit(Limit.ATTACHED_ENTITIES),
-                "At most " + env.limit(Limit.ATTACHED_ENTITIES) + " entities may be attached to one.");
+        int most = env.limit(Limit.ATTACHED_ENTITIES);
+        if (attached >= most) {
+            throw transaction.exceed(
+                    WorkLimit.ATTACHED_ENTITIES, "At most " + most + " entities may be attached to one.");
+        }
         return spawn(state, null, true, Map.of());
     }
 
     private EntityId spawn(Record state, @Nullable Position position, boolean attached, Map<EntityId, Goods> fees) {
         transaction.count(1 + fees.size());
         KindSpec kind = env.rules().kindWith(state.getClass(), "rules.entity or rules.match", Role.SPAWNED, Role.MATCH);
-        require(transaction.spawns.size() < transaction.spawnRoom, "This node holds as many entities as it may.");
+        if (transaction.spawns.size() >= transaction.spawnRoom) {
+            throw transaction.exceed(WorkLimit.NODE_ENTITIES, "This node holds as many entities as it may.");
+        }
         State first = firstState(kind, state);
         EntityId id = EntityId.of(kind.name(), transaction.nextName());
         Goods pot = transaction.take(fees.values().stream().reduce(Goods.NONE, Goods::and));
@@ -263,9 +314,10 @@ class EntityContext<S extends Record> extends BodyContext<S> {
             transaction.send(Envelope.spawning(home, stored(state), at));
         } else {
             int most = env.limit(Limit.CELL_EPHEMERALS);
-            require(
-                    cell.herd().members().size() + transaction.births.size() < most,
-                    "A cell may have at most " + most + " ephemeral entities.");
+            if (cell.herd().members().size() + transaction.births.size() >= most) {
+                throw transaction.exceed(
+                        WorkLimit.CELL_EPHEMERALS, "A cell may have at most " + most + " ephemeral entities.");
+            }
             transaction.births = Transaction.plus(
                     transaction.births, new Transaction.Birth(cell, kind, firstState(kind, state), at));
         }

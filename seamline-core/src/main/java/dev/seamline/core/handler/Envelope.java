@@ -3,6 +3,7 @@ package dev.seamline.core.handler;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
+import dev.seamline.api.ReturnCause;
 import dev.seamline.core.combat.Strike;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Stored;
@@ -14,6 +15,7 @@ import tools.jackson.databind.ObjectReader;
  * The body of a message that needs more than a game's record. Each errand sets only the fields that it needs.
  *
  * @param to the addressee, which may be an ephemeral entity of the message's receiver
+ * @param returned why it is on its way back, if it is
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Envelope(
@@ -22,7 +24,11 @@ public record Envelope(
         @Nullable Stored body,
         @Nullable Strike strike,
         @Nullable Position position,
-        @Nullable Long asOf) {
+        @Nullable Long asOf,
+        @Nullable Returned returned) {
+    /** What the sender of a message is told when it comes back. */
+    public record Returned(ReturnCause cause, String reason) {}
+
     /** Stored by name. */
     public enum Errand {
         /** Hands the body to the addressee: as a hit if there is a strike. */
@@ -42,19 +48,23 @@ public record Envelope(
     private static final ObjectReader READER = Json.LENIENT.readerFor(Envelope.class);
 
     static Envelope delivery(EntityId to, Stored body, @Nullable Strike strike) {
-        return new Envelope(Errand.DELIVER, to, body, strike, null, null);
+        return new Envelope(Errand.DELIVER, to, body, strike, null, null, null);
+    }
+
+    static Envelope returning(EntityId sender, Stored body, Verdict why) {
+        return new Envelope(Errand.DELIVER, sender, body, null, null, null, new Returned(why.cause(), why.detail()));
     }
 
     static Envelope spawning(EntityId home, Stored state, Position at) {
-        return new Envelope(Errand.SPAWN, home, state, null, at, null);
+        return new Envelope(Errand.SPAWN, home, state, null, at, null, null);
     }
 
     static Envelope admission(EntityId player, Position at) {
-        return new Envelope(Errand.ADMIT, player, null, null, at, null);
+        return new Envelope(Errand.ADMIT, player, null, null, at, null, null);
     }
 
     public static Envelope attendance(EntityId match, boolean present, long asOf) {
-        return new Envelope(present ? Errand.PRESENT : Errand.ABSENT, match, null, null, null, asOf);
+        return new Envelope(present ? Errand.PRESENT : Errand.ABSENT, match, null, null, null, asOf, null);
     }
 
     public static @Nullable Envelope in(Message message) {

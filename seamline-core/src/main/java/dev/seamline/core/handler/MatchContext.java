@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Match;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.MatchSettled;
@@ -72,8 +73,12 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
     @Override
     public void admit(EntityId player, Position position) {
         transaction.count(1);
-        if (!player.kind().equals(EntityId.PLAYER) || !position.space().equals(id().text())) {
-            throw new IllegalArgumentException("Only a player can be admitted, and only to a position from at(x, y).");
+        String rule = "Only a player can be admitted, and only to a position from at(x, y).";
+        if (!InvalidValueException.requirePresent("An entity ID", player).kind().equals(EntityId.PLAYER)) {
+            throw new InvalidValueException(rule, player.text());
+        }
+        if (!position.space().equals(id().text())) {
+            throw new IllegalArgumentException(rule);
         }
         transaction.send(Envelope.admission(player, position));
     }

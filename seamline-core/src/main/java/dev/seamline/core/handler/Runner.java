@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.Handler;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.commit.Pipeline;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.Residents;
 import dev.seamline.core.env.Env;
@@ -102,9 +104,19 @@ public final class Runner {
         for (Resident child = born.poll(); child != null; child = born.poll()) {
             Handler handler = child.kind.handler(Trigger.SPAWN, child.kind.state());
             if (handler != null && child.state != null) {
-                runOne(child, spawning(child), transaction -> transaction.call(handler));
+                String failure = runOne(child, spawning(child), transaction -> transaction.call(handler))
+                        .failure();
+                if (failure != null) {
+                    effects.keepSpawnHandler(child, failure);
+                }
             }
         }
+    }
+
+    /** Runs a spawn handler that failed before, if this build still has one. */
+    public Verdict spawnAgain(Resident resident) {
+        Handler handler = resident.kind.handler(Trigger.SPAWN, resident.kind.state());
+        return handler == null ? APPLIED : run(resident, spawning(resident), transaction -> transaction.call(handler));
     }
 
     private static Operation spawning(Resident resident) {
@@ -119,15 +131,10 @@ public final class Runner {
         try {
             state = timed(transaction, body);
         } catch (Refusal refusal) {
-            return refusal.verdict();
+            return transaction.exceeded == null ? refusal.verdict() : failed(transaction, transaction.exceeded);
         } catch (Throwable e) {
             // Even an OutOfMemoryError: a client can cause one with a size, and would stop each next owner too.
-            env.ports().observer().threw(resident.id, operation, e);
-            effects.failed(
-                    resident,
-                    "The handler of " + operation.name() + " threw "
-                            + e.getClass().getSimpleName() + ".");
-            return Verdict.of(Outcome.FAILED, "The rule failed. The server's log has the cause.");
+            return failed(transaction, transaction.exceeded == null ? e : transaction.exceeded);
         } finally {
             transaction.end();
         }
@@ -136,11 +143,31 @@ public final class Runner {
         return transaction.reply.isEmpty() ? APPLIED : Verdict.of(Outcome.APPLIED, transaction.reply);
     }
 
+    private Verdict failed(Transaction transaction, Throwable cause) {
+        env.ports().observer().threw(transaction.resident.id, transaction.operation, cause);
+        String how = cause instanceof LimitExceeded met
+                ? "met the limit " + met.limit()
+                : "threw " + cause.getClass().getSimpleName();
+        effects.failed(transaction.resident, "The handler of " + transaction.operation.name() + " " + how + ".");
+        return Verdict.failed(cause, env.ports().observer().messageOf(cause));
+    }
+
     private @Nullable State timed(Transaction transaction, Consumer<Transaction> body) {
         env.probe().entered(transaction.resident.id, transaction.operation);
         try {
             body.accept(transaction);
+            // Half of the work must not be stored because the handler caught what stopped the rest.
+            if (transaction.exceeded != null) {
+                throw transaction.exceeded;
+            }
             return finish(transaction);
+        } catch (InvalidValueException e) {
+            Record sent = transaction.sentByClient;
+            if (sent == null || !ClientValues.explain(sent, transaction.operation.trigger(), e.value())) {
+                throw e;
+            }
+            env.ports().observer().refusedValue(transaction.resident.id, transaction.operation, e);
+            throw Refusal.rejected(String.valueOf(e.getMessage()));
         } finally {
             env.probe().left();
         }

@@ -6,13 +6,18 @@ import dev.seamline.api.Delivery;
 import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
+import dev.seamline.api.ReturnCause;
 import dev.seamline.api.spec.Handler;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.MatchSpec;
 import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.Herd;
 import dev.seamline.core.entity.MatchStatus;
 import dev.seamline.core.entity.Purse;
@@ -28,7 +33,6 @@ import dev.seamline.core.scene.Scene;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.Stored;
-import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -113,6 +117,17 @@ public final class Transaction {
     @Nullable
     EntityId heir;
 
+    /** The record that it handles, if a client's action or input is its source. */
+    @Nullable
+    Record sentByClient;
+
+    /** The first limit that it met. It fails for that, whatever the handler catches. */
+    @Nullable
+    LimitExceeded exceeded;
+
+    /** It tries a failed timer again, and has not yet set one in its place. */
+    boolean replacesFailedTimer;
+
     long stepMs;
     boolean moved;
     int effectsLeft;
@@ -150,6 +165,9 @@ public final class Transaction {
     }
 
     public void call(Call call) {
+        if (operation.trigger() == Trigger.INPUT) {
+            fromClient(call.argument());
+        }
         call(call.handler(), call.argument(), null);
     }
 
@@ -189,6 +207,16 @@ public final class Transaction {
         call(handler, null, null);
     }
 
+    /** Says that a client filled in the record to be handled, so that a bad value in it is the client's mistake. */
+    public void fromClient(Record sent) {
+        sentByClient = sent;
+    }
+
+    /** Says that it tries a failed timer again. */
+    public void retryingTimer() {
+        replacesFailedTimer = true;
+    }
+
     /** Names the once-only key that this operation uses, for the ledger. */
     public void underKey(String usedKey) {
         key = usedKey;
@@ -213,20 +241,34 @@ public final class Transaction {
         return purse.goods();
     }
 
-    /** Takes in goods that are already in this entity's account. Rejects if they do not fit. */
+    /** Takes in goods that are already in this entity's account. Rejects if the bag is full, and fails at a limit. */
     public void accept(Goods goods) {
         if (!purse.hasRoomFor(goods, maxAssets())) {
             String what = goods.amounts().entrySet().stream()
                     .map(good -> good.getValue() + " more " + good.getKey())
                     .collect(Collectors.joining(" and "));
-            throw Refusal.rejected("The wallet cannot hold " + what + ".");
+            String reason = Sizes.brief("The wallet cannot hold " + what + ".");
+            WorkLimit limit = limitAgainst(goods);
+            throw limit == null ? new Refusal(Verdict.rejected(ReturnCause.BAG_FULL, reason)) : exceed(limit, reason);
         }
-        force(goods);
+        purse = purse.plus(goods, maxAssets());
     }
 
     /** Takes in goods that cannot be refused. */
     public void force(Goods goods) {
+        WorkLimit limit = purse.hasRoomFor(goods, maxAssets()) ? null : limitAgainst(goods);
+        if (limit != null) {
+            env.exceeded(resident.id, "taking in goods", limit, "The wallet cannot hold them, so they are pending.");
+        }
         purse = purse.plus(goods, maxAssets());
+    }
+
+    /** Why goods do not fit, or null if it is the game's own bag. */
+    private @Nullable WorkLimit limitAgainst(Goods goods) {
+        if (!purse.hasRoomFor(goods, Integer.MAX_VALUE)) {
+            return WorkLimit.AMOUNT;
+        }
+        return resident.keeper().kind.bagSlots() == maxAssets() ? null : WorkLimit.WALLET_ASSETS;
     }
 
     /** Takes goods out of the wallet, and returns them with their data. Rejects, having taken none, if there are too few. */
@@ -234,7 +276,7 @@ public final class Transaction {
         goods.amounts().forEach((asset, amount) -> {
             if (purse.balance(asset) < amount) {
                 String reason = "Not enough " + asset + ": " + amount + " needed, " + purse.balance(asset) + " held.";
-                throw new Refusal(new Verdict(Outcome.REJECTED, reason, true));
+                throw new Refusal(Verdict.rejected(ReturnCause.TOO_FEW_GOODS, reason));
             }
         });
         if (!lentItems.isEmpty()) {
@@ -258,7 +300,7 @@ public final class Transaction {
             Goods fees =
                     status.entrants().stream().map(MatchStatus.Entrant::fee).reduce(Goods.NONE, Goods::and);
             if (!purse.asMuchAsHeld(fees).equals(fees)) {
-                throw Refusal.rejected("The entry fees cannot leave a match before it ends.");
+                throw new InvalidValueException("The entry fees cannot leave a match before it ends.", fees);
             }
         }
     }
@@ -284,7 +326,9 @@ public final class Transaction {
         }
         goods.amounts().forEach((asset, amount) -> {
             if (flows.merge(new Flow(from, to, asset), amount, Long::sum) > Goods.MAX_AMOUNT) {
-                throw Refusal.rejected("One handler may move at most " + Goods.MAX_AMOUNT + " " + asset + " one way.");
+                throw exceed(
+                        WorkLimit.AMOUNT,
+                        "One handler may move at most " + Goods.MAX_AMOUNT + " " + asset + " one way.");
             }
         });
     }
@@ -301,8 +345,21 @@ public final class Transaction {
                 hops);
     }
 
+    /** Sends a message back to its sender, with the cause. */
+    public void sendBack(EntityId from, Message message, @Nullable Stored body, Verdict why) {
+        Stored returning = body == null
+                ? null
+                : Envelope.returning(message.from(), body, why).sealed();
+        post(from, message.from(), Message.Kind.RETURN, returning, message.goods(), message.hops() + 1);
+    }
+
+    /** The kind of a message that the handler sends with a record. */
+    Message.Kind kindOfMessage() {
+        return sentByClient == null ? Message.Kind.ORDINARY : Message.Kind.FROM_CLIENT;
+    }
+
     public void send(Envelope envelope) {
-        post(resident.id, envelope.to(), Message.Kind.ORDINARY, envelope.sealed(), Goods.NONE, 0);
+        post(resident.id, envelope.to(), kindOfMessage(), envelope.sealed(), Goods.NONE, 0);
     }
 
     private void post(EntityId from, EntityId to, Message.Kind kind, @Nullable Stored body, Goods goods, int hops) {
@@ -325,24 +382,35 @@ public final class Transaction {
     }
 
     /**
-     * Counts effects against the limit. Every call from game code passes here or {@link #checkOpen} first, so one that
-     * throws has changed nothing, even if the handler catches the exception and goes on.
+     * Counts effects against the limit. Every call from game code passes here or {@link #checkOpen} first.
      */
     void count(int effects) {
         checkOpen();
         if (effects > effectsLeft) {
-            throw Refusal.rejected("One handler may have at most " + env.limit(Limit.HANDLER_EFFECTS)
-                    + " messages, spawns, events, timers and transfers.");
+            throw exceed(
+                    WorkLimit.HANDLER_EFFECTS,
+                    "One handler may have at most " + env.limit(Limit.HANDLER_EFFECTS)
+                            + " messages, spawns, events, timers and transfers.");
         }
         effectsLeft -= effects;
     }
 
-    /** Returns the JSON if it is within a limit, and rejects otherwise. */
+    /** Dooms the handler, and returns what to throw. */
+    LimitExceeded exceed(WorkLimit limit, String problem) {
+        if (exceeded == null) {
+            exceeded = new LimitExceeded(limit, problem);
+        }
+        return exceeded;
+    }
+
+    /** Returns the JSON if it is within a limit, and fails otherwise. */
     String within(Limit limit, String what, String json) {
         int maxBytes = env.limit(limit);
         // No character takes more than three bytes, so most texts need no measuring.
         if (json.length() > maxBytes / 3 && Sizes.utf8(json) > maxBytes) {
-            throw Refusal.rejected(what + " would take " + Sizes.utf8(json) + " bytes; the limit is " + maxBytes + ".");
+            throw exceed(
+                    WorkLimit.valueOf(limit.name()),
+                    what + " would take " + Sizes.utf8(json) + " bytes; the limit is " + maxBytes + ".");
         }
         return json;
     }

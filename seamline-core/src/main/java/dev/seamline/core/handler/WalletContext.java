@@ -1,6 +1,7 @@
 package dev.seamline.core.handler;
 
 import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Wallet;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.entity.Purse;
@@ -26,7 +27,7 @@ final class WalletContext implements Wallet {
 
     @Override
     public long balance(String asset) {
-        return purse().balance(asset);
+        return purse().balance(InvalidValueException.requirePresent("An asset's name", asset));
     }
 
     @Override
@@ -101,7 +102,7 @@ final class WalletContext implements Wallet {
     @SuppressWarnings("ReferenceEquality") // Only the very record that was lent goes on standing for the item.
     public void update(String item, Record data) {
         transaction.count(1);
-        Goods.ItemData was = held(item);
+        Goods.ItemData was = held(InvalidValueException.requirePresent("An item's ID", item));
         RecordCodec codec = codecOf(data.getClass());
         if (was == null || !was.type().equals(codec.name())) {
             throw Refusal.rejected("The wallet holds no such " + codec.name() + ".");

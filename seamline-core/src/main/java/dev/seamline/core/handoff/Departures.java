@@ -7,6 +7,8 @@ import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.commit.OpenBatch;
 import dev.seamline.core.commit.Pipeline;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.entity.Baggage;
 import dev.seamline.core.entity.Phase;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.Rows;
@@ -110,6 +112,14 @@ public final class Departures {
         reached(Branch.HANDOFF_CUT_OVER, departure);
         if (group.size() > 1) {
             env.reached(Branch.HANDOFF_WITH_ATTACHED, entity);
+        }
+        int lost = Baggage.leftBehindBy(departure.head);
+        if (lost > 0) {
+            env.exceeded(
+                    entity,
+                    "handing off",
+                    WorkLimit.HANDOFF_BYTES,
+                    "The ephemeral entities take over " + Baggage.MAX_HERD_CHARS + " bytes, so " + lost + " are lost.");
         }
     }
 

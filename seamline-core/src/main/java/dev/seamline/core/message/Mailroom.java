@@ -147,7 +147,7 @@ public final class Mailroom {
     private boolean takeIn(Resident reader, List<Message> inbox) {
         OpenBatch batch = pipeline.open();
         // Goods that need no handler come first, since the other messages may want to spend them.
-        inbox.sort(Comparator.comparing(message -> message.kind() == Message.Kind.ORDINARY && message.body() != null));
+        inbox.sort(Comparator.comparing(message -> message.kind().mayBeRefused() && message.body() != null));
         for (int i = 0; i < inbox.size(); i++) {
             if (i > 0 && pipeline.isFull()) {
                 return false;

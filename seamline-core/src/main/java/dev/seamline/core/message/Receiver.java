@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Delivery;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.ReturnCause;
 import dev.seamline.api.spec.Handler;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.combat.Referee;
 import dev.seamline.core.combat.Strike;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.env.Env;
 import dev.seamline.core.env.Invariant;
@@ -21,7 +23,6 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Call;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Stored;
-import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -32,7 +33,9 @@ final class Receiver {
     /** Heirs can form a ring. */
     private static final int MAX_HOPS = 8;
 
-    private static final Verdict NOBODY = Verdict.of(Outcome.REJECTED, "There is no such entity.");
+    private static final Verdict NOBODY = Verdict.rejected(ReturnCause.NO_RECEIVER, "There is no such entity.");
+
+    private static final Envelope.Returned UNEXPLAINED = new Envelope.Returned(ReturnCause.UNKNOWN, "It was refused.");
 
     /**
      * A message, out of its envelope if it had one.
@@ -45,7 +48,16 @@ final class Receiver {
             Resident keeper,
             EntityId addressee,
             @Nullable Resident to,
-            @Nullable Stored body) {}
+            @Nullable Stored body,
+            Envelope.@Nullable Returned returned) {
+        Delivery delivery() {
+            if (message.kind() != Message.Kind.RETURN) {
+                return new Delivery(message.from(), message.goods());
+            }
+            Envelope.Returned why = returned == null ? UNEXPLAINED : returned;
+            return new Delivery(message.from(), message.goods(), why.cause(), why.reason());
+        }
+    }
 
     private final Env env;
     private final Runner runner;
@@ -64,29 +76,34 @@ final class Receiver {
     boolean deliver(Resident keeper, Message message, boolean inboxRead) {
         Envelope envelope = Envelope.in(message);
         if (envelope == null) {
-            return deliver(new Letter(message, keeper, keeper.id, keeper, message.body()), null, inboxRead);
+            return deliver(new Letter(message, keeper, keeper.id, keeper, message.body(), null), null, inboxRead);
         }
         if (envelope.errand() != Envelope.Errand.DELIVER) {
-            runErrand(new Letter(message, keeper, keeper.id, keeper, envelope.body()), envelope);
+            runErrand(new Letter(message, keeper, keeper.id, keeper, envelope.body(), null), envelope);
             return true;
         }
         Resident to =
                 envelope.to().equals(keeper.id) ? keeper : keeper.herd == null ? null : keeper.herd.get(envelope.to());
-        return deliver(new Letter(message, keeper, envelope.to(), to, envelope.body()), envelope.strike(), inboxRead);
+        return deliver(
+                new Letter(message, keeper, envelope.to(), to, envelope.body(), envelope.returned()),
+                envelope.strike(),
+                inboxRead);
     }
 
     private boolean deliver(Letter letter, @Nullable Strike strike, boolean inboxRead) {
         Message message = letter.message();
         Resident to = letter.to();
         boolean erased = letter.addressee().isPseudonym();
-        if (message.kind() == Message.Kind.ORDINARY) {
+        if (message.kind().mayBeRefused()) {
             Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, strike);
             if (verdict.shortOfGoods() && !inboxRead) {
                 return false;
             }
             if (!verdict.applied() && (strike == null || wantsItBack(letter))) {
                 env.reached(Branch.MESSAGE_RETURNED, letter.addressee());
-                passOn(letter, message.from(), Message.Kind.RETURN, letter.body());
+                passOn(
+                        letter,
+                        transaction -> transaction.sendBack(letter.addressee(), message, letter.body(), verdict));
             }
         } else if (to != null
                 && !erased
@@ -94,19 +111,43 @@ final class Receiver {
                         || (to.kind.initial() != null && env.rules().mayExist(to.id)))) {
             impose(letter, to);
         } else if (to != null && !message.goods().isEmpty()) {
-            env.reached(Branch.MESSAGE_INHERITED, to.id);
-            EntityId heir =
-                    to.runtime.heir == null || message.hops() >= MAX_HOPS ? EntityId.LOST_AND_FOUND : to.runtime.heir;
-            passOn(letter, heir, Message.Kind.REWARD, null);
+            inherit(letter, to);
         }
         return true;
+    }
+
+    private void inherit(Letter letter, Resident ended) {
+        Message message = letter.message();
+        env.reached(Branch.MESSAGE_INHERITED, ended.id);
+        if (message.hops() >= MAX_HOPS) {
+            env.exceeded(
+                    ended.id,
+                    "passing goods to an heir",
+                    WorkLimit.HEIRS,
+                    "Goods have been passed on " + MAX_HOPS + " times, so they go to the lost-and-found.");
+        }
+        EntityId heir =
+                ended.runtime.heir == null || message.hops() >= MAX_HOPS ? EntityId.LOST_AND_FOUND : ended.runtime.heir;
+        passOn(
+                letter,
+                transaction -> transaction.send(
+                        letter.addressee(), heir, Message.Kind.REWARD, null, message.goods(), message.hops() + 1));
+    }
+
+    private static String reasonOf(Branch objection) {
+        return switch (objection) {
+            case HIT_TOO_OLD -> "The hit came too late.";
+            case HIT_ON_EARLIER_LIFE -> "The target has left the world, or begun a new life.";
+            case HIT_REPEATED -> "This contact has landed already.";
+            default -> "The target was not there.";
+        };
     }
 
     private Verdict offer(Letter letter, Resident to, @Nullable Strike strike) {
         Branch objection = strike == null ? null : referee.objection(to, strike);
         if (objection != null) {
             env.reached(objection, to.id);
-            return Verdict.of(Outcome.REJECTED, objection.name());
+            return Verdict.rejected(ReturnCause.MISSED, reasonOf(objection));
         }
         Trigger trigger = strike == null ? Trigger.MESSAGE : Trigger.HIT;
         Verdict verdict = runner.run(to, operation(trigger, letter), transaction -> {
@@ -131,7 +172,7 @@ final class Receiver {
                         requireNonNull(letter.body()).type());
     }
 
-    /** An errand carries no goods, so one that cannot be run is dropped. */
+    /** An errand carries no goods and has nobody to go back to. If it meets a limit, the runner reports that. */
     private void runErrand(Letter letter, Envelope envelope) {
         if (letter.keeper().state == null) {
             return;
@@ -184,19 +225,16 @@ final class Receiver {
     private void handle(
             Transaction transaction, Resident to, Trigger trigger, Letter letter, Function<Call, Handler> which) {
         if (letter.body() != null) {
-            Message message = letter.message();
             Call call = Call.stored(env.rules(), to.kind, trigger, letter.body());
-            transaction.call(which.apply(call), call.argument(), new Delivery(message.from(), message.goods()));
+            if (letter.message().kind() == Message.Kind.FROM_CLIENT) {
+                transaction.fromClient(call.argument());
+            }
+            transaction.call(which.apply(call), call.argument(), letter.delivery());
         }
     }
 
-    private void passOn(Letter letter, EntityId to, Message.Kind kind, @Nullable Stored body) {
-        Message message = letter.message();
-        runSurely(
-                letter.keeper(),
-                operation(Trigger.MESSAGE, letter),
-                transaction ->
-                        transaction.send(letter.addressee(), to, kind, body, message.goods(), message.hops() + 1));
+    private void passOn(Letter letter, Consumer<Transaction> sending) {
+        runSurely(letter.keeper(), operation(Trigger.MESSAGE, letter), sending);
     }
 
     private void runSurely(Resident resident, Operation operation, Consumer<Transaction> body) {

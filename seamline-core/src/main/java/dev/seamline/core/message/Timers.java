@@ -13,7 +13,10 @@ import dev.seamline.core.handler.Verdict;
 import dev.seamline.core.rules.Call;
 import java.util.List;
 
-/** Fires timers. A timer leaves its entity's row in the batch that holds its effect, so it fires once. */
+/**
+ * Fires timers. A timer leaves its entity's row in the batch that holds its effect, so it fires once. One whose handler
+ * fails stays there, with the reason and a later time.
+ */
 public final class Timers {
     private final Env env;
     private final Pipeline pipeline;
@@ -35,31 +38,52 @@ public final class Timers {
         // A timer that a handler sets now waits for the next tick, even with no delay.
         long lastTimer = runtime.lastTimer;
         while (resident.runsHandlers() && !runtime.timers.isEmpty()) {
-            List<Timer> timers = runtime.timers;
-            Timer timer = timers.get(0);
-            if (timer.dueMs() > nowMs || timer.number() > lastTimer) {
+            Timer timer = runtime.timers.get(0);
+            if (timer.dueMs() > nowMs || timer.number() > lastTimer || !attempt(resident, timer, nowMs, inboxRead)) {
                 return;
-            }
-            runtime.timers = List.copyOf(timers.subList(1, timers.size()));
-            Verdict verdict = runner.run(
-                    resident,
-                    new Operation(
-                            Trigger.TIMER, timer.body().type(), () -> "timer:" + resident.id + ':' + timer.number()),
-                    transaction ->
-                            transaction.call(Call.stored(env.rules(), resident.kind, Trigger.TIMER, timer.body())));
-            if (verdict.equals(Sight.AWAY)) {
-                runtime.timers = timers;
-                return;
-            }
-            if (verdict.shortOfGoods() && !inboxRead) {
-                runtime.timers = timers;
-                pipeline.open().readInbox(resident);
-                pipeline.open().afterCommit(found -> fire(resident, nowMs, found.emptiedInbox(resident)));
-                return;
-            }
-            if (resident.home == null) {
-                pipeline.open().join(resident);
             }
         }
+    }
+
+    /** Tries a failed timer now. The entity's inbox must have been read. */
+    public void retry(Resident resident, Timer timer) {
+        attempt(resident, timer, env.nowMs(), /* inboxRead= */ true);
+    }
+
+    /** Returns false, having changed nothing, if the timer must wait for a handoff or for the inbox. */
+    private boolean attempt(Resident resident, Timer timer, long nowMs, boolean inboxRead) {
+        RuntimeData runtime = resident.runtime;
+        List<Timer> timers = runtime.timers;
+        runtime.timers = timer.removedFrom(timers);
+        Verdict verdict = timer.body().equals(Timer.SPAWN) ? runner.spawnAgain(resident) : run(resident, timer);
+        if (verdict.equals(Sight.AWAY)) {
+            runtime.timers = timers;
+            return false;
+        }
+        if (verdict.shortOfGoods() && !inboxRead) {
+            runtime.timers = timers;
+            pipeline.open().readInbox(resident);
+            pipeline.open().afterCommit(found -> fire(resident, nowMs, found.emptiedInbox(resident)));
+            return false;
+        }
+        if (verdict.failure() != null) {
+            runtime.timers =
+                    timer.failed(verdict.failure(), env.self(), env.nowMs()).addedTo(runtime.timers);
+        }
+        if (resident.home == null) {
+            pipeline.open().join(resident);
+        }
+        return true;
+    }
+
+    private Verdict run(Resident resident, Timer timer) {
+        Operation operation =
+                new Operation(Trigger.TIMER, timer.body().type(), () -> "timer:" + resident.id + ':' + timer.number());
+        return runner.run(resident, operation, transaction -> {
+            if (timer.failure() != null) {
+                transaction.retryingTimer();
+            }
+            transaction.call(Call.stored(env.rules(), resident.kind, Trigger.TIMER, timer.body()));
+        });
     }
 }

@@ -2,11 +2,13 @@ package dev.seamline.core.replication;
 
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.entity.Residents;
 import dev.seamline.core.env.Env;
 import dev.seamline.core.scene.Scene;
 import dev.seamline.core.seat.Link;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,5 +29,15 @@ final class Signals {
                 }
             });
         }
+        // Once a tick, and for the same player in every run.
+        counts.entrySet().stream()
+                .filter(count -> count.getValue() > most)
+                .map(count -> count.getKey().id)
+                .min(Comparator.naturalOrder())
+                .ifPresent(player -> env.exceeded(
+                        player,
+                        "showing signals",
+                        WorkLimit.TICK_SIGNALS,
+                        "A player is sent at most " + most + " signals in a tick. The rest are dropped."));
     }
 }

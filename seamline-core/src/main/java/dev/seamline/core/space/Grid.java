@@ -3,6 +3,7 @@ package dev.seamline.core.space;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.WorldSpec;
@@ -82,8 +83,8 @@ public final class Grid {
     private Sheet sheetOf(Position at) {
         Sheet sheet = at.space().isEmpty() ? main : sheets.get(at.space());
         if (sheet == null) {
-            throw new IllegalArgumentException(
-                    "The game has no space named " + at.space() + ". Add it with .space(...).");
+            throw new InvalidValueException(
+                    "The game has no space named " + at.space() + ". Add it with .space(...).", at.space());
         }
         return sheet;
     }
@@ -116,7 +117,7 @@ public final class Grid {
 
     /** The nearest point inside its space. */
     public Position clamp(Position at) {
-        WorldSpec.Space space = spaceOf(at);
+        WorldSpec.Space space = spaceOf(InvalidValueException.requirePresent("A position", at));
         return clamp(at, 0, 0, space.width(), space.height());
     }
 

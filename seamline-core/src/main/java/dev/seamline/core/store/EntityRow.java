@@ -32,10 +32,23 @@ public record EntityRow(
      * @param wallet balances by asset
      * @param pending rewards that do not fit in the wallet yet, by asset
      * @param runtime the position, timers, sessions, receipts and events
+     * @param timerFailedOn set while it keeps failed timers: the oldest node that was the last to try one
      */
     public record Content(
-            long version, @Nullable String state, int stateVersion, String wallet, String pending, String runtime) {
+            long version,
+            @Nullable String state,
+            int stateVersion,
+            String wallet,
+            String pending,
+            String runtime,
+            @Nullable Long timerFailedOn) {
         public static final Content BLANK = new Content(0, null, 0, "{}", "{}", "{}");
+
+        /** With no failed timer. */
+        public Content(
+                long version, @Nullable String state, int stateVersion, String wallet, String pending, String runtime) {
+            this(version, state, stateVersion, wallet, pending, runtime, null);
+        }
     }
 
     /** The row that a claim makes for an entity that has none. */

@@ -28,12 +28,18 @@ public record Message(
     public enum Kind {
         /** From a handler. It may be refused. */
         ORDINARY,
+        /** The same, from the handler of a client's action or input, or of another such message. */
+        FROM_CLIENT,
         /** A refused message going back. It cannot be refused. */
         RETURN,
         /** A reward, an award, a refund or an inheritance. It cannot be refused. */
         REWARD,
         /** Written with a cutover, so that the new owner finds the entity even if nobody tells it. */
-        WAKE
+        WAKE;
+
+        public boolean mayBeRefused() {
+            return this == ORDINARY || this == FROM_CLIENT;
+        }
     }
 
     public EntityId to() {

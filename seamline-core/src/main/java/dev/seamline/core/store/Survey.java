@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  *
  * @param members the live nodes, by rising ID
  * @param cells the live owner of each cell of the world that has one
- * @param stranded entities whose owner is dead, and dormant ones whose wake time has come
+ * @param stranded entities whose owner is dead, dormant ones whose wake time has come, and dormant ones with
+ *     a failed timer that was last tried by a node older than every live one
  * @param addressed other dormant or missing entities, with a message whose wake time has come. Neither list holds a cell
  *     or a row with a {@code problem}, and the limit counts both together
  * @param waiting the asking node's own entities that have messages

@@ -15,3 +15,7 @@ CREATE TABLE IF NOT EXISTS record_shape (
 ALTER TABLE used_key ${add} action_version integer NOT NULL DEFAULT 0;
 ALTER TABLE used_key ${add} result_type text NOT NULL DEFAULT '';
 ALTER TABLE used_key ${add} result_version integer NOT NULL DEFAULT 0;
+
+-- Set while the entity keeps failed timers: the oldest node that was the last to try one.
+ALTER TABLE entity ${add} timer_failed_on bigint;
+CREATE INDEX IF NOT EXISTS entity_timer_failed ON entity (timer_failed_on) WHERE timer_failed_on IS NOT NULL;

@@ -3,6 +3,7 @@ package dev.seamline.testkit.check;
 import dev.seamline.api.EntityId;
 import dev.seamline.client.PlayerStatus;
 import dev.seamline.core.audit.Audit;
+import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.core.rules.Digest;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.RowVisitor;
@@ -30,6 +31,9 @@ public final class FinalCheck implements RowVisitor {
     /** Digests, since a long run has millions. */
     private final Set<Long> flows = new HashSet<>();
 
+    /** The audit names these too, but only the test knows which are expected. */
+    private final Set<String> failedTimers = new HashSet<>();
+
     private FinalCheck(History history, Consumer<Violation> violations) {
         this.history = history;
         this.violations = violations;
@@ -48,6 +52,9 @@ public final class FinalCheck implements RowVisitor {
         store.scan(check);
         check.withoutRow.forEach(player -> check.report(Promise.P7, player, "it was shown a status, but has no row"));
         for (String finding : Audit.of(store).violations()) {
+            if (check.failedTimers.contains(finding)) {
+                continue;
+            }
             Matcher named = ENTITY.matcher(finding);
             check.report(
                     finding.contains("result") || finding.contains("once-only") ? Promise.P6 : Promise.P5,
@@ -59,6 +66,7 @@ public final class FinalCheck implements RowVisitor {
     @Override
     public void entity(EntityRow row) {
         withoutRow.remove(row.id());
+        FailedTimer.in(row).forEach(timer -> failedTimers.add(timer.described()));
         PlayerStatus status = history.status(row.id());
         if (status == null) {
             return;

@@ -11,6 +11,7 @@ public enum Promise {
     P7("told means stored"),
     P8("everything resolves"),
     P9("everything is bounded"),
+    P10("nothing fails in silence"),
     /** Not Seamline's promise but the game's: an invariant of a test, or a handler that must not throw. */
     GAME("the game's own rules hold");
 

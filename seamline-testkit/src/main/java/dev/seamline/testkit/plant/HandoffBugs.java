@@ -59,6 +59,12 @@ final class HandoffBugs {
         JsonNode runtime = Json.LENIENT.readTree(was.runtime());
         runtime.path("seat").path("sessions").forEach(session -> change.accept((ObjectNode) session));
         return row.with(new EntityRow.Content(
-                was.version(), was.state(), was.stateVersion(), was.wallet(), was.pending(), runtime.toString()));
+                was.version(),
+                was.state(),
+                was.stateVersion(),
+                was.wallet(),
+                was.pending(),
+                runtime.toString(),
+                was.timerFailedOn()));
     }
 }

@@ -63,8 +63,8 @@ final class StoreBugs {
         edit(
                 cluster,
                 (node, writes) -> writes.sent()
-                        .removeIf(message -> message.kind() == Message.Kind.ORDINARY
-                                && message.goods().isEmpty()));
+                        .removeIf(message ->
+                                message.kind().mayBeRefused() && message.goods().isEmpty()));
     }
 
     /** A message arrives with twice the goods that left its sender. */
@@ -75,9 +75,7 @@ final class StoreBugs {
                     Goods goods = message.goods();
                     for (Map.Entry<String, Long> held :
                             message.goods().amounts().entrySet()) {
-                        goods = message.kind() == Message.Kind.ORDINARY
-                                ? goods.and(held.getKey(), held.getValue())
-                                : goods;
+                        goods = message.kind().mayBeRefused() ? goods.and(held.getKey(), held.getValue()) : goods;
                     }
                     return new Message(
                             message.key(),

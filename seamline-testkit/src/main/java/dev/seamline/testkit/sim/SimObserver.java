@@ -1,6 +1,8 @@
 package dev.seamline.testkit.sim;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.config.LimitExceeded;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Observer;
 import dev.seamline.core.replay.LogPage;
@@ -16,8 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the branches that the nodes reach, and keeps what game code threw. */
 public final class SimObserver implements Observer {
-    /** Game code threw, or a stored record could not be read. */
-    public record Failure(EntityId entity, String what, Throwable cause) {}
+    /** Game code threw, work met a limit, or a stored record could not be read. */
+    public record Failure(EntityId entity, String what, Throwable cause) {
+        /** The limit that was met, if that is the cause. */
+        public @Nullable WorkLimit limit() {
+            return cause instanceof LimitExceeded met ? met.limit() : null;
+        }
+    }
 
     private final Journal journal;
     private final LiveCheck check;

@@ -25,6 +25,7 @@ final class EntityTable {
     private final Map<EntityId, Set<EntityId>> byLeader = new TreeMap<>();
     private final Set<EntityId> ownedCells = new TreeSet<>();
     private final Set<EntityId> withProblem = new TreeSet<>();
+    private final Map<NodeId, Set<EntityId>> dormantByFailedOn = new TreeMap<>();
     private final Set<Alarm> alarms =
             new TreeSet<>(Comparator.comparingLong(Alarm::atMs).thenComparing(Alarm::entity));
 
@@ -83,6 +84,14 @@ final class EntityTable {
                 .toList();
     }
 
+    /** The dormant entities with a failed timer that was last tried by a node older than this one. */
+    List<EntityId> failedBefore(NodeId node) {
+        return dormantByFailedOn.entrySet().stream()
+                .takeWhile(each -> each.getKey().compareTo(node) < 0)
+                .flatMap(each -> each.getValue().stream())
+                .toList();
+    }
+
     void clearProblems() {
         for (EntityId id : List.copyOf(withProblem)) {
             EntityRow row = Objects.requireNonNull(rows.get(id));
@@ -95,7 +104,8 @@ final class EntityTable {
         return Objects.equals(a.owner(), b.owner())
                 && Objects.equals(a.leader(), b.leader())
                 && Objects.equals(a.wakeAtMs(), b.wakeAtMs())
-                && Objects.equals(a.problem(), b.problem());
+                && Objects.equals(a.problem(), b.problem())
+                && Objects.equals(a.content().timerFailedOn(), b.content().timerFailedOn());
     }
 
     private void index(EntityRow row, boolean present) {
@@ -106,6 +116,9 @@ final class EntityTable {
             }
         } else if (row.wakeAtMs() != null) {
             file(alarms, new Alarm(row.wakeAtMs(), row.id()), present);
+        }
+        if (row.owner() == null && row.content().timerFailedOn() != null) {
+            file(dormantByFailedOn, new NodeId(row.content().timerFailedOn()), row.id(), present);
         }
         if (row.leader() != null) {
             file(byLeader, row.leader(), row.id(), present);

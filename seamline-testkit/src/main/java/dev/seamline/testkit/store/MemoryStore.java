@@ -301,6 +301,7 @@ public final class MemoryStore implements Store {
                 .filter(owner -> !live.containsKey(owner))
                 .forEach(owner -> due.addAll(entities.ownedBy(owner)));
         due.addAll(entities.due(nowMs));
+        members.stream().findFirst().ifPresent(oldest -> due.addAll(entities.failedBefore(oldest.node())));
         List<EntityId> stranded =
                 due.stream().filter(this::mayBeWoken).limit(limit).toList();
         List<EntityId> addressed = new ArrayList<>();

@@ -51,7 +51,7 @@ public final class Trial {
                 .toList();
         Game game = TrialGame.of(players.size());
         SimServer older = random.nextInt(8) == 0 ? cluster().addServer(TrialGame.of(players.size(), true), 1) : null;
-        simulation.expectFailures(failure -> failure.cause() instanceof TrialGame.Spoilt
+        simulation.expectFailures(failure -> TrialGame.isMeant(failure)
                 || (older != null
                         && String.valueOf(failure.cause().getMessage()).contains("named Relic")));
         simulation.start(game, random.nextInt(1, 5), random.nextInt(1, 3));

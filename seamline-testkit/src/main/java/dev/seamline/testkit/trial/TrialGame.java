@@ -9,6 +9,7 @@ import dev.seamline.api.Position;
 import dev.seamline.api.TileGrid;
 import dev.seamline.core.backend.Order;
 import dev.seamline.testkit.check.Promise;
+import dev.seamline.testkit.sim.SimObserver;
 import dev.seamline.testkit.trial.Marks.Kind;
 import java.time.Duration;
 import java.util.function.BiConsumer;
@@ -41,6 +42,11 @@ public final class TrialGame {
     }
 
     private TrialGame() {}
+
+    /** Whether the trial brings a failure about on purpose: it throws, and it runs into limits. */
+    public static boolean isMeant(SimObserver.Failure failure) {
+        return failure.cause() instanceof Spoilt || failure.limit() != null;
+    }
 
     /** The side of the square world for this many players. */
     public static double side(int players) {

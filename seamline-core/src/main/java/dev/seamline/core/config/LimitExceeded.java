@@ -1,0 +1,24 @@
+package dev.seamline.core.config;
+
+/** Work has met one of Seamline's limits. It is an error so that it passes a handler's own {@code catch (Exception e)}. */
+public final class LimitExceeded extends Error {
+    private static final long serialVersionUID = 1;
+
+    private final WorkLimit limit;
+    private final String problem;
+
+    /** {@code problem} is a sentence that a client may be told. */
+    public LimitExceeded(WorkLimit limit, String problem) {
+        super(limit + ": " + problem + ' ' + limit.cure());
+        this.limit = limit;
+        this.problem = problem;
+    }
+
+    public WorkLimit limit() {
+        return limit;
+    }
+
+    public String problem() {
+        return problem;
+    }
+}
