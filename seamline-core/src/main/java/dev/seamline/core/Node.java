@@ -203,6 +203,9 @@ public final class Node implements Worker {
         } else if (message instanceof PeerMessage.FromClient client && client.frame() instanceof ClientFrame.Ack) {
             // A heartbeat adds nothing to the batch, and a client that is kept waiting for it would reconnect.
             door.receive(client);
+        } else if (message instanceof PeerMessage.InputsHeld report) {
+            // It may be about the very inputs that wait in the backlog.
+            door.receive(report);
         } else if (message instanceof PeerMessage.FromGateway fromGateway) {
             backlog.offer(fromGateway);
         } else if (message instanceof PeerMessage.Ghosts ghosts) {

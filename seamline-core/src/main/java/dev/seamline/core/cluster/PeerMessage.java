@@ -40,6 +40,18 @@ public sealed interface PeerMessage {
     /** Gives up on inputs that never came. */
     record SkipInputs(Ticket ticket, long first, long last) implements FromGateway {}
 
+    /** The owner asks what a gateway holds for a player, since it has heard nothing or has had an outage. */
+    record AskInputs(long connection, EntityId player, NodeId owner, long askedMs) implements ToGateway {}
+
+    /**
+     * The answer. A gateway also sends it unasked when inputs that it has forwarded are not applied.
+     *
+     * @param askedMs that of the question, or 0
+     * @param last the last input that it holds with no gap before it, or 0 if the connection has ended
+     * @param complete the client has had the time to send all that it made while the server took no inputs
+     */
+    record InputsHeld(EntityId player, Link link, long askedMs, long last, boolean complete) implements FromGateway {}
+
     /**
      * Sent by the owner, when asked and whenever it starts or resumes running the player.
      *

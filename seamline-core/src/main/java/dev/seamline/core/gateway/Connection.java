@@ -1,5 +1,7 @@
 package dev.seamline.core.gateway;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.NodeId;
 import dev.seamline.core.cluster.PeerMessage;
@@ -30,6 +32,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
     private @Nullable Lanes lanes;
     private long locateAtMs;
     private long ownerHeardMs;
+    private long welcomedMs;
     private long nowMs;
 
     Connection(Gateway gateway, Link link, EntityId player, ClientFrame.Hello hello, Consumer<ServerFrame> client) {
@@ -78,6 +81,8 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
             relay(toClient.frame());
         } else if (message instanceof PeerMessage.Route route) {
             follow(route);
+        } else if (message instanceof PeerMessage.AskInputs ask) {
+            answer(ask);
         } else if (message instanceof PeerMessage.NotOwner refusal) {
             if (owner != null && refusal.epoch() == ticket.epoch()) {
                 owner = null;
@@ -86,8 +91,21 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
         } else if (message instanceof PeerMessage.Attached attached && lanes == null) {
             ticket = new Ticket(player, ticket.epoch(), link, attached.generation());
             lanes = new Lanes(attached.welcome(), gateway.limits());
+            welcomedMs = nowMs;
             heardFromOwner();
             client.accept(attached.welcome());
+        }
+    }
+
+    /** Until the welcome it is the server that keeps the client waiting, so it does not answer for the client. */
+    private void answer(PeerMessage.AskInputs ask) {
+        if (lanes != null) {
+            long readingMs = nowMs - Math.max(welcomedMs, gateway.awakeSinceMs(nowMs));
+            boolean complete = readingMs >= gateway.limits().get(Limit.GAP_MS);
+            gateway.toNode(
+                    ask.owner(),
+                    new PeerMessage.InputsHeld(
+                            player, link, ask.askedMs(), lanes.inputs().lastReady(), complete));
         }
     }
 
@@ -189,6 +207,12 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
     @Override
     public void send(ClientFrame.Inputs inputs) {
         toOwner(new PeerMessage.FromClient(ticket, inputs));
+    }
+
+    @Override
+    public void stuck() {
+        toOwner(new PeerMessage.InputsHeld(
+                player, link, 0, requireNonNull(lanes).inputs().lastReady(), false));
     }
 
     @Override

@@ -37,6 +37,7 @@ public final class Gateway {
     private int lastNode;
     private long heldInputs;
     private long pollAtMs = Long.MIN_VALUE;
+    private long awakeSinceMs = Long.MIN_VALUE;
 
     public Gateway(GatewayId id, Limits limits, LongSupplier clockMs, Network network) {
         this.id = id;
@@ -87,6 +88,9 @@ public final class Gateway {
             Connection known = connections.get(toGateway.connection());
             if (known != null) {
                 known.fromNode(toGateway, clockMs.getAsLong());
+            } else if (message instanceof PeerMessage.AskInputs ask) {
+                Link ended = new Link(id, ask.connection());
+                toNode(ask.owner(), new PeerMessage.InputsHeld(ask.player(), ended, ask.askedMs(), 0, false));
             }
         }
     }
@@ -95,6 +99,7 @@ public final class Gateway {
     public long poll() {
         long nowMs = clockMs.getAsLong();
         if (nowMs >= pollAtMs) {
+            awakeSinceMs = awakeSinceMs(nowMs);
             pollAtMs = nowMs + Math.max(1, limits.get(Limit.RETRY_MS) / POLLS_PER_RETRY);
             connections.values().forEach(connection -> connection.poll(nowMs));
             orders.poll(nowMs);
@@ -105,6 +110,11 @@ public final class Gateway {
     /** The inputs so far that an old owner left unapplied, and that it kept for the new one. */
     public long heldInputs() {
         return heldInputs;
+    }
+
+    /** Since when it has run without a pause, during which inputs would have waited in its sockets. */
+    long awakeSinceMs(long nowMs) {
+        return nowMs > pollAtMs + limits.get(Limit.RETRY_MS) ? nowMs : awakeSinceMs;
     }
 
     void held(long inputs) {

@@ -21,6 +21,9 @@ final class InputBuffer {
         void send(ClientFrame.Inputs inputs);
 
         void skip(long first, long last);
+
+        /** What was sent has not been applied, and is about to be sent again. */
+        void stuck();
     }
 
     private final @Nullable Payload[] ring;
@@ -85,6 +88,15 @@ final class InputBuffer {
         return Math.max(0, highest - applied);
     }
 
+    /** The last input that nothing but the server keeps from being applied. */
+    long lastReady() {
+        long ready = applied;
+        while (has(ready + 1)) {
+            ready++;
+        }
+        return ready;
+    }
+
     /** Sends the unsent inputs, up to the first gap. */
     void forward(Owner owner) {
         while (has(sent + 1)) {
@@ -106,6 +118,7 @@ final class InputBuffer {
     void poll(Owner owner, long nowMs) {
         long stuckMs = nowMs - progressMs;
         if (applied < sent && stuckMs >= limits.get(Limit.RETRY_MS)) {
+            owner.stuck();
             rewind(applied, nowMs);
         } else if (applied == sent && sent < highest && !has(sent + 1) && stuckMs >= limits.get(Limit.GAP_MS)) {
             while (!has(sent + 1)) {

@@ -29,6 +29,7 @@ public final class Seat {
     private MoveCredit credit = new MoveCredit();
 
     private long heardMs;
+    private InputPath inputPath = new InputPath();
     private Resends resends = new Resends();
 
     /** Whether no client has ever attached, and no event was ever sent. */
@@ -61,6 +62,10 @@ public final class Seat {
         return credit;
     }
 
+    public InputPath inputPath() {
+        return inputPath;
+    }
+
     /** The session with this number or, for number 0, the one that an earlier try with this secret started. */
     public @Nullable Session find(long number, long secretDigest) {
         for (Session session : sessions) {
@@ -85,6 +90,8 @@ public final class Seat {
         link = newLink;
         generation++;
         heardMs = nowMs;
+        inputPath = new InputPath();
+        inputPath.heardMs = nowMs;
         resends = new Resends();
     }
 

@@ -57,10 +57,10 @@ public final class Attachments {
         } else {
             boolean entering = seat.link() == null;
             seat.attach(known == null ? seat.start(attach.secretDigest()) : known, attach.attempt(), link, env.nowMs());
-            if (entering || known == null) {
-                seat.credit().restart(env.nowMs(), env.limit(Limit.INPUT_BURST_MS));
+            if (known == null || (entering && !seat.credit().isCutOff())) {
+                CatchUp.restart(env, seat);
             } else {
-                Inputs.allowCatchUp(env, seat);
+                CatchUp.lapse(env, seat);
             }
             forgetOldSessions(player);
             pipeline.open().join(player);
@@ -79,6 +79,7 @@ public final class Attachments {
         Seat seat = player.seat();
         if (ticket.generation() == seat.generation() && ticket.link().equals(seat.link())) {
             seat.heard(env.nowMs());
+            seat.inputPath().heardMs = seat.heardMs();
             return true;
         }
         env.reached(Branch.STALE_CONNECTION_REFUSED, player.id);
@@ -96,6 +97,7 @@ public final class Attachments {
         if (seat == null) {
             return;
         }
+        CatchUp.upkeep(env, player, nowMs);
         if (seat.link() != null && nowMs - seat.heardMs() > logoutMs) {
             logOut(player);
         }

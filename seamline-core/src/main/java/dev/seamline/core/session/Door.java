@@ -55,6 +55,12 @@ public final class Door {
             if (player != null) {
                 inputs.skip(player, skip);
             }
+        } else if (message instanceof PeerMessage.InputsHeld report) {
+            // It is the gateway's word and not the client's, so it keeps nobody logged in.
+            Resident player = residents.get(report.player());
+            if (player != null && player.runsHandlers()) {
+                inputs.held(player, report);
+            }
         }
     }
 
@@ -67,7 +73,6 @@ public final class Door {
         } else if (frame instanceof ClientFrame.Lookup lookup) {
             actions.lookup(player, lookup.sequence());
         } else if (frame instanceof ClientFrame.Ack ack) {
-            inputs.lapse(player);
             actions.answeredBelow(player, ack.answeredBelow());
             teller.ack(player, ack);
         }

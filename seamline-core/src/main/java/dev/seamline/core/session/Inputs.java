@@ -37,20 +37,13 @@ public final class Inputs {
         this.runner = runner;
     }
 
-    /** Gives inputs that were held, or will be replayed, the time that passed since the cursor. */
-    static void allowCatchUp(Env env, Seat seat) {
-        long heldMs = (long) env.limit(Limit.INPUT_WINDOW) * env.rules().tickMs();
-        seat.credit().catchUp(env.nowMs(), heldMs, env.limit(Limit.GAP_MS));
-    }
-
     void apply(Resident player, ClientFrame.Inputs frame) {
         Seat seat = player.seat();
         if (pipeline.isStalled()) {
-            allowCatchUp(env, seat);
             return;
         }
         player.snapshotDue = true;
-        lapse(player);
+        CatchUp.lapse(env, seat);
         Session session = seat.session();
         long sequence = frame.firstSequence();
         for (int i = 0; i < frame.inputs().size(); i++) {
@@ -66,8 +59,8 @@ public final class Inputs {
         }
     }
 
-    void lapse(Resident player) {
-        player.seat().credit().lapse(env.nowMs(), env.limit(Limit.INPUT_BURST_MS));
+    void held(Resident player, PeerMessage.InputsHeld report) {
+        CatchUp.reported(env, player, report);
     }
 
     void skip(Resident player, PeerMessage.SkipInputs skip) {

@@ -27,7 +27,6 @@ public final class Routes {
         Link link = player.link();
         if (link != null) {
             player.seat().heard(env.nowMs());
-            Inputs.allowCatchUp(env, player.seat());
             tell(player, link);
         }
     }
