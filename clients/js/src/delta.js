@@ -12,13 +12,13 @@ const CHANGED = 3;
  * A body as it travels: at one tick, with lengths in hundredths of a unit.
  *
  * @typedef {{id: string, tick: number, xCenti: number, yCenti: number, zCenti: number, vxCenti: number,
- *   vyCenti: number, turn: number, life: number, viewJson: string}} Sample
+ *   vyCenti: number, turn: number, life: number, viewJson: string, jumpTick: number}} Sample
  */
 /** @typedef {{tick: number, space: string, stateJson: string, partial: boolean, bodies: Sample[]}} View */
 
 /** @type {View} */
 export const EMPTY_VIEW = { tick: 0, space: "", stateJson: "", partial: false, bodies: [] };
-const BLANK = { xCenti: 0, yCenti: 0, zCenti: 0, vxCenti: 0, vyCenti: 0, turn: 0, life: 0, viewJson: "" };
+const BLANK = { xCenti: 0, yCenti: 0, zCenti: 0, vxCenti: 0, vyCenti: 0, turn: 0, life: 0, viewJson: "", jumpTick: 0 };
 
 /**
  * Applies a delta to the view that it was written against, or throws a {@link MalformedFrameError}.
@@ -66,7 +66,10 @@ function readSample(bits, was, age, changed) {
     sample.vxCenti = readLength(bits, was.vxCenti);
     sample.vyCenti = readLength(bits, was.vyCenti);
     sample.turn = (was.turn + bits.signed()) & (TURNS - 1);
-    sample.life += bits.signed();
+    if (!bits.flag()) {
+      sample.life += bits.signed();
+      sample.jumpTick = bits.flag() ? sample.tick - bits.signed() : 0;
+    }
     sample.viewJson = bits.newText(was.viewJson);
   }
   return sample;
@@ -81,8 +84,8 @@ function readSample(bits, was, age, changed) {
  * @param {number} yCenti
  * @returns {Sample}
  */
-export function moved({ id, zCenti, vxCenti, vyCenti, turn, life, viewJson }, tick, xCenti, yCenti) {
-  return { id, tick, xCenti, yCenti, zCenti, vxCenti, vyCenti, turn, life, viewJson };
+export function moved({ id, zCenti, vxCenti, vyCenti, turn, life, viewJson, jumpTick }, tick, xCenti, yCenti) {
+  return { id, tick, xCenti, yCenti, zCenti, vxCenti, vyCenti, turn, life, viewJson, jumpTick };
 }
 
 /**

@@ -14,12 +14,15 @@ import { recordOf } from "./frames.js";
  * @property {number} z
  * @property {number} heading In radians, from the x axis towards the y axis.
  * @property {number} life Rises with each new life.
+ * @property {number} jumpTick The first tick after its last jump, or 0 if that is more than 128 ticks ago.
  * @property {any} view Its public view, or null if its kind has none. It is frozen, since bodies share it.
  */
 
 const CENTI = 100;
 const MAX_SAMPLES = 16;
 const MAX_COAST_TICKS = 5;
+/** For how long a body's samples tell of a jump. */
+const JUMP_TICKS = 128;
 const MAX_KNOWN_VIEWS = 4096;
 
 /**
@@ -46,7 +49,7 @@ function viewOf(json) {
  * @param {Sample} sample
  * @returns {Body}
  */
-export function bodyOf({ id, xCenti, yCenti, zCenti, turn, life, viewJson }) {
+export function bodyOf({ id, xCenti, yCenti, zCenti, turn, life, jumpTick, viewJson }) {
   return {
     id,
     kind: id.slice(0, id.indexOf("/")),
@@ -55,6 +58,7 @@ export function bodyOf({ id, xCenti, yCenti, zCenti, turn, life, viewJson }) {
     z: zCenti / CENTI,
     heading: (turn / TURNS) * 2 * Math.PI,
     life,
+    jumpTick,
     view: viewOf(viewJson),
   };
 }
@@ -95,7 +99,11 @@ export class Trail {
     const to = index === 0 ? null : this.#samples[index - 1];
     const elapsed = Math.max(0, tick - from.tick);
     const drawn = moved(from, tick, from.xCenti, from.yCenti);
-    if (to?.life === from.life) {
+    const jumps = to !== null && to.jumpTick !== 0 && to.jumpTick !== from.jumpTick;
+    if (to?.life === from.life && jumps && to.jumpTick <= tick) {
+      return bodyOf({ ...to, viewJson: from.viewJson });
+    }
+    if (to?.life === from.life && !jumps && to.tick - from.tick <= JUMP_TICKS) {
       const share = elapsed / (to.tick - from.tick);
       drawn.xCenti += (to.xCenti - from.xCenti) * share;
       drawn.yCenti += (to.yCenti - from.yCenti) * share;

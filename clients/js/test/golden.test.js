@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { EMPTY_VIEW, readDelta } from "../src/delta.js";
 import { MalformedFrameError } from "../src/errors.js";
 import { readFrames, writeFrame } from "../src/frames.js";
+import { Space } from "../src/space.js";
 
 /** The file's lines, each as its first `columns` words and the rest. */
 function vectors(file, columns) {
@@ -79,5 +80,21 @@ test("deltas give their views, and malformed ones are refused", () => {
   }
   for (const [, hex, reason] of some(deltas, ([kind]) => kind === "malformed")) {
     assert.throws(() => readDelta(EMPTY_VIEW, 1, bytes(hex)), refusal(reason), hex);
+  }
+});
+
+test("walls stop ways and moves exactly where the server's do", () => {
+  let space;
+  for (const [kind, json] of some(vectors("golden-moves.txt", 1), () => true)) {
+    const vector = JSON.parse(json);
+    if (kind === "space") {
+      space = new Space(vector);
+    } else if (kind === "way") {
+      const [x, y, toX, toY, share] = vector;
+      assert.equal(space.freeShare({ x, y }, { x: toX, y: toY }) + 0, share, json);
+    } else {
+      const [x, y, dx, dy, reach, toX, toY] = vector;
+      assert.deepEqual(space.move({ x, y, z: 0 }, dx, dy, reach), { x: toX, y: toY, z: 0 }, json);
+    }
   }
 });

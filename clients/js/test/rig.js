@@ -45,8 +45,15 @@ export const server = {
   /** With a `baseAge`, all `kept` bodies stay as they were. The `bodies` are new, with lengths in hundredths. */
   snapshot({ epoch = 1, tick, applied = 0, stored = 0, baseAge = 0, kept = 0, partial = false, space, bodies = [] }) {
     const newSpace = space ? `1${text(space)}` : "0";
-    const added = bodies.map(({ id, age = 0, x = 0, vx = 0, turn = 0, life = 0 }) =>
-      [text(id), ...[-age, x, 0, 0, vx, 0, turn, life].map(signed), "0"].join(""),
+    const added = bodies.map(({ id, age = 0, x = 0, vx = 0, turn = 0, life = 0, jumpAge }) =>
+      [
+        text(id),
+        ...[-age, x, 0, 0, vx, 0, turn].map(signed),
+        "0",
+        signed(life),
+        jumpAge === undefined ? "0" : `1${signed(jumpAge)}`,
+        "0",
+      ].join(""),
     );
     const bits = [Number(partial), newSpace, "0", "01".repeat(kept), unsigned(bodies.length), ...added].join("");
     const delta = bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, "0"), 2));

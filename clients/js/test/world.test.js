@@ -99,6 +99,14 @@ test("a new life jumps, and a body stays through a partial view but not through 
   assert.equal(shownAfter({ tick: 106, partial: true, space: "cave" }), 0);
 });
 
+test("a jump is drawn at its own tick and never on its line, also when the snapshots around it are lost", () => {
+  const rig = new Rig().welcome().receive(bob(100, { x: 0 }));
+  rig.skip(150).receive(bob(103, { x: 5000, jumpAge: 1 }));
+  rig.skip(50).receive(bob(104, { x: 5100, jumpAge: 2 }));
+  const drawn = Array.from({ length: 5 }, () => rig.skip(25).machine.show()[0].x);
+  assert.deepEqual(drawn, [0, 50, 50, 50, 50.5]);
+});
+
 test("prediction runs ahead, needs no correction when the server agrees, and takes one when it does not", () => {
   const rig = new Rig().welcome();
   const prediction = new Prediction({ Walk: (from, { dx }) => ({ ...from, x: from.x + dx }) });
@@ -114,12 +122,13 @@ test("prediction runs ahead, needs no correction when the server agrees, and tak
   assert.deepEqual([prediction.position.x, prediction.correction], [12, 1]);
 });
 
-test("a move slides along walls and edges, and leads out of a wall that it starts in", () => {
+test("a move slides along walls and edges, and leads out of a wall only by its near side", () => {
   const space = new Space({ width: 6, height: 6, tileSize: 2, map: "..#\n..#" });
   const moved = (x, y, dx, dy) => Object.values(space.move({ x, y, z: 0 }, dx, dy, 0.5)).map((n) => n.toFixed(2));
   assert.deepEqual(moved(1, 1, 3, 4), ["1.30", "1.40", "0.00"]);
   assert.deepEqual(moved(3.9, 1, 3, 4), ["3.90", "1.40", "0.00"]);
   assert.deepEqual(moved(0.1, 1, -1, 0), ["0.00", "1.00", "0.00"]);
-  assert.equal(moved(5, 1, 0, 1)[1], "1.50");
+  assert.deepEqual(moved(5, 1, 0, 1), ["5.00", "1.00", "0.00"]);
+  assert.deepEqual(moved(5, 1, -1, 0), ["4.50", "1.00", "0.00"]);
   assert.equal(space.freeShare({ x: 3, y: 1 }, { x: 7, y: 1 }), 0.25);
 });

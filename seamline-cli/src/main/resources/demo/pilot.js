@@ -25,6 +25,7 @@ export class Pilot {
   #expected = { x: Infinity, y: Infinity };
   #step = { x: 0, y: 0 };
   #error = { x: 0, y: 0 };
+  #jumpTick = 0;
   #gunReadyMs = 0;
   /** @type {Map<string, number>} */
   #grabbedAtMs = new Map();
@@ -104,7 +105,9 @@ export class Pilot {
    * @param {number} fade
    */
   #absorbCorrection(position, fade) {
-    if (distance(position, this.#expected) > JUMP) {
+    const jumpTick = this.#client.snapshot?.self?.jumpTick ?? 0;
+    if (jumpTick > this.#jumpTick || distance(position, this.#expected) > JUMP) {
+      this.#jumpTick = jumpTick;
       this.#error = { x: 0, y: 0 };
       this.#controls.goal = null;
     } else {

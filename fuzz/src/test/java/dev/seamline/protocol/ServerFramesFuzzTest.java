@@ -60,7 +60,8 @@ class ServerFramesFuzzTest {
 
     private static boolean isWritable(View view) {
         return view.bodies().stream()
-                .allMatch(body ->
-                        Math.abs(body.tick() - view.tick()) < WRITABLE_TICKS && body.life() == (int) body.life());
+                .allMatch(body -> Math.abs(body.tick() - view.tick()) < WRITABLE_TICKS
+                        && (body.jumpTick() == 0 || Math.abs(body.jumpTick() - view.tick()) < WRITABLE_TICKS)
+                        && body.life() == (int) body.life());
     }
 }

@@ -1,12 +1,26 @@
 package dev.seamline.api;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Square tiles, each free or a wall of any height. All beyond them is free. */
 public final class TileGrid implements Terrain {
     private static final char WALL = '#';
 
+    /** The byte order mark, and the spaces that have no width. */
+    private static final Pattern INVISIBLE = Pattern.compile("[\\x{FEFF}\\x{200B}\\x{2060}]");
+
+    /**
+     * A flag or a code point, with its accents, selectors, skin tones, tags and what is joined to it. It names its ranges,
+     * since each runtime knows another version of Unicode, and the server and its clients must agree.
+     */
+    private static final Pattern TILE = Pattern.compile("(?s)(?:[\\x{1F1E6}-\\x{1F1FF}]{2}|.)"
+            + "(?:[\\x{300}-\\x{36F}\\x{20D0}-\\x{20FF}\\x{3099}\\x{309A}\\x{FE00}-\\x{FE0F}"
+            + "\\x{1F3FB}-\\x{1F3FF}\\x{E0020}-\\x{E007F}]|\\x{200D}[^\\x00-\\x7F]?)*+");
+
     private final double tileSize;
+
+    /** One char for each tile. */
     private final List<String> rows;
 
     private final int columns;
@@ -17,12 +31,26 @@ public final class TileGrid implements Terrain {
         this.rows = rows;
     }
 
-    /** Reads a map: each line is a row, from y = 0, in which {@code #} is a wall and any other character is free. */
+    /**
+     * Reads a map: each line is a row, from y = 0, in which {@code #} is a wall and any other character is free. An emoji
+     * is one tile, however many code points it has, and so is a tab.
+     */
     public static TileGrid of(double tileSize, String map) {
         DefinitionException.unless(
                 tileSize > 0 && Double.isFinite(tileSize),
                 "The tile size is " + tileSize + ". Make it a positive number.");
-        return new TileGrid(tileSize, map.replace("\uFEFF", "").lines().toList());
+        return new TileGrid(
+                tileSize,
+                INVISIBLE
+                        .matcher(map)
+                        .replaceAll("")
+                        .lines()
+                        .map(TileGrid::tilesOf)
+                        .toList());
+    }
+
+    private static String tilesOf(String line) {
+        return TILE.matcher(line).replaceAll(tile -> line.charAt(tile.start()) == WALL ? "#" : ".");
     }
 
     /** Walks from tile to tile, over whichever edge comes first. */
@@ -56,7 +84,7 @@ public final class TileGrid implements Terrain {
                 : ((lastTile > tile ? tile + 1 : tile) * tileSize - from) / (to - from);
     }
 
-    /** The far edge of the map belongs to its last tile, or a body could walk along it through every wall. */
+    /** The far edge of the map belongs to its last tile, as the near edge does to its first. */
     private int tileOf(double coordinate, int tiles) {
         return coordinate == tiles * tileSize ? tiles - 1 : (int) Math.floor(coordinate / tileSize);
     }

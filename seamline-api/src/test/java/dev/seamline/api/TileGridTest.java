@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TileGridTest {
     private static final String MAP = "....\n.#..\n..#.";
@@ -23,6 +25,13 @@ class TileGridTest {
     void nothingSlipsBetweenWallsThatTouchAtACorner() {
         assertThat(grid.isFree(Position.of(3, 5), Position.of(5, 3))).isFalse();
         assertThat(grid.isFree(Position.of(5, 3), Position.of(3, 5))).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"🌲", "❤️", "👍🏽", "👨‍👩‍👧", "🇩🇪", "1️⃣", "e\u0301", "\t", ".\u200B"})
+    void whatLooksLikeOneCharacterIsOneTile(String tile) {
+        assertThat(TileGrid.of(1, tile + tile + "#.").freeShare(Position.of(0, 0.5), Position.of(4, 0.5)))
+                .isEqualTo(0.5);
     }
 
     @Test

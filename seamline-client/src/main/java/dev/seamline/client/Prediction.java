@@ -1,5 +1,7 @@
 package dev.seamline.client;
 
+import dev.seamline.api.Position;
+import dev.seamline.api.Space;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
@@ -14,7 +16,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Prediction {
     /** A position in the player's space. */
-    public record Point(double x, double y, double z) {}
+    public record Point(double x, double y, double z) {
+        /**
+         * Where the server's {@code move} takes a body from here.
+         *
+         * @param reach the speed times the tick, in seconds
+         */
+        public Point moved(Space space, double dx, double dy, double reach) {
+            Position to = space.move(new Position(x, y, z, ""), dx, dy, reach);
+            return new Point(to.x(), to.y(), to.z());
+        }
+    }
 
     /** What one input does to the position. It must agree with the game's handler on the server. */
     @FunctionalInterface

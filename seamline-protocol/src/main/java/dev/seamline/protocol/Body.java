@@ -9,6 +9,7 @@ package dev.seamline.protocol;
  * @param turn its heading, in 256ths of a circle from the x axis towards the y axis
  * @param life rises each time that it starts a new life
  * @param viewJson its public view, or empty if its kind has none
+ * @param jumpTick the first tick after its last jump, or 0 if that is more than {@link #JUMP_TICKS} ago
  */
 public record Body(
         String id,
@@ -20,9 +21,28 @@ public record Body(
         int vyCenti,
         int turn,
         long life,
-        String viewJson) {
+        String viewJson,
+        long jumpTick) {
     public static final int CENTI = 100;
     public static final int TURNS = 256;
+
+    /** For how long a body's samples tell of a jump. */
+    public static final int JUMP_TICKS = 128;
+
+    /** A body that has not jumped of late. */
+    public Body(
+            String id,
+            long tick,
+            int xCenti,
+            int yCenti,
+            int zCenti,
+            int vxCenti,
+            int vyCenti,
+            int turn,
+            long life,
+            String viewJson) {
+        this(id, tick, xCenti, yCenti, zCenti, vxCenti, vyCenti, turn, life, viewJson, 0);
+    }
 
     /** Rounds down, so that a body stays in its tile. The millionth makes up for 0.29 being a little less as a double. */
     public static int centi(double units) {
@@ -52,6 +72,11 @@ public record Body(
     /** The heading in radians. */
     public double heading() {
         return radiansOf(turn);
+    }
+
+    /** Whether a later sample's {@code jumpTick} tells of a jump after this one. */
+    public boolean isBefore(long laterJumpTick) {
+        return laterJumpTick != 0 && laterJumpTick != jumpTick;
     }
 
     /** What a body that enters the view is written against. */

@@ -40,17 +40,20 @@ public final class DeltaReader {
 
     private static Body change(BitReader in, Body was, long age) {
         long elapsed = age + in.signed();
-        return new Body(
-                was.id(),
-                was.tick() + elapsed,
-                length(was.xCenti() + was.vxCenti() * elapsed + in.signed()),
-                length(was.yCenti() + was.vyCenti() * elapsed + in.signed()),
-                length(was.zCenti() + in.signed()),
-                length(was.vxCenti() + in.signed()),
-                length(was.vyCenti() + in.signed()),
-                Math.floorMod(was.turn() + in.signed(), Body.TURNS),
-                was.life() + in.signed(),
-                in.flag() ? in.text() : was.viewJson());
+        long tick = was.tick() + elapsed;
+        int x = length(was.xCenti() + was.vxCenti() * elapsed + in.signed());
+        int y = length(was.yCenti() + was.vyCenti() * elapsed + in.signed());
+        int z = length(was.zCenti() + in.signed());
+        int vx = length(was.vxCenti() + in.signed());
+        int vy = length(was.vyCenti() + in.signed());
+        int turn = Math.floorMod(was.turn() + in.signed(), Body.TURNS);
+        long life = was.life();
+        long jumpTick = was.jumpTick();
+        if (!in.flag()) {
+            life += in.signed();
+            jumpTick = in.flag() ? tick - in.signed() : 0;
+        }
+        return new Body(was.id(), tick, x, y, z, vx, vy, turn, life, in.flag() ? in.text() : was.viewJson(), jumpTick);
     }
 
     static int length(long centi) {

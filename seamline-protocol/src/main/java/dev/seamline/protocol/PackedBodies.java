@@ -84,7 +84,8 @@ final class PackedBodies extends AbstractList<Body> implements RandomAccess {
                 numbers[at + VY],
                 change.turn(),
                 change.life(),
-                change.viewJson());
+                change.viewJson(),
+                change.jumpTick());
     }
 
     @Override

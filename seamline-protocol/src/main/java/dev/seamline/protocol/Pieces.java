@@ -103,6 +103,7 @@ final class Pieces {
                 && now.zCenti() == was.zCenti()
                 && now.turn() == was.turn()
                 && now.life() == was.life()
+                && now.jumpTick() == was.jumpTick()
                 && now.viewJson().equals(was.viewJson())) {
             out.bits(DeltaWriter.MOVED, DeltaWriter.TAG_BITS);
             move(was, now);
@@ -125,7 +126,16 @@ final class Pieces {
         out.signed((long) now.vxCenti() - was.vxCenti());
         out.signed((long) now.vyCenti() - was.vyCenti());
         out.signed((byte) (now.turn() - was.turn()));
-        out.signed(now.life() - was.life());
+        // Both seldom change, so they share one bit.
+        boolean unbroken = now.life() == was.life() && now.jumpTick() == was.jumpTick();
+        out.bits(unbroken ? 1 : 0, 1);
+        if (!unbroken) {
+            out.signed(now.life() - was.life());
+            out.bits(now.jumpTick() == 0 ? 0 : 1, 1);
+            if (now.jumpTick() != 0) {
+                out.signed(now.tick() - now.jumpTick());
+            }
+        }
         out.newText(was.viewJson(), now.viewJson());
     }
 }

@@ -74,6 +74,14 @@ class DeltaTest {
     }
 
     @Test
+    void aBodyThatTurnsPaysNothingForTheJumpsThatItDoesNotMake() {
+        Body was = new Body("a/b", 100, 1_000, 0, 0, 25, 0, 0, 0, "{}", 90);
+        Body turned = new Body("a/b", 101, 1_025, 0, 0, 25, 0, 1, 0, "{}", 90);
+
+        assertThat(writer.bitsToUpdate(0, was, turned, 1)).isEqualTo(13);
+    }
+
+    @Test
     void viewsThatShareBodiesAreWrittenAsEachWouldBeAlone() {
         View base = View.EMPTY;
         for (int round = 0; round < 300; round++) {
@@ -108,7 +116,8 @@ class DeltaTest {
                             was.vyCenti(),
                             was.turn(),
                             was.life(),
-                            was.viewJson()));
+                            was.viewJson(),
+                            was.jumpTick()));
                 default -> {}
             }
         }
@@ -127,7 +136,8 @@ class DeltaTest {
                 random.nextInt(-3, 3),
                 random.nextInt(Body.TURNS),
                 random.nextLong(1L << 40),
-                anyText());
+                anyText(),
+                random.nextBoolean() ? 0 : tick - random.nextInt(-1, Body.JUMP_TICKS));
     }
 
     private int anyLength() {

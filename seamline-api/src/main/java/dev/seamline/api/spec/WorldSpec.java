@@ -14,5 +14,10 @@ public record WorldSpec(
     public static final double MAX_COORDINATE = 10_000_000;
 
     /** One map, from (0, 0) to (width, height). */
-    public record Space(String name, double width, double height, Terrain terrain) {}
+    public record Space(String name, double width, double height, Terrain terrain) {
+        /** The rule by which bodies move and see in it. */
+        public dev.seamline.api.Space walls() {
+            return new dev.seamline.api.Space(width, height, terrain);
+        }
+    }
 }

@@ -42,7 +42,7 @@ public final class Referee {
     }
 
     /**
-     * After a crash or a portal this node may have no past of the target. The attacker's node has checked the same
+     * After a crash, a portal or a far jump this node may have no past of the target. The attacker's node has checked the same
      * samples of the same owner, and its word then stands.
      */
     private boolean missed(Resident target, Strike strike) {

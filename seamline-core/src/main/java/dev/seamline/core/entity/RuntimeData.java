@@ -28,6 +28,10 @@ public final class RuntimeData {
     @JsonProperty
     public long life;
 
+    /** As in {@link dev.seamline.protocol.Body}. */
+    @JsonProperty
+    public long jumpTick;
+
     /** The contacts that have landed, each with the time until which it may be repeated. The map is replaced, never changed. */
     @JsonProperty
     public Map<Long, Long> contacts = Map.of();

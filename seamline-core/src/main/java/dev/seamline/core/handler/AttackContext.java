@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An attack, as a handler sees it. */
 final class AttackContext implements Attack {
+    /** How far before a wall a shot or a flight ends. */
+    private static final double WALL_GAP = 0.02;
+
     private record Landed(EntityId target, int contact) {}
 
     private final EntityContext<?> attacker;
@@ -86,7 +89,13 @@ final class AttackContext implements Attack {
     public Flight fly(double dx, double dy, double dz, double speed) {
         Position from = attacker.position();
         Position aim = ahead(from, dx, dy, dz, speed * (double) transaction.stepMs / 1000);
-        Position end = attacker.reachable(freeEnd(from, aim));
+        Position free = freeEnd(from, aim);
+        Position inRange = attacker.reachable(free);
+        // The edge of a space or a range bends the way, perhaps into a wall.
+        Position end = inRange.equals(free) ? free : freeEnd(from, inRange);
+        if (!attacker.isInSight(from, end)) {
+            end = from;
+        }
         Targeting.Touch touch = hitFirst(from, end);
         attacker.step(touch == null ? end : from.towards(end, touch.share()), dx, dy);
         if (touch != null) {
@@ -106,15 +115,16 @@ final class AttackContext implements Attack {
         double share = attacker.grid().spaceOf(from).terrain().freeShare(from, to);
         return share >= 1
                 ? to
-                : from.towards(
-                        to,
-                        Math.max(
-                                0, share - BodyContext.WALL_GAP / Math.max(BodyContext.WALL_GAP, from.distanceTo(to))));
+                : from.towards(to, Math.max(0, share - WALL_GAP / Math.max(WALL_GAP, from.distanceTo(to))));
     }
 
     private Targeting.@Nullable Touch hitFirst(Position from, Position to) {
         Shape shape = new Shape(from, to, 0);
-        Targeting.Touch first = touches(shape).findFirst().orElse(null);
+        Targeting.Touch first = touches(shape)
+                // A line that has left the space has passed no wall, but may have gone round one.
+                .filter(touch -> touch.share() == 0 || attacker.isInSight(from, from.towards(to, touch.share())))
+                .findFirst()
+                .orElse(null);
         if (first != null) {
             send(first, shape);
         }

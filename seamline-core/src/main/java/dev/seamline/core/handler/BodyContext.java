@@ -3,7 +3,7 @@ package dev.seamline.core.handler;
 import dev.seamline.api.Entity;
 import dev.seamline.api.Ghost;
 import dev.seamline.api.Position;
-import dev.seamline.api.Terrain;
+import dev.seamline.api.Space;
 import dev.seamline.api.spec.Roaming;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
@@ -23,9 +23,6 @@ import java.util.Set;
 
 /** The part of an entity's context that is about its body and its surroundings. */
 abstract class BodyContext<S extends Record> implements Entity<S> {
-    /** More than rounding moves a body by. */
-    static final double WALL_GAP = 0.02;
-
     /** These run again after the handoff, or come back. Any other handler would lose its effect, so it fails aloud. */
     private static final Set<Trigger> MAY_BE_PUT_OFF =
             Set.of(Trigger.ACTION, Trigger.TIMER, Trigger.TICK, Trigger.MESSAGE, Trigger.HIT);
@@ -49,18 +46,20 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
         return transaction.position;
     }
 
-    /** Each axis is tried on its own, so a body slides along a wall. Clients predict with the same rule. */
     @Override
     public void move(double dx, double dy, double speed) {
         Position at = position();
-        double scale = speed * (double) transaction.stepMs / 1000 / Math.max(1, Math.sqrt(dx * dx + dy * dy));
-        // A body that was put inside a wall can walk out of it.
-        Terrain terrain =
-                grid().spaceOf(at).terrain().isFree(at, at) ? grid().spaceOf(at).terrain() : Terrain.OPEN;
-        Position alongX = reachable(at.plus(dx * scale, 0, 0));
-        at = terrain.isFree(at, alongX) ? alongX : at;
-        Position alongY = reachable(at.plus(0, dy * scale, 0));
-        step(terrain.isFree(at, alongY) ? alongY : at, dx, dy);
+        step(inRange(at, walls(at).move(at, dx, dy, speed * (double) transaction.stepMs / 1000)), dx, dy);
+    }
+
+    /** The end of a free way or, if the entity may not be there, as near to it as it gets without passing a wall. */
+    private Position inRange(Position from, Position to) {
+        Position nearest = reachable(to);
+        if (nearest.equals(to) || walls(from).isFree(from, nearest)) {
+            return nearest;
+        }
+        Position slid = walls(from).slide(from, nearest);
+        return reachable(slid).equals(slid) ? slid : from;
     }
 
     /** Ends a move that took time. */
@@ -74,7 +73,13 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
 
     @Override
     public void moveTo(Position position) {
-        place(reachable(position));
+        Position from = transaction.position;
+        Position to = reachable(position);
+        // A game that has found the way to be free has not seen the way to the point that it is cut off at.
+        if (from != null && !to.equals(position) && isInSight(from, position)) {
+            to = inRange(from, position);
+        }
+        place(to);
         transaction.jumped = true;
     }
 
@@ -129,10 +134,12 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
         return at.distanceTo(point) <= grid().world().viewRadius() && isInSight(at, point);
     }
 
-    /** A wall at the very end does not count, since a sample of a body beside it may have been rounded into it. */
     final boolean isInSight(Position from, Position to) {
-        double blockedShare = 1 - grid().spaceOf(from).terrain().freeShare(from, to);
-        return blockedShare * from.distanceTo(to) <= WALL_GAP;
+        return from.space().equals(to.space()) && walls(from).isFree(from, to);
+    }
+
+    private Space walls(Position at) {
+        return grid().spaceOf(at).walls();
     }
 
     /**

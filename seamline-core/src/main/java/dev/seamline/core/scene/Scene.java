@@ -65,6 +65,11 @@ public final class Scene {
         return track;
     }
 
+    /** The tick of the newest samples. */
+    public long tick() {
+        return tick;
+    }
+
     /** Starts to list the bodies of a tick. */
     public void open(long newTick) {
         tick = newTick;

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One body, as this node has seen it. It outlives a handoff in either direction, so its past is never lost at a border. */
 public final class Track {
+    /** For how long a {@code moveTo} counts towards a body's pace. Inputs do not come evenly. */
+    private static final int PACE_TICKS = 4;
+
     public final EntityId id;
     /** Null for a kind that this build does not know. */
     public final @Nullable KindSpec kind;
@@ -19,6 +22,8 @@ public final class Track {
     private Body body;
     private String space;
     private long epoch;
+    private double hopLength;
+    private long hopTick;
     long listedTick;
     int slot;
 
@@ -53,6 +58,23 @@ public final class Track {
     /** The newest sample. */
     public Body body() {
         return body;
+    }
+
+    /** The epoch of the owner that took the newest sample. */
+    public long epoch() {
+        return epoch;
+    }
+
+    /** Its owner has moved it this far with one {@code moveTo}. */
+    public void hopped(double length, long tick) {
+        hopLength = length;
+        hopTick = tick;
+    }
+
+    /** About how far it has been going in a tick, by its samples or by {@code moveTo}. */
+    public double pace(long tick) {
+        double sampled = Math.hypot(body.vxCenti(), body.vyCenti()) / Body.CENTI;
+        return Math.max(sampled, tick - hopTick <= PACE_TICKS ? hopLength : 0);
     }
 
     public Trail trail() {

@@ -62,7 +62,7 @@ public final class Herding {
             runner.run(cell, operation, transaction -> {
                 Cell<?> context = (Cell<?>) transaction.context();
                 Position place = context.randomPosition();
-                if (env.rules().requireGrid().spaceOf(place).terrain().isFree(place, place)) {
+                if (env.rules().requireGrid().spaceOf(place).walls().isFree(place, place)) {
                     spawner.first().apply(place).ifPresent(state -> context.spawnEphemeral(state, place));
                 }
             });

@@ -16,6 +16,7 @@ import tools.jackson.databind.ObjectReader;
  * <pre>
  * ghosts = source:i64 tick:i64 count:i32 ghost* flashes       flashes are JSON, or nothing if there are none
  * ghost  = epoch:i64 space:text id:text tick:i64 x:i32 y:i32 z:i32 vx:i32 vy:i32 turn:u8 life:i64 view:text
+ *          jumpTick:i64
  * </pre>
  */
 final class GhostCodec {
@@ -40,6 +41,7 @@ final class GhostCodec {
                     .writeByte(body.turn())
                     .writeLong(body.life());
             LinkCodec.writeText(out, body.viewJson());
+            out.writeLong(body.jumpTick());
         }
         if (!all.flashes().isEmpty()) {
             out.writeBytes(Json.LENIENT.writeValueAsBytes(all.flashes()));
@@ -73,6 +75,7 @@ final class GhostCodec {
                 in.readInt(),
                 in.readUnsignedByte(),
                 in.readLong(),
-                LinkCodec.readText(in));
+                LinkCodec.readText(in),
+                in.readLong());
     }
 }

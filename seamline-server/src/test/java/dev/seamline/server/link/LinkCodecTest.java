@@ -40,6 +40,8 @@ class LinkCodecTest {
             new PeerMessage.Attach(TICKET, 1, Long.MIN_VALUE, 2),
             new PeerMessage.FromClient(TICKET, new ClientFrame.Act(1, 1, 0, 9, Aim.NONE, new Payload("Earn", "{}"))),
             new PeerMessage.SkipInputs(TICKET, 1, 2),
+            new PeerMessage.AskInputs(5, ADA, NODE, 9),
+            new PeerMessage.InputsHeld(ADA, LINK, 9, 2, true),
             new PeerMessage.Route(5, NODE, 4, 3, 2),
             new PeerMessage.Attached(5, 3, new ServerFrame.Welcome("player/a", 1, 2, 3, 4, 5, 6, 7)),
             new PeerMessage.ToClient(5, new ServerFrame.Answer(1, Outcome.APPLIED, "{}")),
@@ -59,7 +61,7 @@ class LinkCodecTest {
             new PeerMessage.Ghosts(
                     NODE,
                     9,
-                    List.of(new PeerMessage.Ghost(2, "cave", new Body("a/b", 9, 10, 200, 300, 1, -1, 64, 2, "{}"))),
+                    List.of(new PeerMessage.Ghost(2, "cave", new Body("a/b", 9, 10, 200, 300, 1, -1, 64, 2, "{}", 7))),
                     List.of(new PeerMessage.Flash(
                             Position.of(1, 2), new ServerFrame.Signal("a/b", new Payload("Wave", "{}"))))));
 
