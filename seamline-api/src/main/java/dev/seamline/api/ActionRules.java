@@ -1,6 +1,7 @@
 package dev.seamline.api;
 
 import dev.seamline.api.spec.Guards;
+import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Trigger;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ public final class ActionRules<S extends Record, A extends Record> {
     private final PlayerRules<S> player;
     private final List<Guards.Permission> permissions = new ArrayList<>();
     private @Nullable BiFunction<Entity<?>, Record, String> key;
+    private @Nullable String keyScope;
     private boolean inSequence;
     private boolean guardedByRevision;
     private boolean hasHandler;
@@ -32,12 +34,23 @@ public final class ActionRules<S extends Record, A extends Record> {
     }
 
     /**
-     * Runs the action once per key and player, forever: a quest, a day, an order number. A later action with that key
-     * is answered {@code KEY_USED}, with the first result. A rejected action leaves its key unused. All of a player's
-     * actions share one set of keys, so start each with a word of its own.
+     * Runs the action once for each key and player, forever: a quest, a day, an order number. A later action with that key
+     * is answered {@code KEY_USED}, with the first result. A rejected action leaves its key unused. The keys belong to this
+     * type of action, under its {@linkplain RecordName lasting name}.
+     */
+    public ActionRules<S, A> onceFor(BiFunction<Player<S>, A, String> key) {
+        oncePer(key);
+        keyScope = RecordSpec.nameOf(type);
+        return this;
+    }
+
+    /**
+     * As {@link #onceFor}, with one set of keys for all of a player's actions that use this form: of two that share a key,
+     * one runs. Neither form knows the keys of the other, so a live game that changes form pays each key again.
      */
     public ActionRules<S, A> oncePer(BiFunction<Player<S>, A, String> key) {
-        DefinitionException.unless(this.key == null, type.getSimpleName() + " has two keys. Keep one oncePer.");
+        DefinitionException.unless(
+                this.key == null, type.getSimpleName() + " has two keys. Keep one oncePer or onceFor.");
         this.key = erased(key);
         return this;
     }
@@ -70,6 +83,10 @@ public final class ActionRules<S extends Record, A extends Record> {
                 hasHandler,
                 "The action " + type.getSimpleName() + " has no handler. End its conditions with .run(handler).");
         return new Guards(
-                Stream.concat(forAll.stream(), permissions.stream()).toList(), key, inSequence, guardedByRevision);
+                Stream.concat(forAll.stream(), permissions.stream()).toList(),
+                key,
+                keyScope,
+                inSequence,
+                guardedByRevision);
     }
 }

@@ -10,7 +10,6 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.api.trade.Trades;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.config.WorkLimit;
 import dev.seamline.protocol.Json;
 import java.time.Duration;
 import java.util.List;
@@ -120,9 +119,8 @@ class ItemsAndTradesTest {
 
     @SimulatedTest
     void aTradeWithTheLargestOfferThatFitsStillEnds(Simulation sim) {
-        sim.expectFailures(failure -> failure.limit() == WorkLimit.RECORD_BYTES);
         TestClient ada = trader(sim.limit(Limit.RECORD_BYTES, 400).start(GAME), "ada", 0);
-        ada.act(new Trades.OpenTrade(EntityId.player("bob")));
+        ada.act(new Trades.OpenTrade(sim.connect("bob").id()));
         EntityId trade = last(sim, ada, Trades.TradeUpdate.class).trade();
         String asset = "x".repeat(256);
         for (long revision = 0;
@@ -144,7 +142,7 @@ class ItemsAndTradesTest {
     @SimulatedTest
     void goodsLeftInATradeComeBackThoughClientAndServerDie(Simulation sim) {
         TestClient ada = trader(sim.start(GAME), "ada", 0);
-        ada.act(new Trades.OpenTrade(EntityId.player("bob")));
+        ada.act(new Trades.OpenTrade(sim.connect("bob").id()));
         EntityId trade = last(sim, ada, Trades.TradeUpdate.class).trade();
         ada.act(new Trades.OfferTrade(trade, Goods.of(COIN, 7)));
         ada.crash();

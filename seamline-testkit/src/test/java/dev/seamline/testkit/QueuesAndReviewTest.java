@@ -74,8 +74,9 @@ class QueuesAndReviewTest {
         all.get(0).act(new Queues.JoinQueue("trio", List.of(all.get(1).id())));
         all.get(2).act(new Queues.JoinQueue("trio", List.of()));
         all.get(3).act(new Queues.JoinQueue("trio", List.of()));
-        all.get(3).act(new Queues.JoinQueue("trio", List.of()));
-        assertThat(last(sim, all.get(3), Queues.QueueLeft.class).reason()).contains("in it already");
+        assertThat(all.get(3).act(new Queues.JoinQueue("trio", List.of())).reason())
+                .contains("in the queue for trio already");
+        sim.skip(Duration.ofMillis(200));
         assertThat(all.get(0).events(Queues.MatchFound.class)).isEmpty();
 
         all.get(1).act(new Queues.JoinQueue("trio", List.of(all.get(0).id())));
@@ -96,11 +97,15 @@ class QueuesAndReviewTest {
         sim.skip(Duration.ofMillis(100));
         Stream.of(ada, bob).forEach(each -> each.act(new Queues.JoinQueue("duo", List.of())));
         ada.act(new Queues.AcceptMatch(last(sim, ada, Queues.MatchFound.class).readyCheck()));
-        ada.act(new Queues.JoinQueue("trio", List.of()));
 
         sim.skip(Duration.ofMinutes(11));
 
-        assertThat(ada.events(Queues.QueueLeft.class)).hasSize(3);
+        assertThat(ada.events(Queues.QueueLeft.class))
+                .map(Queues.QueueLeft::reason)
+                .containsExactly("The player left.", "No match was found in time.");
+        assertThat(bob.events(Queues.QueueLeft.class))
+                .map(Queues.QueueLeft::reason)
+                .containsExactly("Not everyone accepted in time.");
         assertThat(List.of(ada.balance(COIN), bob.balance(COIN))).containsExactly(10L, 10L);
         assertThat(sim.stored().results()).isEmpty();
     }

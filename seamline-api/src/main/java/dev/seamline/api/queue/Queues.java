@@ -1,9 +1,6 @@
 package dev.seamline.api.queue;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.seamline.api.DefinitionException;
-import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.PlayerRules;
@@ -15,10 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The actions and events of match queues. A fee is held from joining until the match ends, or is given back. */
+/**
+ * The actions and events of match queues. A fee is held from joining until the match ends, or is given back. A player is in
+ * one queue, ready check or match at a time, and leaves the first two when it logs out.
+ */
 public final class Queues {
     /**
      * One queue.
@@ -50,7 +48,7 @@ public final class Queues {
         }
     }
 
-    /** An action: leaves the queue with the fee, unless a match has been found. */
+    /** An action: leaves the queue or its ready check with the fee, unless the match has started. */
     public record LeaveQueue(String mode) {}
 
     /** An event: the players must each answer with {@link AcceptMatch}. */
@@ -61,6 +59,9 @@ public final class Queues {
 
     /** An event: all have accepted. */
     public record MatchStarted(EntityId match, String mode) {}
+
+    /** An event: a ready check has failed, or a member of the party has left, and the player keeps its place in line. */
+    public record QueueWaiting(String mode, String reason) {}
 
     /** An event: the player is not waiting any more, and its fee is on its way back. */
     public record QueueLeft(String mode, String reason) {}
@@ -76,35 +77,6 @@ public final class Queues {
         }
         WaitingLine.define(rules, byName);
         ReadyChecks.define(rules, byName);
-        players.onAction(JoinQueue.class, (me, join) -> join(me, join, byName.get(join.mode())))
-                .onAction(LeaveQueue.class, (me, leave) -> {
-                    me.require(byName.containsKey(leave.mode()), "There is no such mode.");
-                    me.send(me.named(WaitingLine.MatchQueue.class, leave.mode()), leave);
-                })
-                .onAction(AcceptMatch.class, (me, accept) -> {
-                    me.require(
-                            accept.readyCheck().kind().equals(ReadyChecks.ReadyCheck.class.getSimpleName()),
-                            "That is not a ready check.");
-                    me.send(accept.readyCheck(), accept);
-                })
-                .onReturned(
-                        JoinQueue.class,
-                        (me, join, delivery) -> me.emit(
-                                new QueueLeft(join.mode(), "The queue is full, or the player is in it already.")))
-                .onMessage(MatchFound.class, (me, found) -> me.emit(found))
-                .onMessage(MatchStarted.class, (me, started) -> me.emit(started))
-                .onMessage(QueueLeft.class, (me, left) -> me.emit(left));
-    }
-
-    private static void join(Entity<?> player, JoinQueue join, @Nullable Mode named) {
-        player.require(named != null, "There is no such mode.");
-        Mode mode = requireNonNull(named);
-        List<EntityId> party = Stream.concat(Stream.of(player.id()), join.with().stream())
-                .distinct()
-                .sorted()
-                .toList();
-        player.require(party.size() <= mode.size(), "The party is larger than a match.");
-        player.send(
-                player.named(WaitingLine.MatchQueue.class, mode.name()), new JoinQueue(mode.name(), party), mode.fee());
+        new QueuedPlayers(byName).define(rules, players);
     }
 }

@@ -2,25 +2,37 @@ package dev.seamline.api.queue;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.api.Delivery;
 import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.RecordName;
 import dev.seamline.api.Rules;
-import dev.seamline.api.queue.WaitingLine.Ticket;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The entity that holds a group's fees until all have accepted, or one has not in time. */
+/** The entity that holds a group's fees until all have accepted, or one has left or has not accepted in time. */
 final class ReadyChecks {
     record ReadyCheck(String mode, List<Ticket> tickets, List<EntityId> ready) {}
 
     record ReadyCall() {}
 
     record ReadyTimeOver() {}
+
+    /** To a player: a match is found. One that cannot play it rejects this. */
+    @RecordName("Queues.Called")
+    record Called(long ticket, Queues.MatchFound found) {}
+
+    /** To a player: its match has started. */
+    @RecordName("Queues.Seated")
+    record Seated(long ticket, Queues.MatchStarted started) {}
 
     private ReadyChecks() {}
 
@@ -33,42 +45,81 @@ final class ReadyChecks {
                     check.after(Duration.ZERO, new ReadyCall());
                 })
                 .onTimer(ReadyCall.class, (check, call) -> {
-                    List<EntityId> players = playersOf(check.state());
-                    players.forEach(player -> check.send(
-                            player,
-                            new Queues.MatchFound(check.id(), check.state().mode(), players)));
+                    ReadyCheck state = check.state();
+                    Queues.MatchFound found = new Queues.MatchFound(check.id(), state.mode(), playersOf(state));
+                    state.tickets().forEach(ticket -> check.send(ticket.player(), new Called(ticket.number(), found)));
                 })
+                .onReturned(
+                        Called.class,
+                        (check, called, delivery) ->
+                                withdraw(check, new Ticket.Withdraw(called.ticket(), delivery.reason()), delivery))
+                .onMessage(Ticket.Withdraw.class, ReadyChecks::withdraw)
                 .onMessage(
                         Queues.AcceptMatch.class,
-                        (check, accept, delivery) -> accept(
-                                check, requireNonNull(modes.get(check.state().mode())), delivery.sender()))
+                        (check, accept, delivery) ->
+                                accept(check, modes.get(check.state().mode()), delivery.sender()))
                 .onTimer(ReadyTimeOver.class, (check, over) -> {
-                    ReadyCheck state = check.state();
-                    state.tickets()
-                            .forEach(ticket ->
-                                    WaitingLine.refund(check, state.mode(), ticket, "Not everyone accepted in time."));
-                    check.despawn();
+                    List<EntityId> ready = check.state().ready();
+                    callOff(
+                            check,
+                            ticket -> ready.contains(ticket.player()),
+                            Reasons.NOT_ACCEPTED,
+                            Reasons.NOT_ACCEPTED);
                 });
     }
 
-    private static void accept(Entity<ReadyCheck> check, Queues.Mode mode, EntityId player) {
+    private static void withdraw(Entity<ReadyCheck> check, Ticket.Withdraw withdraw, Delivery delivery) {
+        withdraw.findIn(check.state().tickets(), delivery.sender())
+                .ifPresent(gone ->
+                        callOff(check, ticket -> !ticket.equals(gone), withdraw.reason(), Reasons.ANOTHER_LEFT));
+    }
+
+    private static void callOff(Entity<ReadyCheck> check, Predicate<Ticket> keepsPlace, String whyOut, String whyBack) {
+        ReadyCheck state = check.state();
+        Set<Ticket.Party> incomplete = state.tickets().stream()
+                .filter(keepsPlace.negate())
+                .map(Ticket::party)
+                .collect(Collectors.toSet());
+        for (Ticket ticket : state.tickets()) {
+            if (keepsPlace.test(ticket)) {
+                ticket.refund(
+                        check,
+                        state.mode(),
+                        incomplete.contains(ticket.party()) ? Reasons.PARTY_INCOMPLETE : whyBack,
+                        true);
+            } else {
+                ticket.refund(check, state.mode(), whyOut, false);
+            }
+        }
+        check.despawn();
+    }
+
+    private static void accept(Entity<ReadyCheck> check, Queues.@Nullable Mode mode, EntityId player) {
         ReadyCheck state = check.state();
         check.require(playersOf(state).contains(player), "The sender has no part in this match.");
         List<EntityId> ready = Stream.concat(state.ready().stream(), Stream.of(player))
                 .distinct()
                 .toList();
-        if (ready.size() < state.tickets().size()) {
+        if (mode == null) {
+            callOff(check, ticket -> false, Reasons.MODE_CLOSED, Reasons.MODE_CLOSED);
+        } else if (ready.size() < state.tickets().size()) {
             check.set(new ReadyCheck(state.mode(), state.tickets(), ready));
-            return;
+        } else {
+            start(check, mode);
         }
+    }
+
+    private static void start(Entity<ReadyCheck> check, Queues.Mode mode) {
+        List<Ticket> tickets = check.state().tickets();
         Map<EntityId, Goods> fees = new LinkedHashMap<>();
-        state.tickets().forEach(ticket -> fees.put(ticket.player(), ticket.fee()));
-        List<List<EntityId>> parties = List.copyOf(state.tickets().stream()
+        tickets.forEach(ticket -> fees.put(ticket.player(), ticket.fee()));
+        List<List<EntityId>> parties = List.copyOf(tickets.stream()
                 .collect(Collectors.groupingBy(
                         Ticket::party, LinkedHashMap::new, Collectors.mapping(Ticket::player, Collectors.toList())))
                 .values());
         EntityId match = check.spawnMatch(mode.match().apply(parties), fees);
-        fees.keySet().forEach(each -> check.send(each, new Queues.MatchStarted(match, state.mode())));
+        Queues.MatchStarted started = new Queues.MatchStarted(match, mode.name());
+        tickets.forEach(ticket -> check.send(ticket.player(), new Seated(ticket.number(), started)));
         check.despawn();
     }
 

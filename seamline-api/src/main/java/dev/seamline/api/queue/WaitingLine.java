@@ -1,79 +1,161 @@
 package dev.seamline.api.queue;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.seamline.api.Delivery;
 import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.RecordName;
 import dev.seamline.api.Rules;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The entity of one mode's queue. */
 final class WaitingLine {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
-    /** A digest of the members that a player named. A list would let a few clients fill the queue with made-up names. */
-    record Party(UUID digest, int size) {
-        static Party of(List<EntityId> members) {
-            String names = members.stream().map(EntityId::text).collect(Collectors.joining("\0"));
-            return new Party(UUID.nameUUIDFromBytes(names.getBytes(StandardCharsets.UTF_8)), members.size());
-        }
-    }
+    /** A line that nobody joins or leaves still notices within this time that a build has dropped its mode. */
+    private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
-    record Ticket(EntityId player, Party party, Goods fee, Instant since) {}
+    /** The groups that one handler seats, and the tickets that it finds expired, so that it stays within its effects. */
+    private static final int AT_ONCE = 32;
 
     record MatchQueue(List<Ticket> tickets) {}
 
     record QueueSweep() {}
 
-    private WaitingLine() {}
+    /**
+     * Puts its sender in line. The fee comes with it.
+     *
+     * @param since set for a player that has a place from before a ready check
+     */
+    @RecordName("Queues.Enqueue")
+    record Enqueue(
+            long ticket, Ticket.Party party, @Nullable Instant since) {}
+
+    private final Entity<MatchQueue> queue;
+    private final String modeName;
+    private final Queues.@Nullable Mode mode;
+
+    /** Oldest first. */
+    private final List<Ticket> tickets;
+
+    private WaitingLine(Entity<MatchQueue> queue, Map<String, Queues.Mode> modes) {
+        this.queue = queue;
+        modeName = queue.id().name();
+        mode = modes.get(modeName);
+        tickets = new ArrayList<>(queue.state().tickets());
+    }
 
     static void define(Rules rules, Map<String, Queues.Mode> modes) {
         rules.named(MatchQueue.class, id -> new MatchQueue(List.of()))
-                .onMessage(Queues.JoinQueue.class, (queue, join, delivery) -> {
-                    List<Ticket> tickets = new ArrayList<>(queue.state().tickets());
-                    queue.require(
-                            tickets.stream().noneMatch(ticket -> ticket.player().equals(delivery.sender())),
-                            "Queued already.");
-                    tickets.add(new Ticket(delivery.sender(), Party.of(join.with()), delivery.goods(), queue.now()));
-                    keep(queue, withoutFullGroups(queue, requireNonNull(modes.get(join.mode())), tickets));
-                })
+                .onMessage(
+                        Enqueue.class,
+                        (queue, enqueue, delivery) -> new WaitingLine(queue, modes).add(enqueue, delivery))
+                .onMessage(
+                        Ticket.Withdraw.class,
+                        (queue, withdraw, delivery) -> new WaitingLine(queue, modes).withdraw(withdraw, delivery))
+                .onTimer(QueueSweep.class, (queue, sweep) -> new WaitingLine(queue, modes).advance())
+                // A store of 0.1.0 may hold these two as messages.
+                .onMessage(
+                        Queues.JoinQueue.class,
+                        (queue, join, delivery) -> new WaitingLine(queue, modes)
+                                .add(new Enqueue(Ticket.UNNUMBERED, Ticket.Party.of(join.with()), null), delivery))
                 .onMessage(
                         Queues.LeaveQueue.class,
-                        (queue, leave, delivery) ->
-                                dismiss(queue, ticket -> ticket.player().equals(delivery.sender()), "The player left."))
-                .onTimer(
-                        QueueSweep.class,
-                        (queue, sweep) -> dismiss(
-                                queue,
-                                ticket -> !ticket.since().plus(LONGEST_WAIT).isAfter(queue.now()),
-                                "No match was found in time."));
+                        (queue, leave, delivery) -> new WaitingLine(queue, modes)
+                                .withdraw(new Ticket.Withdraw(Ticket.UNNUMBERED, Reasons.LEFT), delivery));
     }
 
-    private static List<Ticket> withoutFullGroups(Entity<MatchQueue> queue, Queues.Mode mode, List<Ticket> tickets) {
-        List<List<Ticket>> group = fill(completeParties(tickets), mode.size());
-        if (!group.isEmpty()) {
-            List<Ticket> seated = group.stream().flatMap(List::stream).toList();
+    private void add(Enqueue enqueue, Delivery delivery) {
+        Instant since = requireNonNullElse(enqueue.since(), queue.now());
+        Ticket added = new Ticket(delivery.sender(), enqueue.party(), delivery.goods(), since, enqueue.ticket());
+        Ticket other = tickets.stream()
+                .filter(ticket -> ticket.player().equals(added.player()))
+                .findFirst()
+                .orElse(null);
+        tickets.add(added);
+        if (other != null) {
+            // Messages have no order, so a player's next ticket may be here before the withdrawal of its last.
+            dismiss(other.number() < added.number() ? other : added, Reasons.LEFT);
+        }
+        tickets.sort(Comparator.comparing(Ticket::since));
+        advance();
+    }
+
+    private void withdraw(Ticket.Withdraw withdraw, Delivery delivery) {
+        withdraw.findIn(tickets, delivery.sender()).ifPresent(gone -> {
+            dismiss(gone, withdraw.reason());
+            for (Ticket ticket : tickets) {
+                if (ticket.party().equals(gone.party())) {
+                    queue.send(ticket.player(), new Queues.QueueWaiting(modeName, Reasons.PARTY_INCOMPLETE));
+                }
+            }
+        });
+        advance();
+    }
+
+    /** Seats the groups that are full, lets go of those who cannot wait on, and stores the rest. */
+    private void advance() {
+        if (mode != null) {
+            seatFullGroups(mode);
+        }
+        for (int i = 0; i < AT_ONCE && !tickets.isEmpty() && timeLeft().isZero(); i++) {
+            dismiss(tickets.get(0), mode == null ? Reasons.MODE_CLOSED : Reasons.WAITED_TOO_LONG);
+        }
+        while (!tickets.isEmpty() && !queue.fits(new MatchQueue(tickets))) {
+            dismiss(leastDeserving(), Reasons.QUEUE_FULL);
+        }
+        queue.set(new MatchQueue(tickets));
+        queue.cancel(QueueSweep.class);
+        if (!tickets.isEmpty()) {
+            queue.after(Collections.min(List.of(timeLeft(), LONGEST_REST)), new QueueSweep());
+        }
+    }
+
+    /** How long the oldest ticket may still wait. */
+    private Duration timeLeft() {
+        Duration left = Duration.between(queue.now(), tickets.get(0).since().plus(LONGEST_WAIT));
+        return mode == null || left.isNegative() ? Duration.ZERO : left;
+    }
+
+    /** The latest ticket of an incomplete party if there is one, so that such parties cannot shut out those who could play. */
+    private Ticket leastDeserving() {
+        Set<Ticket> complete = completeParties().stream().flatMap(List::stream).collect(Collectors.toSet());
+        return tickets.stream()
+                .filter(ticket -> !complete.contains(ticket))
+                .reduce((earlier, later) -> later)
+                .orElse(tickets.get(tickets.size() - 1));
+    }
+
+    private void seatFullGroups(Queues.Mode open) {
+        for (int i = 0; i < AT_ONCE; i++) {
+            List<Ticket> seated = fill(completeParties(), open.size()).stream()
+                    .flatMap(List::stream)
+                    .toList();
+            if (seated.isEmpty()) {
+                return;
+            }
             tickets.removeAll(seated);
-            EntityId check = queue.spawn(new ReadyChecks.ReadyCheck(mode.name(), seated, List.of()));
+            EntityId check = queue.spawn(new ReadyChecks.ReadyCheck(modeName, seated, List.of()));
             queue.award(check, seated.stream().map(Ticket::fee).reduce(Goods.NONE, Goods::and));
         }
-        return tickets;
     }
 
-    private static List<List<Ticket>> completeParties(List<Ticket> tickets) {
-        Map<Party, List<Ticket>> byParty = new LinkedHashMap<>();
+    private List<List<Ticket>> completeParties() {
+        Map<Ticket.Party, List<Ticket>> byParty = new LinkedHashMap<>();
         tickets.forEach(ticket -> byParty.computeIfAbsent(ticket.party(), any -> new ArrayList<>())
                 .add(ticket));
         return byParty.values().stream()
@@ -96,25 +178,8 @@ final class WaitingLine {
         return byCount.getOrDefault(size, List.of());
     }
 
-    private static void dismiss(Entity<MatchQueue> queue, Predicate<Ticket> which, String reason) {
-        List<Ticket> tickets = queue.state().tickets();
-        tickets.stream()
-                .filter(which)
-                .forEach(ticket -> refund(queue, queue.id().name(), ticket, reason));
-        keep(queue, tickets.stream().filter(which.negate()).toList());
-    }
-
-    static void refund(Entity<?> holder, String mode, Ticket ticket, String reason) {
-        holder.award(ticket.player(), ticket.fee());
-        holder.send(ticket.player(), new Queues.QueueLeft(mode, reason));
-    }
-
-    private static void keep(Entity<MatchQueue> queue, List<Ticket> tickets) {
-        queue.set(new MatchQueue(tickets));
-        queue.cancel(QueueSweep.class);
-        if (!tickets.isEmpty()) {
-            Duration left = Duration.between(queue.now(), tickets.get(0).since().plus(LONGEST_WAIT));
-            queue.after(left.isNegative() ? Duration.ZERO : left, new QueueSweep());
-        }
+    private void dismiss(Ticket ticket, String reason) {
+        tickets.remove(ticket);
+        ticket.refund(queue, modeName, reason, false);
     }
 }

@@ -52,7 +52,9 @@ final class Attempt implements Consumer<Transaction> {
         }
         if (guards.key() != null) {
             String name = Names.check("A once-only key", guards.key().apply(transaction.context(), call.argument()));
-            key = UsedKey.Name.ofGame(request.player().id, name);
+            key = guards.keyScope() == null
+                    ? UsedKey.Name.ofGame(request.player().id, name)
+                    : UsedKey.Name.ofAction(request.player().id, guards.keyScope(), name);
             requireUnused(key);
             transaction.underKey(key.key());
         }

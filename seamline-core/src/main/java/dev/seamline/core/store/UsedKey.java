@@ -37,6 +37,11 @@ public record UsedKey(
             return new Name(entity, BACKEND + key);
         }
 
+        /** A key of one type of action. {@link #ofGame} puts only its own two prefixes after this one, so they never meet. */
+        public static Name ofAction(EntityId entity, String action, String key) {
+            return new Name(entity, GAME + "action/" + action + '/' + key);
+        }
+
         /** A game's key is stored as it is, unless it could then be taken for another. */
         public static Name ofGame(EntityId entity, String key) {
             return new Name(entity, key.startsWith(BACKEND) || key.startsWith(GAME) ? GAME + key : key);

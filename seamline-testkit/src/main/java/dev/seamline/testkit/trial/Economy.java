@@ -37,6 +37,7 @@ public final class Economy {
 
     static void define(Rules rules, PlayerRules<TrialGame.Hero> heroes) {
         rules.record(Sword.class);
+        Leavers.define(rules, heroes);
         Trades.define(rules, heroes, Duration.ofSeconds(4));
         Queues.define(
                 rules, heroes, new Queues.Mode(MODE, 2, FEE, Duration.ofSeconds(2), parties -> new Bout(0, List.of())));

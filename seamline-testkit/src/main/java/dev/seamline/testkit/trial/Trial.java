@@ -60,6 +60,7 @@ public final class Trial {
         if (older != null) {
             older.start();
         }
+        Leavers.start(simulation);
         BackendBot backend = new BackendBot(players, random.nextLong());
         giveOrders(backend);
         simulation.storm();
@@ -72,6 +73,8 @@ public final class Trial {
         List<SimServer> up =
                 cluster().servers().stream().filter(SimServer::isUp).toList();
         up.stream().skip(1).filter(server -> random.nextInt(3) == 0).forEach(SimServer::vanish);
+        Leavers.check(simulation);
+        simulation.settle(() -> QueueCheck.unresolved(simulation.stored(), players));
         judge(simulation, pilots);
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
         simulation.stored().results().forEach(result -> replay(game, result));

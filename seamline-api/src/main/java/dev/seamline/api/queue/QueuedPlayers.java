@@ -1,0 +1,193 @@
+package dev.seamline.api.queue;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.MatchSettled;
+import dev.seamline.api.Player;
+import dev.seamline.api.PlayerRules;
+import dev.seamline.api.Rules;
+import dev.seamline.api.queue.QueuePlace.Stage;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The player's side of the queues. It alone knows where it is and what it has joined, so it decides whether it can play. */
+final class QueuedPlayers {
+    private final Map<String, Queues.Mode> modes;
+
+    QueuedPlayers(Map<String, Queues.Mode> modes) {
+        this.modes = modes;
+    }
+
+    <S extends Record> void define(Rules rules, PlayerRules<S> players) {
+        rules.record(QueuePlace.class);
+        players.onAction(Queues.JoinQueue.class, this::join)
+                .onAction(Queues.LeaveQueue.class, this::leave)
+                .onAction(Queues.AcceptMatch.class, QueuedPlayers::accept)
+                .onDisconnect(me -> withdraw(me, Reasons.LOGGED_OUT))
+                .onMessage(ReadyChecks.Called.class, QueuedPlayers::called)
+                .onMessage(ReadyChecks.Seated.class, QueuedPlayers::seated)
+                .onMessage(Ticket.Refunded.class, this::refunded)
+                .onMessage(MatchSettled.class, QueuedPlayers::settled)
+                .onMessage(Queues.QueueWaiting.class, (me, waiting) -> me.emit(waiting))
+                .onReturned(
+                        WaitingLine.Enqueue.class,
+                        (me, enqueue, delivery) ->
+                                end(me, enqueue.ticket(), delivery.sender().name(), delivery.reason()))
+                // A store of 0.1.0 may hold these four as messages.
+                .onReturned(
+                        Queues.JoinQueue.class,
+                        (me, join, delivery) -> me.emit(new Queues.QueueLeft(
+                                join.mode(), "The queue is full, or the player is in it already.")))
+                .onMessage(Queues.MatchFound.class, (me, found) -> me.emit(found))
+                .onMessage(Queues.MatchStarted.class, (me, started) -> me.emit(started))
+                .onMessage(Queues.QueueLeft.class, (me, left) -> me.emit(left));
+    }
+
+    private void join(Player<?> me, Queues.JoinQueue join) {
+        me.require(modes.containsKey(join.mode()), "There is no such mode.");
+        Queues.Mode mode = requireNonNull(modes.get(join.mode()));
+        QueuePlace place = placeOf(me);
+        me.require(place.stage() != Stage.PLAYING && !me.isInMatchSpace(), Reasons.IN_MATCH);
+        me.require(place.stage() == Stage.IDLE, "The player is in the queue for " + place.mode() + " already.");
+        for (EntityId member : join.with()) {
+            InvalidValueException.requirePresent("A member of the party", member);
+            me.require(member.kind().equals(EntityId.PLAYER), "Only players can be in a party.");
+        }
+        List<EntityId> party = Stream.concat(Stream.of(me.id()), join.with().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        me.require(party.size() <= mode.size(), "The party is larger than a match.");
+        enqueue(me, mode, Ticket.Party.of(party), null);
+    }
+
+    private static void enqueue(Player<?> me, Queues.Mode mode, Ticket.Party party, @Nullable Instant since) {
+        long ticket = placeOf(me).ticket() + 1;
+        me.setNote(QueuePlace.waiting(ticket, mode.name()));
+        me.send(lineOf(me, mode.name()), new WaitingLine.Enqueue(ticket, party, since), mode.fee());
+    }
+
+    private void leave(Player<?> me, Queues.LeaveQueue leave) {
+        QueuePlace place = placeOf(me);
+        if (place.holds(place.ticket(), leave.mode())) {
+            withdraw(me, Reasons.LEFT);
+        } else {
+            me.require(modes.containsKey(leave.mode()), "There is no such mode.");
+            me.send(lineOf(me, leave.mode()), new Ticket.Withdraw(Ticket.UNNUMBERED, Reasons.LEFT));
+        }
+    }
+
+    /** A withdrawal that misses its ticket on the way to a ready check does no harm: the call is then rejected. */
+    private static void withdraw(Player<?> me, String reason) {
+        QueuePlace place = placeOf(me);
+        if (place.stage() == Stage.IDLE || place.stage() == Stage.PLAYING) {
+            return;
+        }
+        EntityId holder = requireNonNullElse(place.holder(), lineOf(me, place.mode()));
+        me.send(holder, new Ticket.Withdraw(place.ticket(), reason));
+        me.setNote(place.mayStart() ? place.at(Stage.LEAVING, holder) : place.idle());
+    }
+
+    private static void called(Player<?> me, ReadyChecks.Called called) {
+        Queues.MatchFound found = called.found();
+        QueuePlace place = placeFor(me, called.ticket(), found.mode());
+        me.require(me.isOnline(), Reasons.LOGGED_OUT);
+        me.require(place.holds(called.ticket(), found.mode()) && place.stage() == Stage.WAITING, Reasons.LEFT);
+        me.require(!me.isInMatchSpace(), Reasons.IN_MATCH);
+        me.setNote(place.at(Stage.CALLED, found.readyCheck()));
+        me.emit(found);
+    }
+
+    private static void accept(Player<?> me, Queues.AcceptMatch accept) {
+        EntityId check = accept.readyCheck();
+        InvalidValueException.requirePresent("The ready check", check);
+        me.require(check.kind().equals(ReadyChecks.ReadyCheck.class.getSimpleName()), "That is not a ready check.");
+        me.require(!me.isInMatchSpace(), Reasons.IN_MATCH);
+        // A player with no note may have been called by 0.1.0.
+        me.note(QueuePlace.class).ifPresent(place -> {
+            me.require(
+                    check.equals(place.holder()) && place.stage() != Stage.LEAVING,
+                    "The player is not in that ready check.");
+            me.setNote(place.at(Stage.ACCEPTED, check));
+        });
+        me.send(check, accept);
+    }
+
+    private static void seated(Player<?> me, ReadyChecks.Seated seated) {
+        Queues.MatchStarted started = seated.started();
+        QueuePlace place = placeOf(me);
+        if (place.holds(seated.ticket(), started.mode())) {
+            me.setNote(
+                    place.settled().contains(started.match())
+                            ? place.idle()
+                            : place.at(Stage.PLAYING, started.match()));
+        }
+        me.emit(started);
+    }
+
+    private static void settled(Player<?> me, MatchSettled settled) {
+        QueuePlace place = placeOf(me);
+        if (settled.match().equals(place.holder())) {
+            me.setNote(place.idle());
+        } else if (place.mayStart()) {
+            me.setNote(place.withSettled(settled.match()));
+        }
+    }
+
+    private void refunded(Player<?> me, Ticket.Refunded refunded) {
+        Ticket ticket = refunded.ticket();
+        String whyOut = refunded.keepsPlace() ? obstacleToWaitingOn(me, refunded) : refunded.reason();
+        if (whyOut == null) {
+            enqueue(me, requireNonNull(modes.get(refunded.mode())), ticket.party(), ticket.since());
+            me.emit(new Queues.QueueWaiting(refunded.mode(), refunded.reason()));
+        } else {
+            end(me, ticket.number(), refunded.mode(), whyOut);
+        }
+    }
+
+    private @Nullable String obstacleToWaitingOn(Player<?> me, Ticket.Refunded refunded) {
+        long ticket = refunded.ticket().number();
+        QueuePlace place = placeFor(me, ticket, refunded.mode());
+        Queues.Mode mode = modes.get(refunded.mode());
+        if (!me.isOnline()) {
+            return Reasons.LOGGED_OUT;
+        }
+        if (!place.holds(ticket, refunded.mode()) || place.stage() == Stage.LEAVING) {
+            return Reasons.LEFT;
+        }
+        if (mode == null) {
+            return Reasons.MODE_CLOSED;
+        }
+        boolean canPay = mode.fee().amounts().entrySet().stream()
+                .allMatch(part -> me.wallet().balance(part.getKey()) >= part.getValue());
+        return canPay ? null : Reasons.CANNOT_PAY;
+    }
+
+    private static void end(Player<?> me, long ticket, String mode, String reason) {
+        QueuePlace place = placeOf(me);
+        if (place.holds(ticket, mode)) {
+            me.setNote(place.idle());
+        }
+        me.emit(new Queues.QueueLeft(mode, reason));
+    }
+
+    private static QueuePlace placeOf(Player<?> me) {
+        return me.note(QueuePlace.class).orElse(QueuePlace.NONE);
+    }
+
+    /** A player with no note has joined nothing since 0.1.0, so a ticket from then is its own. */
+    private static QueuePlace placeFor(Player<?> me, long ticket, String mode) {
+        return me.note(QueuePlace.class)
+                .orElse(ticket == Ticket.UNNUMBERED ? QueuePlace.waiting(ticket, mode) : QueuePlace.NONE);
+    }
+
+    private static EntityId lineOf(Player<?> me, String mode) {
+        return me.named(WaitingLine.MatchQueue.class, mode);
+    }
+}
