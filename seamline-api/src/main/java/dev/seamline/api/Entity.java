@@ -56,11 +56,15 @@ public interface Entity<S extends Record> {
 
     /**
      * Moves for one tick, at up to {@code speed} units a second. A direction longer than 1 counts as 1. It turns that
-     * way, and slides along walls and the edge of its space. Inputs that come faster than time passes move no further than time allows.
+     * way, and slides along walls and the edge of its space. Inside a wall, it goes only towards the wall's nearest side.
+     * Inputs that come faster than time passes move no further than time allows.
      */
     void move(double dx, double dy, double speed);
 
-    /** Puts the body anywhere, walls or not. A position in another space makes this a portal. */
+    /**
+     * Puts the body anywhere, walls or not. A position in another space makes this a portal. Unless it is a small step,
+     * the body is neither drawn nor hit on the way.
+     */
     void moveTo(Position position);
 
     /** Turns the body. The angle goes from the x axis towards the y axis. */
@@ -69,7 +73,7 @@ public interface Entity<S extends Record> {
     /** The other bodies within a radius, nearest first, on whatever node. Rejects a radius past the view radius. */
     List<Ghost> nearby(double radius);
 
-    /** Whether a point is within the view radius, with no wall in the way. */
+    /** Whether a point is within the view radius, with no wall in the way. No point of a wall can be seen. */
     boolean canSee(Position point);
 
     /** Shows something fleeting, such as an emote, to the players who see this body. It may be lost. */

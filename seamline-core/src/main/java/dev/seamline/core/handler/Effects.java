@@ -66,6 +66,9 @@ final class Effects {
         resident.state = state;
         resident.snapshotDue |= stateChanged && fleeting;
         if (moved) {
+            if (transaction.jumped && runtime.position != null) {
+                Jumps.note(transaction, runtime.position, requireNonNull(transaction.position));
+            }
             move(runtime, requireNonNull(transaction.position));
         }
         runtime.turn = transaction.turn;
@@ -216,6 +219,7 @@ final class Effects {
         for (Resident member : resident.group()) {
             if (member.leader != null) {
                 member.runtime.position = member.position();
+                member.runtime.jumpTick = member.leader.runtime.jumpTick;
                 member.leader.followers.remove(member);
                 member.leader = null;
                 member.phase = Phase.ACTIVE;
