@@ -8,6 +8,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.KindRules;
 import dev.seamline.api.PlayerRules;
+import dev.seamline.api.Position;
 import dev.seamline.api.Rules;
 import dev.seamline.testkit.trial.Marks.Kind;
 import java.time.Duration;
@@ -62,7 +63,10 @@ final class Fights {
                 .onTick(arrow -> {
                     Arrow state = arrow.state();
                     Attack attack = arrow.attack(new Cut(state.tag())).sparing(state.shooter());
-                    if (attack.fly(state.dx(), state.dy(), 0, 40) != Attack.Flight.FLYING) {
+                    Position from = arrow.position();
+                    Attack.Flight flight = attack.fly(state.dx(), state.dy(), 0, 40);
+                    Stunts.checkWall(arrow, from);
+                    if (flight != Attack.Flight.FLYING) {
                         arrow.despawn();
                     }
                 });

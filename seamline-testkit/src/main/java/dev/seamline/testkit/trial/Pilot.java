@@ -16,6 +16,7 @@ import java.util.random.RandomGenerator;
 
 /** Connects a bot to a simulated client, and keeps it moving. */
 public final class Pilot {
+    private final Simulation simulation;
     private final Scheduler scheduler;
     private final RandomGenerator random;
     private final TrialBot bot;
@@ -25,6 +26,7 @@ public final class Pilot {
 
     /** The client is not started yet. */
     public Pilot(Simulation simulation, EntityId player, List<EntityId> players) {
+        this.simulation = simulation;
         scheduler = simulation.cluster().scheduler();
         random = new SplittableRandom(simulation.cluster().nextSeed());
         bot = new TrialBot(player, players, random.nextLong());
@@ -52,7 +54,7 @@ public final class Pilot {
                 random.nextInt(periodMs),
                 () -> every(periodMs, () -> {
                     if (aims) {
-                        client.show();
+                        Stunts.checkDrawn(client.show()).forEach(simulation::report);
                     }
                     for (int i = random.nextInt(burst); i >= 0; i--) {
                         bot.act((action, revision) -> client.process().call(machine -> machine.act(action, revision)));

@@ -106,6 +106,9 @@ public final class TrialBot implements ClientListener {
         if (response != null) {
             return response;
         }
+        if (snapshot != null && random.nextInt(8) == 0) {
+            return Stunts.next(snapshot, side, random);
+        }
         return switch (random.nextInt(33)) {
             case 0, 1, 2 -> new Moves.Earn(random.nextInt(1, 3));
             case 3 -> new Moves.Spend(COIN, 1L << random.nextInt(11));

@@ -126,7 +126,10 @@ public final class TrialCheck implements RowVisitor {
                         .findFirst()
                         .ifPresent(input -> report(Promise.P3, mark.entity(), "input " + input + " was lost"));
             }
-            case WRONG -> report(Promise.valueOf(text.substring(0, 2)), mark.entity(), text.substring(3));
+            case WRONG -> {
+                String[] parts = text.split(" ", 2);
+                report(Promise.valueOf(parts[0]), mark.entity(), parts[1]);
+            }
         }
     }
 

@@ -6,7 +6,6 @@ import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Player;
 import dev.seamline.api.PlayerRules;
 import dev.seamline.api.Position;
-import dev.seamline.api.TileGrid;
 import dev.seamline.core.backend.Order;
 import dev.seamline.testkit.check.Promise;
 import dev.seamline.testkit.sim.SimObserver;
@@ -76,7 +75,7 @@ public final class TrialGame {
                     .bufferWidth(2)
                     .viewRadius(25)
                     .minimumStay(Duration.ofMillis(200))
-                    .space(CAVE, CELL_SIZE, CELL_SIZE, TileGrid.of(4, "\n..#"));
+                    .space(CAVE, CELL_SIZE, CELL_SIZE, Stunts.WALL);
             PlayerRules<Hero> hero = rules.player(Hero.class, id -> new Hero(0, 0, 0, 0))
                     .startAt(id -> Position.of(Math.floorMod(id.hashCode() * 37, (int) side), side / 2))
                     .onInput(Moves.Step.class, TrialGame::step);
@@ -84,6 +83,7 @@ public final class TrialGame {
             defineArrivals(hero);
             Things.define(rules);
             Fights.define(rules, hero);
+            Stunts.define(rules);
             Economy.define(rules, hero);
             if (!older) {
                 Things.defineRelics(rules);
@@ -106,7 +106,9 @@ public final class TrialGame {
             }
             hero.set(new Hero(step.session(), step.sequence(), was.run(), was.line()));
         }
+        Position from = hero.position();
         hero.move(step.dx(), step.dy(), SPEED);
+        Stunts.checkWall(hero, from);
         if (step.sequence() % 100 == 0) {
             // A crash has the client send this input again, and its arrow must still hit only once.
             Fights.loose(
@@ -125,6 +127,9 @@ public final class TrialGame {
                 .onAction(Moves.Adopt.class, marked((hero, adopt) -> hero.spawnAttached(new Things.Pet(0))))
                 .onAction(Moves.Drop.class, marked(Things::drop))
                 .onAction(Moves.Leap.class, marked((hero, leap) -> hero.moveTo(leap.to())))
+                .onAction(Stunts.Blink.class, marked(Stunts::blink))
+                .onAction(Stunts.Conjure.class, marked(Stunts::conjure))
+                .onAction(Stunts.Quake.class, marked(Stunts::quake))
                 .onAction(Moves.Shoot.class, marked(Fights::shoot))
                 .onAction(Moves.Smith.class, marked(Economy::smith))
                 .onAction(Moves.Swing.class, marked(Fights::swing))
