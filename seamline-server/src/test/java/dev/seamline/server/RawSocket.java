@@ -23,6 +23,7 @@ import java.util.List;
 final class RawSocket implements AutoCloseable {
     static final int TEXT = 0x81;
     static final int BINARY = 0x82;
+    static final int CLOSE = 0x88;
     static final int PING = 0x89;
 
     private final Socket socket = new Socket();
@@ -91,6 +92,21 @@ final class RawSocket implements AutoCloseable {
 
     byte[] nextMessage() throws IOException {
         assertThat(in.readUnsignedByte()).as("the WebSocket opcode").isEqualTo(BINARY);
+        return payload();
+    }
+
+    /** Reads on to the WebSocket's own close, and returns its status. */
+    int closeStatus() throws IOException {
+        while (true) {
+            int first = in.readUnsignedByte();
+            byte[] payload = payload();
+            if (first == CLOSE) {
+                return ByteBuffer.wrap(payload).getShort();
+            }
+        }
+    }
+
+    private byte[] payload() throws IOException {
         int length = in.readUnsignedByte();
         return in.readNBytes(length == 127 ? (int) in.readLong() : length == 126 ? in.readUnsignedShort() : length);
     }

@@ -2,9 +2,11 @@ package dev.seamline.server.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.server.net.RequestHeads;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.DecoderResult;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
@@ -106,9 +108,8 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
         } else if (message instanceof HttpRequest request) {
             begin(context, request);
         } else if (message instanceof HttpContent content) {
-            requireSound(
-                    content.decoderResult().isSuccess(),
-                    (long) body.size() + content.content().readableBytes());
+            requireSound(content.decoderResult());
+            requireFits((long) body.size() + content.content().readableBytes());
             body.writeBytes(ByteBufUtil.getBytes(content.content()));
             if (content instanceof LastHttpContent) {
                 state = State.ANSWERING;
@@ -122,7 +123,7 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
     }
 
     private void begin(ChannelHandlerContext context, HttpRequest request) {
-        requireSound(request.decoderResult().isSuccess(), 0);
+        requireSound(request.decoderResult());
         version = request.protocolVersion();
         keepAlive = HttpUtil.isKeepAlive(request);
         String method = request.method().name();
@@ -130,7 +131,7 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
         call = isForConsole(request)
                 ? api.openConsole(method, request.uri(), authorization, isLocal.test(request.headers()))
                 : api.open(method, request.uri(), authorization);
-        requireSound(true, HttpUtil.getContentLength(request, 0L));
+        requireFits(HttpUtil.getContentLength(request, 0L));
         if (!admitted) {
             admitted = true;
             context.fireUserEventTriggered(HttpApi.Event.ADMITTED);
@@ -147,10 +148,14 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
         return request.uri().startsWith(ConsoleCalls.PREFIX);
     }
 
-    private static void requireSound(boolean wellFormed, long bodyBytes) {
-        if (!wellFormed) {
-            throw new Problem(400, "The request is not valid HTTP, or its headers are too large.");
+    private static void requireSound(DecoderResult decoded) {
+        if (decoded.isFailure()) {
+            RequestHeads.Refusal refusal = RequestHeads.refusalOf(decoded.cause());
+            throw new Problem(refusal.status().code(), refusal.detail());
         }
+    }
+
+    private static void requireFits(long bodyBytes) {
         if (bodyBytes > Bodies.MAX_BYTES) {
             throw new Problem(413, "The body is too large, so keep it to " + Bodies.MAX_BYTES + " bytes.");
         }

@@ -9,11 +9,11 @@ import dev.seamline.server.mail.Mailbox;
 import dev.seamline.server.mail.Monotonic;
 import dev.seamline.server.mail.Switchboard;
 import dev.seamline.server.net.Loops;
+import dev.seamline.server.net.RequestHeads;
 import dev.seamline.server.net.Turn;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.quic.QuicChannel;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ final class GatewayLoop {
         WebSocketWire wire = new WebSocketWire(channel, this::open);
         channel.pipeline()
                 .addLast(
-                        new HttpServerCodec(),
+                        RequestHeads.newCodec(),
                         gateways.api().handler(wire.socket::keepOpenFor, headers -> Visitor.isAtHome(channel, headers)),
                         new HttpObjectAggregator(HttpRoutes.BODY_BYTES),
                         new HttpRoutes(gateways, wire.socket),

@@ -3,7 +3,9 @@ package dev.seamline.server.gateway;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.WireLimits;
 import dev.seamline.server.Site;
+import dev.seamline.server.net.RequestHeads;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -23,11 +25,14 @@ import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Answers a socket's one HTTP request: a probe, a page, or the upgrade to a WebSocket. */
 final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
     static final int BODY_BYTES = 8 * 1024;
 
+    private static final String VERSION = "13";
+    private static final Pattern KEY = Pattern.compile("[A-Za-z0-9+/]{22}==");
     private static final WebSocketDecoderConfig FRAMES = WebSocketDecoderConfig.newBuilder()
             .maxFramePayloadLength(WireLimits.CLIENT_MESSAGE_BYTES)
             .closeOnProtocolViolation(false)
@@ -49,7 +54,11 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         }
         answered = true;
         if (request.decoderResult().isFailure()) {
-            answer(context, HttpResponseStatus.BAD_REQUEST, "The request is malformed or too large.");
+            RequestHeads.Refusal refusal =
+                    RequestHeads.refusalOf(request.decoderResult().cause());
+            var unused = write(context, responseOf(refusal.status(), refusal.detail()));
+            // It lingers, since a close with the rest of the request unread would lose the answer.
+            socket.end();
             return;
         }
         String path = new QueryStringDecoder(request.uri()).rawPath();
@@ -94,8 +103,11 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
                     context,
                     HttpResponseStatus.FORBIDDEN,
                     "Pages of this origin may not connect. List it in --origins.");
-        } else if (!"13".equals(headers.get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
-            answer(context, HttpResponseStatus.BAD_REQUEST, "Open a WebSocket, version 13.");
+        } else if (!VERSION.equals(headers.get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
+            answer(context, HttpResponseStatus.UPGRADE_REQUIRED, "Open a WebSocket, version " + VERSION + ".");
+        } else if (!KEY.matcher(headers.get(HttpHeaderNames.SEC_WEBSOCKET_KEY, ""))
+                .matches()) {
+            answer(context, HttpResponseStatus.BAD_REQUEST, "Send a Sec-WebSocket-Key of 16 bytes in base64.");
         } else if (gateways.isFull()) {
             answer(context, HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is full. Try again later.");
         } else if (!gateways.addresses().admitForwarded(context.channel(), headers)) {
@@ -113,6 +125,10 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     static void answer(ChannelHandlerContext context, HttpResponseStatus status, String text) {
+        send(context, responseOf(status, text));
+    }
+
+    private static FullHttpResponse responseOf(HttpResponseStatus status, String text) {
         boolean fine = status.equals(HttpResponseStatus.OK);
         String body = fine
                 ? text
@@ -123,14 +139,25 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         response.headers().set(HttpHeaderNames.CONTENT_TYPE, fine ? "text/plain" : "application/problem+json");
         if (status.equals(HttpResponseStatus.SERVICE_UNAVAILABLE)) {
             response.headers().setInt(HttpHeaderNames.RETRY_AFTER, 1);
+        } else if (status.equals(HttpResponseStatus.METHOD_NOT_ALLOWED)) {
+            response.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
+        } else if (status.equals(HttpResponseStatus.UPGRADE_REQUIRED)) {
+            response.headers()
+                    .set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
+                    .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE)
+                    .set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION);
         }
-        send(context, response);
+        return response;
     }
 
     private static void send(ChannelHandlerContext context, FullHttpResponse response) {
+        write(context, response).addListener(ChannelFutureListener.CLOSE);
+    }
+
+    private static ChannelFuture write(ChannelHandlerContext context, FullHttpResponse response) {
         response.headers()
-                .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE)
+                .add(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE)
                 .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
-        context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+        return context.writeAndFlush(response);
     }
 }

@@ -2,12 +2,12 @@ package dev.seamline.server.gateway;
 
 import dev.seamline.server.net.AnonymousSockets;
 import dev.seamline.server.net.Loops;
+import dev.seamline.server.net.RequestHeads;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.net.InetSocketAddress;
 import java.util.Set;
@@ -27,7 +27,7 @@ final class Probes extends SimpleChannelInboundHandler<HttpRequest> {
         AnonymousSockets open = new AnonymousSockets(MAX_SOCKETS, () -> {});
         return loops.listen(address, "--probe-port", channel -> {
             if (open.admit(channel)) {
-                channel.pipeline().addLast(new HttpServerCodec(), new Probes(gateways));
+                channel.pipeline().addLast(RequestHeads.newCodec(), new Probes(gateways));
             } else {
                 var unused = channel.close();
             }

@@ -9,8 +9,10 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
@@ -31,6 +33,9 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
 
     private final Channel channel;
     private final Gatherer messages;
+    /** RFC 6455 has several statuses for what is one {@link CloseCode}. */
+    private WebSocketCloseStatus violation = WebSocketCloseStatus.PROTOCOL_ERROR;
+
     private boolean finished;
 
     /** {@code opener} makes the socket that this wire carries. */
@@ -48,14 +53,18 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
             return;
         }
         socket.charge(message.content());
-        if (message instanceof CloseWebSocketFrame) {
-            finish(CloseCode.RETRY);
+        if (message instanceof CloseWebSocketFrame close) {
+            finish(
+                    close.statusCode() < 0
+                            ? WebSocketCloseStatus.NORMAL_CLOSURE
+                            : WebSocketCloseStatus.valueOf(close.statusCode()));
             socket.drop();
         } else if (message instanceof PingWebSocketFrame) {
             if (!finished && channel.isWritable()) {
                 write(new PongWebSocketFrame(message.content().retain()));
             }
         } else if (!(message instanceof PongWebSocketFrame)) {
+            violation = WebSocketCloseStatus.INVALID_MESSAGE_TYPE;
             socket.refuse(ServerLimit.BAD_MESSAGE, CloseCode.PROTOCOL_ERROR, "Messages must be binary.");
         }
     }
@@ -74,6 +83,11 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof CorruptedWebSocketFrameException corrupted) {
+            violation = corrupted.closeStatus();
+        } else if (cause instanceof TooLongFrameException) {
+            violation = WebSocketCloseStatus.MESSAGE_TOO_BIG;
+        }
         socket.broke(cause, "WebSocket");
     }
 
@@ -101,12 +115,20 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
 
     @Override
     public void finish(CloseCode code) {
+        finish(
+                switch (code) {
+                    case PROTOCOL_ERROR -> violation;
+                    case UNAUTHORIZED -> WebSocketCloseStatus.POLICY_VIOLATION;
+                    case UNAVAILABLE -> WebSocketCloseStatus.INTERNAL_SERVER_ERROR;
+                    case RETRY, MOVED -> WebSocketCloseStatus.ENDPOINT_UNAVAILABLE;
+                    case REPLACED, SESSION_EXPIRED -> WebSocketCloseStatus.NORMAL_CLOSURE;
+                });
+    }
+
+    private void finish(WebSocketCloseStatus status) {
         if (!finished) {
             finished = true;
-            write(new CloseWebSocketFrame(
-                    code == CloseCode.PROTOCOL_ERROR
-                            ? WebSocketCloseStatus.PROTOCOL_ERROR
-                            : WebSocketCloseStatus.NORMAL_CLOSURE));
+            write(new CloseWebSocketFrame(status));
         }
     }
 

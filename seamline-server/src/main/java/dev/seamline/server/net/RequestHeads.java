@@ -1,0 +1,75 @@
+package dev.seamline.server.net;
+
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpHeadersFactory;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+
+/** The limits of a request's line and headers, and what a request past them is told. */
+public final class RequestHeads {
+    private static final int LINE_BYTES = 16 << 10;
+    /** A browser sends all the cookies of a studio's domain, and a page cannot keep it from that. */
+    private static final int HEADER_BYTES = 64 << 10;
+    /** A header takes far more memory than its bytes, if they are few. */
+    private static final int HEADERS = 256;
+
+    private static final HttpHeadersFactory COUNTED = new HttpHeadersFactory() {
+        @Override
+        public HttpHeaders newHeaders() {
+            return new CountedHeaders();
+        }
+
+        @Override
+        public HttpHeaders newEmptyHeaders() {
+            return newHeaders();
+        }
+    };
+
+    /** The answer to a request that could not be read. */
+    public record Refusal(HttpResponseStatus status, String detail) {}
+
+    private RequestHeads() {}
+
+    public static HttpServerCodec newCodec() {
+        return new HttpServerCodec(new HttpDecoderConfig()
+                .setMaxInitialLineLength(LINE_BYTES)
+                .setMaxHeaderSize(HEADER_BYTES)
+                .setHeadersFactory(COUNTED)
+                .setTrailersFactory(COUNTED));
+    }
+
+    public static Refusal refusalOf(Throwable failure) {
+        if (failure instanceof TooLongHttpHeaderException) {
+            return new Refusal(
+                    HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
+                    "A request may have " + HEADERS + " headers of " + HEADER_BYTES
+                            + " bytes in all, so send fewer cookies.");
+        }
+        return failure instanceof TooLongHttpLineException
+                ? new Refusal(
+                        HttpResponseStatus.REQUEST_URI_TOO_LONG,
+                        "A request's first line may have " + LINE_BYTES + " bytes, so shorten the URL.")
+                : new Refusal(HttpResponseStatus.BAD_REQUEST, "The request is not valid HTTP.");
+    }
+
+    private static final class CountedHeaders extends DefaultHttpHeaders {
+        CountedHeaders() {
+            super(
+                    DefaultHttpHeadersFactory.headersFactory().getNameValidator(),
+                    DefaultHttpHeadersFactory.headersFactory().getValueValidator());
+        }
+
+        @Override
+        public HttpHeaders add(CharSequence name, Object value) {
+            if (size() >= HEADERS) {
+                throw new TooLongHttpHeaderException();
+            }
+            return super.add(name, value);
+        }
+    }
+}
