@@ -24,9 +24,17 @@ public record Claim(
     /** The target has the event. */
     public record Done(Claim claim) implements Outcome {}
 
-    /** The try failed. With no wait, it was the last, and the delivery is a dead letter. */
+    /**
+     * The try failed. With no wait, it was the last, and the delivery is a dead letter.
+     *
+     * @param pauseMs how long the target's other deliveries wait too
+     */
     public record Failed(
-            Claim claim, String problem, @Nullable Long waitMs) implements Outcome {}
+            Claim claim, String problem, @Nullable Long waitMs, long pauseMs) implements Outcome {
+        public Failed(Claim claim, String problem, @Nullable Long waitMs) {
+            this(claim, problem, waitMs, 0);
+        }
+    }
 
     /** A call has its one answer, which now has to reach the caller. */
     public record Answered(Claim claim, String answer) implements Outcome {}

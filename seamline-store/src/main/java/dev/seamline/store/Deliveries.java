@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +23,14 @@ public final class Deliveries {
     /** The target of calls whose reply is due to the caller. One without an answer named no known service. */
     public static final String REPLIES = "replies";
 
+    /** The pause of a target that wants nothing more, which only an operator ends. */
+    public static final long DISABLED_MS = 1L << 52;
+
     /** An event that has no deliveries yet. {@code call} is its JSON, if it is a call. */
     public record Unrouted(String id, @Nullable String call) {}
 
-    /** A target that a server has named, and for how long none has. */
-    public record Target(String name, long silentMs) {}
+    /** A target that a server has named, and for how long none has. It is sent nothing for {@code pausedMs}. */
+    public record Target(String name, long silentMs, long pausedMs) {}
 
     /** What routing starts from. */
     public record News(long nowMs, List<Unrouted> events, List<Target> targets) {}
@@ -38,8 +42,12 @@ public final class Deliveries {
             ON CONFLICT (name) DO UPDATE SET seen_at_ms = excluded.seen_at_ms""").text("name", name -> name);
 
     private static final Sql<Once> NOW = new Sql<>("SELECT {now}");
-    private static final Sql<Once> TARGETS =
-            new Sql<>("SELECT name, {now} - seen_at_ms FROM outbox_target ORDER BY name");
+    private static final Sql<Once> TARGETS = new Sql<>("""
+            SELECT name, {now} - seen_at_ms, coalesce((SELECT until_ms FROM outbox_pause WHERE target = name), 0) - {now}
+            FROM outbox_target ORDER BY name""");
+    private static final Sql<Once> PAUSE = new Sql<>("""
+            INSERT INTO outbox_pause (target, until_ms) VALUES (:target, {now} + :pauseMs)
+            ON CONFLICT (target) DO UPDATE SET until_ms = excluded.until_ms WHERE outbox_pause.until_ms < excluded.until_ms""");
 
     private static final Sql<Once> UNROUTED = new Sql<>("""
             SELECT id, CASE WHEN type = :call THEN body END FROM outbox
@@ -116,7 +124,8 @@ public final class Deliveries {
     }
 
     static Script readTargets(Script script, List<Target> into) {
-        return script.read(TARGETS, row -> into.add(new Target(row.getString(1), row.getLong(2))));
+        return script.read(
+                TARGETS, row -> into.add(new Target(row.getString(1), row.getLong(2), Math.max(0, row.getLong(3)))));
     }
 
     /** Gives the events their deliveries, unless another server has done so since they were read. */
@@ -146,6 +155,13 @@ public final class Deliveries {
 
     /** Stores how tries ended. It is safe to repeat. */
     public void record(List<Claim.Outcome> outcomes) {
+        only(Claim.Failed.class, outcomes).stream()
+                .filter(failed -> failed.pauseMs() > 0)
+                .collect(Collectors.toMap(failed -> failed.claim().target(), Claim.Failed::pauseMs, Math::max))
+                .forEach((target, pauseMs) -> store.run(new Script()
+                        .set("target", target)
+                        .set("pauseMs", pauseMs)
+                        .run(PAUSE)));
         store.run(new Script()
                 .run(FINISH, only(Claim.Done.class, outcomes))
                 .run(FAIL, only(Claim.Failed.class, outcomes))

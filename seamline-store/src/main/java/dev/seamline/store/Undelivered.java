@@ -10,8 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What an operator sees of the outbox, and does with it. Changes go in small transactions, beside running servers. */
 public final class Undelivered {
-    /** A target and its backlog. {@code silentMs} is how long no server has had it in its settings. */
-    public record Backlog(String target, long waiting, long dead, long silentMs) {}
+    /**
+     * A target and its backlog.
+     *
+     * @param silentMs how long no server has had it in its settings
+     * @param pausedMs what is left of a wait that it asked for
+     * @param disabled whether it has asked for nothing more
+     */
+    public record Backlog(String target, long waiting, long dead, long silentMs, long pausedMs, boolean disabled) {
+        private Backlog(String target, long waiting, long dead) {
+            this(target, waiting, dead, 0, 0, false);
+        }
+
+        private Backlog with(Deliveries.Target known) {
+            boolean off = known.pausedMs() > Deliveries.DISABLED_MS / 2;
+            return new Backlog(target, waiting, dead, known.silentMs(), off ? 0 : known.pausedMs(), off);
+        }
+    }
 
     /** {@code dueInMs} is the time to the next try, and null for a dead letter. */
     public record Entry(
@@ -42,6 +57,8 @@ public final class Undelivered {
     private static final Sql<Entry> DROP = keyed("DELETE FROM outbox_delivery {using}" + ROW);
     private static final Sql<Once> FORGET = new Sql<>("DELETE FROM outbox_target WHERE name = :target");
 
+    private static final Sql<Once> RESUME =
+            new Sql<>("DELETE FROM outbox_pause WHERE :target = '' OR target = :target");
     /** It locks the event against the clean-up, and starts its retention again. */
     private static final Sql<Once> KEEP =
             new Sql<>("UPDATE outbox SET routed_at_ms = {now} WHERE id = :event AND routed_at_ms + 0 IS NOT NULL");
@@ -75,10 +92,10 @@ public final class Undelivered {
                         COUNTS,
                         row -> byName.put(
                                 row.getString(1),
-                                new Backlog(row.getString(1), row.getLong(2), row.getLong(3) - row.getLong(2), 0))));
+                                new Backlog(row.getString(1), row.getLong(2), row.getLong(3) - row.getLong(2)))));
         for (Deliveries.Target target : targets) {
-            Backlog counts = byName.getOrDefault(target.name(), new Backlog(target.name(), 0, 0, 0));
-            byName.put(target.name(), new Backlog(target.name(), counts.waiting(), counts.dead(), target.silentMs()));
+            Backlog counts = byName.getOrDefault(target.name(), new Backlog(target.name(), 0, 0));
+            byName.put(target.name(), counts.with(target));
         }
         return List.copyOf(byName.values());
     }
@@ -90,20 +107,23 @@ public final class Undelivered {
 
     /** Makes every undelivered event due now, with all its tries ahead of it. Returns how many deliveries that was. */
     public long redeliverAll(String target, boolean deadOnly) {
-        return change(REVIVE, target, deadOnly);
+        long count = change(REVIVE, target, deadOnly);
+        resume(target);
+        return count;
     }
 
     /** Sends one event again, also if it was delivered. Returns to how many targets: none if it is not stored. */
     public long redeliver(String event, String target) {
-        long[] count = new long[1];
+        List<String> targets = new ArrayList<>();
         store.run(new Script()
                 .set("event", event)
                 .set("target", target)
                 .set("call", OutboxEvent.SERVICE_CALL)
                 .set("sinks", Deliveries.SINK + '%')
                 .run(KEEP)
-                .read(REPEAT, row -> count[0]++));
-        return count[0];
+                .read(REPEAT, row -> targets.add(row.getString(1))));
+        targets.forEach(this::resume);
+        return targets.size();
     }
 
     /** Drops a webhook or broker with all that waits for it, and returns how many deliveries that was. */
@@ -111,8 +131,13 @@ public final class Undelivered {
         if (!target.startsWith(Deliveries.SINK)) {
             throw new IllegalArgumentException("Only a webhook or a broker can be forgotten.");
         }
-        store.run(new Script().set("target", target).run(FORGET));
+        store.run(new Script().set("target", target).run(FORGET).run(RESUME));
         return change(DROP, target, false);
+    }
+
+    /** An operator who sends again overrules a receiver that has asked for a pause, or for nothing more. */
+    private void resume(String target) {
+        store.run(new Script().set("target", target).run(RESUME));
     }
 
     /** Leaves calls alone, since each must end in its reply. */

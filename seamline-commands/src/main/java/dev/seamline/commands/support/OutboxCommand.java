@@ -57,14 +57,23 @@ public final class OutboxCommand {
                     backlogs,
                     undelivered.list(target, dead, limit));
             backlogs.forEach(backlog -> output.line(
-                    "%s: %,d waiting, %,d dead; a server had it %,d s ago.",
-                    backlog.target(), backlog.waiting(), backlog.dead(), backlog.silentMs() / 1_000));
+                    "%s: %,d waiting, %,d dead; a server had it %,d s ago.%s",
+                    backlog.target(), backlog.waiting(), backlog.dead(), backlog.silentMs() / 1_000, pauseOf(backlog)));
             listing.deliveries().forEach(entry -> output.line(describe(entry)));
             output.line(
                     "%,d waiting, %,d dead, and %,d events that no server has looked at yet.",
                     listing.waiting(), listing.dead(), listing.unrouted());
             output.figures(listing);
         }
+    }
+
+    private static String pauseOf(Undelivered.Backlog backlog) {
+        if (backlog.disabled()) {
+            return " It answered 410, and is disabled until you redeliver to it.";
+        }
+        return backlog.pausedMs() == 0
+                ? ""
+                : " It has asked for a pause, with " + backlog.pausedMs() / 1_000 + " s left.";
     }
 
     private static String describe(Undelivered.Entry entry) {

@@ -14,6 +14,9 @@ import java.time.Instant;
 
 /** Puts calls to a service, until each has an answer. A call is never a dead letter: its last failure is its answer. */
 final class Calling implements Errand {
+    /** A caller waits for its reply, so it is told rather than kept for longer. */
+    private static final long LONGEST_RETRY_AFTER_MS = 60_000;
+
     private final Service service;
     private final OutboxRules rules;
 
@@ -39,9 +42,17 @@ final class Calling implements Errand {
     }
 
     @Override
-    public Claim.Outcome failed(Claim claim, OutboxEvent event, String problem) {
+    public Claim.Outcome failed(Claim claim, OutboxEvent event, TryFailedException failure) {
+        String problem = failure.problem();
+        if (failure.retryAfterMs() > LONGEST_RETRY_AFTER_MS) {
+            return answered(
+                    claim,
+                    false,
+                    "The service answered " + problem + ", and it asks for a wait of " + failure.retryAfterMs() / 1_000
+                            + " s.");
+        }
         return claim.tries() < rules.callTries()
-                ? new Claim.Failed(claim, problem, rules.waitMs(claim.tries()))
+                ? new Claim.Failed(claim, problem, Math.max(rules.waitMs(claim.tries()), failure.retryAfterMs()))
                 : answered(claim, false, "The last of " + claim.tries() + " tries failed: " + problem + ".");
     }
 

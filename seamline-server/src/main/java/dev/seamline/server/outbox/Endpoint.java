@@ -47,10 +47,9 @@ public final class Endpoint implements Broker, Service {
 
     @Override
     public void publish(Broker.Event event) throws IOException, InterruptedException {
-        int status = post(event.id(), envelope(event.id(), event.type(), event.at(), event.json()))
-                .statusCode();
-        if (status / 100 != 2) {
-            throw new TryFailedException("HTTP " + status);
+        HttpResponse<byte[]> response = post(event.id(), envelope(event.id(), event.type(), event.at(), event.json()));
+        if (response.statusCode() / 100 != 2) {
+            throw new TryFailedException(response.statusCode(), response.headers());
         }
     }
 
@@ -62,7 +61,7 @@ public final class Endpoint implements Broker, Service {
                         .put("caller", request.caller().text()));
         int status = response.statusCode();
         if (status >= 500 || TRY_LATER.contains(status)) {
-            throw new TryFailedException("HTTP " + status);
+            throw new TryFailedException(status, response.headers());
         }
         // A body that was cut short is too long for a reply, so the caller is never given part of one.
         String body = new String(response.body(), StandardCharsets.UTF_8);

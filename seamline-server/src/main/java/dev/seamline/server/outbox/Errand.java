@@ -9,5 +9,5 @@ interface Errand {
     Claim.Outcome attempt(Claim claim, OutboxEvent event) throws Exception;
 
     /** Says what follows a try that threw or took too long. */
-    Claim.Outcome failed(Claim claim, OutboxEvent event, String problem);
+    Claim.Outcome failed(Claim claim, OutboxEvent event, TryFailedException failure);
 }

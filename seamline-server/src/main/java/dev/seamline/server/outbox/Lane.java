@@ -91,15 +91,16 @@ final class Lane {
         threads.execute(task);
     }
 
-    private Claim.Outcome failed(Claim claim, OutboxEvent event, Throwable failure) {
-        String problem = TryFailedException.problemOf(failure);
+    private Claim.Outcome failed(Claim claim, OutboxEvent event, Throwable thrown) {
+        TryFailedException failure = TryFailedException.of(thrown);
+        String problem = failure.problem();
         if (!threads.isShutdown() && throttle.allows(problem)) {
             LOG.atWarn()
                     .addKeyValue("event", claim.eventId())
                     .addKeyValue("tries", claim.tries())
                     .log("A delivery to {} failed: {}.", target, problem);
         }
-        return errand.failed(claim, event, problem);
+        return errand.failed(claim, event, failure);
     }
 
     void close() {

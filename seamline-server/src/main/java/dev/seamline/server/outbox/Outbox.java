@@ -69,7 +69,7 @@ public final class Outbox implements AutoCloseable {
         boolean more = router.route();
         for (Lane lane : lanes) {
             int room = lane.room();
-            if (room > 0) {
+            if (room > 0 && !router.isPaused(lane.target)) {
                 deliveries.claim(lane.target, room, leaseMs).forEach(lane::start);
             }
         }

@@ -19,7 +19,7 @@ public record OutboxRules(
         int eventTries,
         int callTries,
         int replyBytes) {
-    private static final long LONGEST_WAIT_MS = 3_600_000;
+    static final long LONGEST_WAIT_MS = 3_600_000;
 
     /** Covers a try and the storing of its outcome. */
     long leaseMs() {

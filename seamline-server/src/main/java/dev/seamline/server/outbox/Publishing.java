@@ -4,6 +4,7 @@ import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.server.Broker;
 import dev.seamline.server.log.Throttle;
 import dev.seamline.store.Claim;
+import dev.seamline.store.Deliveries;
 import java.time.Instant;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,9 +29,22 @@ final class Publishing implements Errand {
     }
 
     @Override
-    public Claim.Outcome failed(Claim claim, OutboxEvent event, String problem) {
+    public Claim.Outcome failed(Claim claim, OutboxEvent event, TryFailedException failure) {
+        String problem = failure.problem();
+        if (failure.isGone()) {
+            if (throttle.allows("gone")) {
+                LOG.atError()
+                        .addKeyValue("event", claim.eventId())
+                        .log(
+                                "{} answered 410 Gone, so it is disabled and its events are kept. Run 'seamline outbox redeliver' to go on, or 'seamline outbox forget'.",
+                                claim.target());
+            }
+            return new Claim.Failed(claim, problem, null, Deliveries.DISABLED_MS);
+        }
+        long askedMs = Math.min(failure.retryAfterMs(), OutboxRules.LONGEST_WAIT_MS);
+        long pauseMs = failure.isBusy() ? askedMs : 0;
         if (claim.tries() < rules.eventTries()) {
-            return new Claim.Failed(claim, problem, rules.waitMs(claim.tries()));
+            return new Claim.Failed(claim, problem, Math.max(rules.waitMs(claim.tries()), askedMs), pauseMs);
         }
         if (throttle.allows("dead")) {
             LOG.atError()
@@ -38,6 +52,6 @@ final class Publishing implements Errand {
                     .addKeyValue("tries", claim.tries())
                     .log("An event for {} is a dead letter. See 'seamline outbox list --dead'.", claim.target());
         }
-        return new Claim.Failed(claim, problem, null);
+        return new Claim.Failed(claim, problem, null, pauseMs);
     }
 }

@@ -41,7 +41,7 @@ final class Replying implements Errand {
     }
 
     @Override
-    public Claim.Outcome failed(Claim claim, OutboxEvent event, String problem) {
-        return new Claim.Failed(claim, problem, rules.waitMs(Math.min(claim.tries(), LAST_DOUBLING)));
+    public Claim.Outcome failed(Claim claim, OutboxEvent event, TryFailedException failure) {
+        return new Claim.Failed(claim, failure.problem(), rules.waitMs(Math.min(claim.tries(), LAST_DOUBLING)));
     }
 }

@@ -24,6 +24,7 @@ final class Router {
     private final List<String> served;
     private final long leaseMs;
     private final Set<String> warnedOf = new HashSet<>();
+    private List<Deliveries.Target> targets = List.of();
     private long announceAtMs;
 
     Router(Deliveries deliveries, List<String> served, long leaseMs) {
@@ -55,16 +56,17 @@ final class Router {
             announce();
         }
         Deliveries.News news = deliveries.news(CHUNK_ROWS);
+        targets = news.targets();
         if (news.events().isEmpty()) {
             return false;
         }
         List<Deliveries.Route> routes = new ArrayList<>();
         for (Deliveries.Unrouted event : news.events()) {
             if (event.call() != null) {
-                routes.add(new Deliveries.Route(event.id(), targetOf(event.call(), news.targets())));
+                routes.add(new Deliveries.Route(event.id(), targetOf(event.call())));
                 continue;
             }
-            news.targets().stream()
+            targets.stream()
                     .filter(target -> target.name().startsWith(Deliveries.SINK))
                     .forEach(target -> routes.add(new Deliveries.Route(event.id(), target.name())));
         }
@@ -72,7 +74,12 @@ final class Router {
         return news.events().size() == CHUNK_ROWS;
     }
 
-    private String targetOf(String call, List<Deliveries.Target> targets) {
+    /** Whether a target was to be left alone, as of the last routing. */
+    boolean isPaused(String name) {
+        return targets.stream().anyMatch(target -> target.name().equals(name) && target.pausedMs() > 0);
+    }
+
+    private String targetOf(String call) {
         try {
             String name = Deliveries.SERVICE + Calling.read(call).service();
             return targets.stream().anyMatch(target -> target.name().equals(name) && !isGone(target))

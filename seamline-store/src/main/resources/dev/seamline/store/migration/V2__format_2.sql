@@ -19,3 +19,9 @@ ALTER TABLE used_key ${add} result_version integer NOT NULL DEFAULT 0;
 -- Set while the entity keeps failed timers: the oldest node that was the last to try one.
 ALTER TABLE entity ${add} timer_failed_on bigint;
 CREATE INDEX IF NOT EXISTS entity_timer_failed ON entity (timer_failed_on) WHERE timer_failed_on IS NOT NULL;
+
+-- A webhook that has asked to be left alone until then.
+CREATE TABLE IF NOT EXISTS outbox_pause (
+    target   ${key} NOT NULL PRIMARY KEY,
+    until_ms bigint NOT NULL
+);

@@ -59,11 +59,11 @@ export function showTrouble({ about, signal }) {
     const letterTitles = ["Event", "To", "Last problem", "#Tries", ""];
     fill(letters, table(letterTitles, letterRows, "No event has run out of tries."), limited(letterRows));
 
-    const targetRows = trouble.targets.map(({ target, waiting, dead }) => [
-      target,
+    const targetRows = trouble.targets.map(({ target, waiting, dead, pausedMs, disabled }) => [
+      target + (disabled ? " (disabled: it answered 410)" : pausedMs > 0 ? " (paused at its request)" : ""),
       waiting,
       dead,
-      dead > 0 ? retry("Retry all dead", { target }) : "",
+      dead > 0 || disabled ? retry("Retry all dead", { target }) : "",
     ]);
     fill(
       targets,

@@ -97,7 +97,7 @@
  * @typedef {object} Trouble
  * @property {{matches: Match[], setAside: {id: string, problem: string}[]}} stuck
  * @property {number} unrouted
- * @property {{target: string, waiting: number, dead: number}[]} targets
+ * @property {{target: string, waiting: number, dead: number, pausedMs: number, disabled: boolean}[]} targets
  * @property {{event: string, target: string, tries: number, problem: string | null}[]} deadLetters
  */
 
