@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -107,6 +108,21 @@ class SupportTest {
                     Run.of("player", "export", "ada", db).succeeded().out());
             assertThat(export.get("ledger")).hasSize(5);
             assertThat(export.at("/entities/0/id").asString()).isEqualTo("player/ada");
+
+            for (Run refused : List.of(
+                    Run.of("player", "erase", "player/ada", "--yes", at, token),
+                    Run.of("player", "show", "player/ada", db),
+                    Run.of("player", "export", "player/ada", db),
+                    Run.of("item", "history", "sword", "--player", "player/ada", db))) {
+                assertThat(refused.status()).isEqualTo(2);
+                assertThat(refused.err()).contains("without 'player/'", "--whole-id");
+            }
+            Run.of("player", "erase", "player/player/ada", "--whole-id", "--yes", at, token)
+                    .succeeded();
+            assertThat(Run.of("player", "show", "player/ada", "--whole-id", db)
+                            .succeeded()
+                            .out())
+                    .startsWith("player/ada holds 3 gold.");
 
             assertThat(Run.of("player", "erase", "ada", at, token).status()).isEqualTo(2);
             Run.of("player", "erase", "ada", "--yes", at, token).succeeded();

@@ -171,7 +171,6 @@ class ApiTest {
         String operation = "/players/p6/operations/bad";
         for (String amount : List.of(
                 "-1",
-                "0",
                 "1.5",
                 "9007199254740992",
                 "18446744073709551617",
@@ -185,6 +184,7 @@ class ApiTest {
             refused(match, "{'players':[{'id':'p6','rewards':{'gold':" + amount + "}}]}", "players[0].rewards.gold");
             refused(operation, "{'credit':{'gold':" + amount + "}}", "credit.gold");
         }
+        refused(operation, "{'credit':{'gold':0}}", "credit.gold");
         refused(match, "{'players':[{'id':'p6'},{'id':'p6'}]}", "players[1].id");
         refused(match, "{'players':[{'id':'p6','reward':{'gold':1}}]}", "players[0].reward");
         refused(match, "{'players':[{'id':'p\\u00006'}]}", "players[0].id");

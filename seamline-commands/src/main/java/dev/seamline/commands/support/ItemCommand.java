@@ -48,6 +48,7 @@ public final class ItemCommand {
                             description = "Looks among all that this player ever held.")
                     @Nullable
                     String player,
+            @Mixin PlayerSpellingOption spelling,
             @Mixin StoreOption store,
             @Mixin Output output) {
         output.require(
@@ -57,7 +58,7 @@ public final class ItemCommand {
                 output,
                 open -> player == null
                         ? List.of(follow(open.books(), item))
-                        : search(open.books(), Words.player(player), item));
+                        : search(open.books(), spelling.read(player), item));
         if (journeys.stream().allMatch(journey -> journey.moves().isEmpty())) {
             throw new CommandFailedException("The ledger has no such item, so check the spelling and --db.");
         }

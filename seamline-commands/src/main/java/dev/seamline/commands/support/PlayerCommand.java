@@ -27,6 +27,7 @@ public final class PlayerCommand {
     @Command(name = "show", description = "Shows a player's goods, and their latest moves with the cause of each.")
     void show(
             @Parameters(paramLabel = "NAME", description = NAME) String name,
+            @Mixin PlayerSpellingOption spelling,
             @Option(
                             names = "--rows",
                             paramLabel = "N",
@@ -36,7 +37,7 @@ public final class PlayerCommand {
             @Mixin StoreOption store,
             @Mixin Output output) {
         output.requireWithin("--rows", rows, 1, MAX_ROWS);
-        EntityId player = Words.player(name);
+        EntityId player = spelling.read(name);
         Shown shown = store.read(output, open -> {
             LedgerPage ledger = open.books().history(player, LedgerPage.NEWEST, rows);
             if (ledger.entries().isEmpty() && !open.privacy().isHeld(player)) {
@@ -64,9 +65,10 @@ public final class PlayerCommand {
     @Command(name = "export", description = "Prints all that the store holds for a player, as one JSON object.")
     void export(
             @Parameters(paramLabel = "NAME", description = NAME) String name,
+            @Mixin PlayerSpellingOption spelling,
             @Mixin StoreOption store,
             @Mixin Output output) {
-        EntityId player = Words.player(name);
+        EntityId player = spelling.read(name);
         Dossier dossier = store.read(output, open -> open.privacy().export(player));
         if (Stream.of(dossier.entities(), dossier.inbox(), dossier.ledger(), dossier.matches(), dossier.keys())
                 .allMatch(List::isEmpty)) {
@@ -80,13 +82,15 @@ public final class PlayerCommand {
             description = "Deletes a player and its goods for good, and leaves a pseudonym in history.")
     int erase(
             @Parameters(paramLabel = "NAME", description = NAME) String name,
+            @Mixin PlayerSpellingOption spelling,
             @Option(names = "--yes", description = "Confirms it.") boolean confirmed,
             @Mixin ServerOption server,
             @Mixin Output output)
             throws InterruptedException {
-        EntityId player = Words.player(name);
+        EntityId player = spelling.read(name);
         output.require(confirmed, "An erasure cannot be undone, so confirm it with --yes.");
-        JsonNode report = server.call(output, "DELETE", "/v1/players/" + ServerOption.encode(name), Map.of());
+        JsonNode report = server.call(
+                output, "DELETE", "/v1/players/" + ServerOption.encode(player.text()) + "?ids=whole", Map.of());
         output.line(player + " is erased. A pseudonym took its place in " + report.path("rowsRenamed")
                 + " rows of history and " + report.path("entitiesRenamed") + " other entities.");
         report.path("unreached")

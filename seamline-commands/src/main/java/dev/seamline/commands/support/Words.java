@@ -19,10 +19,6 @@ final class Words {
         }
     }
 
-    static EntityId player(String name) {
-        return id(EntityId.PLAYER + '/' + name);
-    }
-
     static String time(long atMs) {
         return Instant.ofEpochMilli(atMs).toString();
     }

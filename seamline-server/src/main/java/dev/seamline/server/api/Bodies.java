@@ -25,7 +25,7 @@ final class Bodies {
 
     private Bodies() {}
 
-    static MatchResult result(EntityId match, Field body) {
+    static MatchResult result(EntityId match, Field body, PlayerSpelling spelling) {
         body.only("ruleVersion", "serverBuild", "firstTick", "lastTick", "players");
         long firstTick = body.get("firstTick").whole(0, 0);
         return new MatchResult(
@@ -34,19 +34,19 @@ final class Bodies {
                 body.get("serverBuild").text(""),
                 firstTick,
                 body.get("lastTick").whole(firstTick, firstTick),
-                standings(body.get("players")));
+                standings(body.get("players"), spelling));
     }
 
-    static List<Standing> standings(Field players) {
+    static List<Standing> standings(Field players, PlayerSpelling spelling) {
         Map<EntityId, Standing> standings = new LinkedHashMap<>();
         int rewards = 0;
         for (Field player : players.elements(MAX_PLAYERS)) {
             Field id = player.only("id", "outcome", "score", "rewards").get("id");
             Standing standing = new Standing(
-                    entity(id.place(), EntityId.PLAYER, id.text()),
+                    spelling.read(id.place(), id.text()),
                     player.get("outcome").text(PLAYED),
                     player.get("score").whole(-Goods.MAX_AMOUNT, 0),
-                    goods(player.get("rewards")));
+                    goods(player.get("rewards"), 0));
             if (standings.put(standing.player(), standing) != null) {
                 throw id.wrong("The player " + id.text() + " is listed twice, so give it one entry.");
             }
@@ -59,8 +59,8 @@ final class Bodies {
     }
 
     static Order operation(EntityId player, String key, Field body) {
-        Goods debit = goods(body.only("debit", "credit").get("debit"));
-        Goods credit = goods(body.get("credit"));
+        Goods debit = goods(body.only("debit", "credit").get("debit"), 1);
+        Goods credit = goods(body.get("credit"), 1);
         if (debit.isEmpty() && credit.isEmpty()) {
             throw body.wrong("It moves nothing, so give it a debit, a credit or both.");
         }
@@ -80,7 +80,8 @@ final class Bodies {
         return Problem.checked(field, () -> EntityId.of(kind, name));
     }
 
-    private static Goods goods(Field field) {
+    /** An amount of 0, where it is allowed, means the same as leaving its asset out. */
+    private static Goods goods(Field field, long least) {
         if (field.isAbsent()) {
             return Goods.NONE;
         }
@@ -88,7 +89,11 @@ final class Bodies {
             throw field.wrong("It has " + field.names().size() + " assets, and the most is " + MAX_ASSETS + ".");
         }
         Map<String, Long> amounts = new TreeMap<>();
-        field.names().forEach(asset -> amounts.put(asset, field.get(asset).whole(1)));
-        return Problem.checked(field.place(), () -> new Goods(amounts).requireNoItems());
+        field.names().forEach(asset -> amounts.put(asset, field.get(asset).whole(least)));
+        return Problem.checked(field.place(), () -> {
+            amounts.keySet().forEach(asset -> Goods.of(asset, 1).requireNoItems());
+            amounts.values().removeIf(amount -> amount == 0);
+            return new Goods(amounts);
+        });
     }
 }

@@ -44,6 +44,14 @@ record Call(Map<String, String> parts, Map<String, String> query, byte[] bytes) 
         return Bodies.entity("id", kind, text("id"));
     }
 
+    PlayerSpelling spelling() {
+        return PlayerSpelling.of(query.get(PlayerSpelling.PARAMETER));
+    }
+
+    EntityId player() {
+        return spelling().read("id", text("id"));
+    }
+
     String key() {
         String key = text("key");
         if (key.length() > Order.MAX_KEY_CHARS) {

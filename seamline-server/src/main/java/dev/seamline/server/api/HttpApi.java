@@ -1,6 +1,5 @@
 package dev.seamline.server.api;
 
-import dev.seamline.api.EntityId;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.console.ClusterView;
@@ -59,11 +58,15 @@ public final class HttpApi implements AutoCloseable {
         this.metrics = metrics;
         routes.addAll(new MatchCalls(orders, store.books(), readers).routes());
         routes.addAll(new WalletCalls(orders, store.books(), readers, walletAssets).routes());
-        routes.add(Route.of("DELETE", "/v1/players/{id}", call -> {
-            call.requireNoBody();
-            Erasure erasure = new Erasure(orders, store.privacy(), call.id(EntityId.PLAYER));
-            return eraser.run(() -> Answer.of(200, erasure.run()));
-        }));
+        routes.add(Route.of(
+                "DELETE",
+                "/v1/players/{id}",
+                call -> {
+                    call.requireNoBody();
+                    Erasure erasure = new Erasure(orders, store.privacy(), call.player());
+                    return eraser.run(() -> Answer.of(200, erasure.run()));
+                },
+                PlayerSpelling.PARAMETER));
         routes.add(Route.of(
                 "GET", METRICS_PATH, call -> scraper.run(() -> Answer.text(Metrics.CONTENT_TYPE, metrics.scrape()))));
         routes.add(Route.of("GET", "/v1/openapi.json", call -> readers.run(() -> Answer.of(200, document()))));

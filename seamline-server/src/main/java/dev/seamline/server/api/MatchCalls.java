@@ -13,11 +13,15 @@ import dev.seamline.store.Books;
 import dev.seamline.store.MatchState;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The calls on matches: those played elsewhere, and an operator's on the game's own. */
 final class MatchCalls {
+    private static final Pattern WHOLE_ID = Pattern.compile("[^/]+/.+", Pattern.DOTALL);
+
     private final Orders orders;
     private final Books books;
     private final Workers readers;
@@ -33,14 +37,15 @@ final class MatchCalls {
                 Route.of(
                         "PUT",
                         "/v1/matches/{id}/result",
-                        call -> end(Order.settle(Bodies.result(outside(call), call.body())))),
+                        call -> endOutside(Order.settle(Bodies.result(outside(call), call.body(), call.spelling()))),
+                        PlayerSpelling.PARAMETER),
                 Route.of(
                         "PUT",
                         "/v1/matches/{id}/void",
-                        call -> end(Order.voidMatch(outside(call), Bodies.reason(call.body())))),
-                Route.of("GET", "/v1/matches/{id}", call -> show(outside(call))),
+                        call -> endOutside(Order.voidMatch(outside(call), Bodies.reason(call.body())))),
+                Route.of("GET", "/v1/matches/{id}", call -> unlessMistaken(outside(call), () -> show(outside(call)))),
                 Route.of("GET", "/v1/game-matches/{kind}/{id}", call -> show(own(call))),
-                Route.of("PUT", "/v1/game-matches/{kind}/{id}/result", this::settleOwn),
+                Route.of("PUT", "/v1/game-matches/{kind}/{id}/result", this::settleOwn, PlayerSpelling.PARAMETER),
                 Route.of(
                         "PUT",
                         "/v1/game-matches/{kind}/{id}/void",
@@ -50,6 +55,35 @@ final class MatchCalls {
 
     private static EntityId outside(Call call) {
         return call.id(Order.OUTSIDE_MATCH);
+    }
+
+    private CompletableFuture<Answer> endOutside(Order order) {
+        return unlessMistaken(order.entity(), () -> end(order));
+    }
+
+    /**
+     * Events show a match's whole ID. Taken for a caller's own, it would name a second match, which would be paid again
+     * or voided in vain. Only the store can tell, since a caller's ID may hold a slash too.
+     */
+    private CompletableFuture<Answer> unlessMistaken(EntityId match, Supplier<CompletableFuture<Answer>> call) {
+        if (!WHOLE_ID.matcher(match.name()).matches()) {
+            return call.get();
+        }
+        EntityId other = new EntityId(match.name());
+        return readers.run(() ->
+                        books.match(other).isPresent() && books.match(match).isEmpty())
+                .thenCompose(mistaken -> {
+                    if (mistaken) {
+                        String path = other.kind().equals(Order.OUTSIDE_MATCH)
+                                ? "/v1/matches/" + other.name()
+                                : "/v1/game-matches/" + other;
+                        throw Problem.malformed(
+                                "id",
+                                "It is the whole ID of the match at " + path
+                                        + ", so call that, or give a new match another ID.");
+                    }
+                    return call.get();
+                });
     }
 
     private static EntityId own(Call call) {
@@ -82,7 +116,7 @@ final class MatchCalls {
     }
 
     private CompletableFuture<Answer> settleOwn(Call call) {
-        List<Standing> players = Bodies.standings(call.body().only("players").get("players"));
+        List<Standing> players = Bodies.standings(call.body().only("players").get("players"), call.spelling());
         return endOwn(Order.settle(new MatchResult(own(call), "", "", 0, 0, players)));
     }
 

@@ -40,20 +40,30 @@ final class WalletCalls {
 
     List<Route> routes() {
         return List.of(
-                Route.of("PUT", OPERATION, call -> place(Bodies.operation(player(call), call.key(), call.body()))),
-                Route.of("PUT", OPERATION + "/reversal", call -> {
-                    call.requireNoBody();
-                    return place(Order.reverse(player(call), call.key()));
-                }),
+                Route.of(
+                        "PUT",
+                        OPERATION,
+                        call -> place(Bodies.operation(call.player(), call.key(), call.body())),
+                        PlayerSpelling.PARAMETER),
+                Route.of(
+                        "PUT",
+                        OPERATION + "/reversal",
+                        call -> {
+                            call.requireNoBody();
+                            return place(Order.reverse(call.player(), call.key()));
+                        },
+                        PlayerSpelling.PARAMETER),
                 Route.of(
                         "GET",
                         "/v1/players/{id}/wallet",
-                        call -> wallets.read(player(call)).thenApply(WalletCalls::wallet)),
+                        call -> wallets.read(call.player()).thenApply(WalletCalls::wallet),
+                        PlayerSpelling.PARAMETER),
                 Route.of(
                         "GET",
                         "/v1/players/{id}/ledger",
-                        call -> pages.read(new PageQuery(player(call), call.before(), call.limit()))
+                        call -> pages.read(new PageQuery(call.player(), call.before(), call.limit()))
                                 .thenApply(page -> Answer.of(200, page)),
+                        PlayerSpelling.PARAMETER,
                         "before",
                         "limit"),
                 Route.of(
@@ -63,10 +73,6 @@ final class WalletCalls {
                                 () -> Answer.of(200, books.itemHistory(call.text("id"), call.before(), call.limit()))),
                         "before",
                         "limit"));
-    }
-
-    private static EntityId player(Call call) {
-        return call.id(EntityId.PLAYER);
     }
 
     private static Answer wallet(Holdings holdings) {

@@ -45,6 +45,16 @@ class OpenApiTest {
     }
 
     @Test
+    void aGeneratedClientKnowsWhereToCallAndRequiresNoOptionalField() {
+        assertThat(document.path("servers").findValuesAsString("url")).containsExactly("{origin}", "/");
+        assertThat(document.at("/servers/0/variables/origin/default").asString())
+                .isEqualTo("http://127.0.0.1:7777");
+        // openapi-typescript makes a property with a default a required one.
+        assertThat(document.requiredAt("/components/schemas").findValues("default"))
+                .isEmpty();
+    }
+
+    @Test
     void itsLimitsAreTheServers() {
         JsonNode schemas = document.requiredAt("/components/schemas");
         assertThat(schemas.requiredAt("/Result/properties/players/maxItems").asInt())
