@@ -32,6 +32,9 @@ export function startBrawls(client) {
     } else if (type === "MatchStarted") {
       tell("", `Brawl! Be the first to land ${rules.hitsToWin} shots`);
       idle();
+    } else if (type === "QueueWaiting") {
+      tell("dim", `${data.reason} You keep your place.`);
+      waiting();
     } else if (type === "QueueLeft") {
       tell("dim", `${data.reason} You have your fee back.`);
       idle();

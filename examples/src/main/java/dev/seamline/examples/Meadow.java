@@ -20,7 +20,7 @@ public final class Meadow {
         heroes.onInput(Walk.class, (hero, walk) -> hero.move(walk.dx(), walk.dy(), /* speed= */ 5));
 
         heroes.action(ClaimDaily.class)
-                .oncePer((hero, claim) -> "day:" + hero.now().getEpochSecond() / 86_400)
+                .onceFor((hero, claim) -> "day:" + hero.now().getEpochSecond() / 86_400)
                 .run((hero, claim) -> hero.wallet().grant("potion", 1));
 
         heroes.onAction(Drink.class, (hero, drink) -> {

@@ -97,11 +97,11 @@ public final class Arena {
         });
 
         fighters.action(ClaimBonus.class)
-                .oncePer((me, claim) -> "bonus:" + me.now().getEpochSecond() / 60)
+                .onceFor((me, claim) -> "bonus:" + me.now().getEpochSecond() / 60)
                 .run((me, claim) -> me.wallet().grant(COIN, BONUS));
 
         fighters.action(ClaimDaily.class)
-                .oncePer((me, claim) -> "day:" + me.now().getEpochSecond() / 86_400)
+                .onceFor((me, claim) -> "day:" + me.now().getEpochSecond() / 86_400)
                 .run((me, claim) -> me.wallet().grant(POTION, DAILY_POTIONS));
     }
 }
