@@ -1,6 +1,7 @@
 package dev.seamline.cli;
 
 import dev.seamline.commands.terminal.CommandFailedException;
+import dev.seamline.store.PostgresUrl;
 import dev.seamline.store.ThrowawayPostgres;
 import dev.seamline.testkit.net.FaultProxy;
 import java.net.InetSocketAddress;
@@ -15,7 +16,6 @@ public final class Database implements AutoCloseable {
     private static final Pattern ONE_HOST =
             Pattern.compile(PREFIX + "([\\w.-]+|\\[[\\p{XDigit}:]+])(?::(\\d{1,5}))?(/.*)");
     private static final int DEFAULT_PORT = 5432;
-    private static final int MAX_PORT = 65_535;
 
     private final @Nullable ThrowawayPostgres throwaway;
     private final String url;
@@ -24,7 +24,7 @@ public final class Database implements AutoCloseable {
     public Database(@Nullable String given, String... settings) {
         if (given != null) {
             throwaway = null;
-            url = given;
+            url = PostgresUrl.isPostgres(given) ? new PostgresUrl(given).toJdbc() : given;
         } else if (ThrowawayPostgres.available()) {
             throwaway = ThrowawayPostgres.start(settings);
             url = throwaway.newDatabase();
@@ -34,6 +34,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** In JDBC's form. */
     public String url() {
         return url;
     }
@@ -51,9 +52,6 @@ public final class Database implements AutoCloseable {
     public FaultProxy newProxy() {
         Matcher parts = parts();
         int port = parts.group(2) == null ? DEFAULT_PORT : Integer.parseInt(parts.group(2));
-        if (port > MAX_PORT) {
-            throw new CommandFailedException("The port in --db is " + port + ", so make it 1 to " + MAX_PORT + ".");
-        }
         return new FaultProxy(new InetSocketAddress(parts.group(1), port));
     }
 

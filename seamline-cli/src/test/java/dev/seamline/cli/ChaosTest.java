@@ -36,7 +36,13 @@ class ChaosTest {
     void aStoreCanBeUsedAgainAndOneThatLosesAcknowledgedRowsIsFoundOut() throws SQLException {
         try (ThrowawayPostgres server = ThrowawayPostgres.start()) {
             String db = server.newDatabase();
-            chaos("--db", db, "--seconds=2", "--no-faults", "--clients=12").succeeded();
+            chaos(
+                            "--db",
+                            db.replace("jdbc:postgresql://", "postgres://:a+/b@"),
+                            "--seconds=2",
+                            "--no-faults",
+                            "--clients=12")
+                    .succeeded();
             try (Connection connection = DriverManager.getConnection(db);
                     Statement statement = connection.createStatement()) {
                 // The rows that are lost cancel out, so the audit alone would pass.

@@ -40,6 +40,19 @@ class MainTest {
         assertThat(run.err()).isNotEmpty().doesNotContain("Exception");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"audit %s", "audit --db %s?sslMode=require", "demo --port %s", "chaos --db %s?sslMode=require"})
+    void noErrorShowsTheStoresPassword(String line) {
+        Run run = Run.of(
+                line.formatted("postgres://ada:a+/hunter2@127.0.0.1:1/world").split(" "));
+
+        assertThat(run.status()).isNotZero();
+        assertThat(run.err())
+                .containsAnyOf("postgres://...", "Did you mean sslmode?")
+                .doesNotContain("hunter2");
+    }
+
     @Test
     void noCommandListsTheCommands() {
         Run run = Run.of();

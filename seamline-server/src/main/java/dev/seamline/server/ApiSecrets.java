@@ -1,6 +1,7 @@
 package dev.seamline.server;
 
 import dev.seamline.server.api.ApiTokens;
+import dev.seamline.server.config.SettingText;
 import dev.seamline.server.console.LocalToken;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ final class ApiSecrets {
     Path consoleTokenFile;
 
     boolean hasApiToken() {
-        return !apiToken.isEmpty() || !apiReadToken.isEmpty();
+        return !SettingText.stripped(apiToken + apiReadToken).isEmpty();
     }
 
     /** Empty outside development: a proxy's requests may look local, and a server's output is often collected. */
@@ -26,16 +27,26 @@ final class ApiSecrets {
     }
 
     ApiTokens tokens(boolean loopback, String localToken) {
+        String write = cleaned(ApiTokens.WRITE_VARIABLE, apiToken);
+        String read = cleaned(ApiTokens.READ_VARIABLE, apiReadToken);
         if (!loopback
-                && Stream.of(apiToken, apiReadToken)
-                        .anyMatch(token -> !token.isEmpty() && token.length() < MIN_TOKEN_CHARS)) {
+                && Stream.of(write, read).anyMatch(token -> !token.isEmpty() && token.length() < MIN_TOKEN_CHARS)) {
             throw StartException.usage("Other machines can reach the API and could guess a short token, so use "
                     + MIN_TOKEN_CHARS + " characters or more.");
         }
         try {
-            return new ApiTokens(apiToken, apiReadToken, localToken);
+            return new ApiTokens(write, read, localToken);
         } catch (IllegalArgumentException e) {
             throw StartException.usage(String.valueOf(e.getMessage()));
         }
+    }
+
+    private static String cleaned(String variable, String given) {
+        String token = SettingText.stripped(given);
+        if (SettingText.isQuoted(token)) {
+            throw StartException.usage(
+                    variable + " has quotes around it, which callers would have to send too, so take them off.");
+        }
+        return token;
     }
 }

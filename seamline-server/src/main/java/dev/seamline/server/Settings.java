@@ -2,6 +2,7 @@ package dev.seamline.server;
 
 import dev.seamline.api.spec.Names;
 import dev.seamline.core.config.Limits;
+import dev.seamline.store.PostgresUrl;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -17,7 +18,10 @@ final class Settings {
     private static final int MAX_THREADS = 256;
     private static final int MAX_PORT = 65_535;
 
-    @Option(names = "--db", paramLabel = "URL", description = "jdbc:sqlite:FILE or jdbc:postgresql://HOST/DATABASE.")
+    @Option(
+            names = "--db",
+            paramLabel = "URL",
+            description = "jdbc:sqlite:FILE or postgres://USER:PASSWORD@HOST/DATABASE.")
     String db = ServerBuilder.DEFAULT_DB;
 
     @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen. 0.0.0.0 is everywhere.")
@@ -129,7 +133,7 @@ final class Settings {
     }
 
     boolean isCluster() {
-        return db.startsWith("jdbc:postgresql:");
+        return PostgresUrl.isPostgres(db);
     }
 
     /** What the other servers are to dial, once links are taken at this address. */

@@ -79,7 +79,7 @@ class ConfigurationTest {
                 .hasMessageStartingWith(
                         "The environment has the unknown key SEAMLINE_PROT. Did you mean SEAMLINE_PORT?");
         assertThatThrownBy(() -> read(Map.of(), "--config", file))
-                .hasMessage(file + " has the unknown key limit.leese-ms. Did you mean limit.lease-ms?");
+                .hasMessage(file + ", line 1, has the unknown key limit.leese-ms. Did you mean limit.lease-ms?");
     }
 
     @Test

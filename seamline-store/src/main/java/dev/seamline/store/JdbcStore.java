@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** The store on SQLite ({@code jdbc:sqlite:FILE}) or PostgreSQL ({@code jdbc:postgresql://HOST/DATABASE}). */
+/** The store on SQLite ({@code jdbc:sqlite:FILE}) or PostgreSQL (see {@link PostgresUrl}). */
 public final class JdbcStore implements Store, AutoCloseable {
     private static final int SCAN_FETCH_ROWS = 2_000;
 
@@ -54,7 +54,7 @@ public final class JdbcStore implements Store, AutoCloseable {
      * @throws StoreException if the database cannot be reached
      */
     public static JdbcStore open(String url, long server) {
-        return new JdbcStore(isSqlite(url) ? Sqlite.open(url) : Postgres.open(url, server), server);
+        return new JdbcStore(isSqlite(url) ? Sqlite.open(url) : Postgres.open(new PostgresUrl(url), server), server);
     }
 
     /**
@@ -63,7 +63,7 @@ public final class JdbcStore implements Store, AutoCloseable {
      * @throws StoreRefusedException if there is no store at the URL
      */
     public static JdbcStore openReadOnly(String url) {
-        return new JdbcStore(isSqlite(url) ? Sqlite.openReadOnly(url) : Postgres.openReadOnly(url), 0);
+        return new JdbcStore(isSqlite(url) ? Sqlite.openReadOnly(url) : Postgres.openReadOnly(new PostgresUrl(url)), 0);
     }
 
     /**
@@ -72,7 +72,7 @@ public final class JdbcStore implements Store, AutoCloseable {
      * @throws StoreRefusedException if there is no store at the URL
      */
     public static JdbcStore openBeside(String url) {
-        return new JdbcStore(isSqlite(url) ? Sqlite.openBeside(url) : Postgres.openBeside(url), 0);
+        return new JdbcStore(isSqlite(url) ? Sqlite.openBeside(url) : Postgres.openBeside(new PostgresUrl(url)), 0);
     }
 
     /** The name of the game that the store belongs to, once one has used it. */
@@ -83,9 +83,9 @@ public final class JdbcStore implements Store, AutoCloseable {
     }
 
     private static boolean isSqlite(String url) {
-        if (!url.startsWith(Sqlite.PREFIX) && !url.startsWith(Postgres.PREFIX)) {
+        if (!url.startsWith(Sqlite.PREFIX) && !PostgresUrl.isPostgres(url)) {
             throw new StoreRefusedException("The store's URL is not supported, so write it as " + Sqlite.PREFIX
-                    + "FILE or " + Postgres.FORM + ".");
+                    + "FILE or " + PostgresUrl.FORM + ".");
         }
         return url.startsWith(Sqlite.PREFIX);
     }

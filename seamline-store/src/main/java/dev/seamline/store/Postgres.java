@@ -7,19 +7,21 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.PSQLState;
 import org.postgresql.util.ServerErrorMessage;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** PostgreSQL. A connection is named {@code seamline SERVER}, and {@code seamline SERVER node NODE} in a batch. */
 final class Postgres implements Dialect {
-    static final String PREFIX = "jdbc:postgresql:";
-    static final String FORM = PREFIX + "//HOST:PORT/DATABASE?user=NAME&password=SECRET";
-
     static final String CONNECTED = """
             server::text IN (SELECT split_part(application_name, ' ', 2) FROM pg_stat_activity
                 WHERE datname = current_database() AND application_name LIKE 'seamline %')""";
@@ -27,9 +29,21 @@ final class Postgres implements Dialect {
     private static final int CONNECT_TIMEOUT_S = 3;
     private static final long MIGRATION_LOCK = 0x5EA3_11FEL;
 
-    /** Checked before the driver sees the URL, because it logs one that it cannot parse, password and all. */
-    private static final Pattern URL =
-            Pattern.compile(PREFIX + "//[\\w.,:\\[\\]%-]+/[^/?&=@;]*(\\?(?:[^%]++|%\\p{XDigit}{2})*+)?");
+    private static final Logger LOG = LoggerFactory.getLogger(Postgres.class);
+
+    /** Failover and the planning of statements rest on the store's own values of these. */
+    private static final Map<PGProperty, String> OWN_PARAMETERS = Map.of(
+            PGProperty.TCP_KEEP_ALIVE, "true",
+            // Of several hosts, the first may have come back from a failover as a standby.
+            PGProperty.TARGET_SERVER_TYPE, "preferPrimary",
+            PGProperty.PREPARE_THRESHOLD, "1",
+            PGProperty.LOG_SERVER_ERROR_DETAIL, "false");
+
+    /** Such as PostGIS's spatial_ref_sys, which some providers put in every new database. */
+    private static final String EXTENSION_TABLES = """
+            SELECT relname FROM pg_class
+            JOIN pg_namespace ON pg_namespace.oid = relnamespace AND nspname = current_schema()
+            JOIN pg_depend ON classid = 'pg_class'::regclass AND objid = pg_class.oid AND deptype = 'e'""";
 
     private static final Map<String, String> PLACEHOLDERS = Map.of(
             "key",
@@ -103,7 +117,13 @@ final class Postgres implements Dialect {
         this.connections = new Connections(source, session);
     }
 
-    static Postgres open(String url, long server) {
+    static Postgres open(PostgresUrl url, long server) {
+        Stream.concat(
+                        OWN_PARAMETERS.keySet().stream(),
+                        Stream.of(PGProperty.APPLICATION_NAME, PGProperty.SOCKET_TIMEOUT))
+                .filter(url::sets)
+                .forEach(parameter ->
+                        LOG.warn("The store sets {} itself, so remove it from its URL.", parameter.getName()));
         PGSimpleDataSource source = source(url, "seamline " + server, Connections.CALL_TIMEOUT_S);
         // A migration may take long, and so may the wait for another server's.
         PGSimpleDataSource patient = source(url, "seamline-migration", 0);
@@ -112,22 +132,22 @@ final class Postgres implements Dialect {
             requireSafe(statement);
             connection.setNetworkTimeout(Runnable::run, 0);
             statement.execute("SELECT pg_advisory_lock(" + MIGRATION_LOCK + ")");
-            Schema.migrate(connection, patient, PLACEHOLDERS);
+            Schema.migrate(connection, patient, PLACEHOLDERS, extensionTables(statement));
         } catch (SQLException e) {
             throw cannotOpen(e);
         }
         return new Postgres(source, SESSION + WRITER);
     }
 
-    static Postgres openReadOnly(String url) {
+    static Postgres openReadOnly(PostgresUrl url) {
         return openExisting(url, "seamline-reader", READER);
     }
 
-    static Postgres openBeside(String url) {
+    static Postgres openBeside(PostgresUrl url) {
         return openExisting(url, "seamline-operator", WRITER);
     }
 
-    private static Postgres openExisting(String url, String name, String role) {
+    private static Postgres openExisting(PostgresUrl url, String name, String role) {
         PGSimpleDataSource source = source(url, name, Connections.CALL_TIMEOUT_S);
         try (Connection connection = source.getConnection()) {
             Schema.requireCurrent(connection);
@@ -137,28 +157,31 @@ final class Postgres implements Dialect {
         return new Postgres(source, SESSION + role);
     }
 
-    private static PGSimpleDataSource source(String url, String name, int socketTimeoutS) {
-        StoreRefusedException malformed = new StoreRefusedException(
-                "The store's URL is malformed, so write it as " + FORM + ", with special characters percent-encoded.");
-        if (!URL.matcher(url).matches()) {
-            throw malformed;
-        }
+    private static PGSimpleDataSource source(PostgresUrl url, String name, int socketTimeoutS) {
         PGSimpleDataSource source = new PGSimpleDataSource();
         try {
-            source.setUrl(url);
+            source.setUrl(url.toJdbc());
         } catch (IllegalArgumentException e) {
             // Without its cause, which quotes the URL.
-            throw malformed;
+            throw PostgresUrl.malformed();
+        }
+        if (!url.sets(PGProperty.CONNECT_TIMEOUT)) {
+            source.setConnectTimeout(CONNECT_TIMEOUT_S);
         }
         source.setApplicationName(name);
-        source.setConnectTimeout(CONNECT_TIMEOUT_S);
         source.setSocketTimeout(socketTimeoutS);
-        source.setTcpKeepAlive(true);
-        // Of several hosts, the first may have come back from a failover as a standby.
-        source.setTargetServerType("preferPrimary");
-        source.setPrepareThreshold(1);
-        source.setLogServerErrorDetail(false);
+        OWN_PARAMETERS.forEach(source::setProperty);
         return source;
+    }
+
+    private static Set<String> extensionTables(Statement statement) throws SQLException {
+        Set<String> names = new HashSet<>();
+        try (ResultSet rows = statement.executeQuery(EXTENSION_TABLES)) {
+            while (rows.next()) {
+                names.add(rows.getString(1));
+            }
+        }
+        return names;
     }
 
     private static void requireSafe(Statement statement) throws SQLException {
@@ -185,7 +208,16 @@ final class Postgres implements Dialect {
         // A wrong user, password or database, or a lack of rights.
         if (state.matches("28...|3D000|42501|08004")) {
             return new StoreRefusedException("PostgreSQL refused the store (" + reason
-                    + "), so check the database, user and password in its URL.");
+                    + "), so check the database, user and password in its URL."
+                    + (state.equals("28P01") ? " Write a password's % as %25, and in a jdbc: URL its + as %2B." : ""));
+        }
+        // Before the rest, since the server did answer.
+        if (reason.matches(".*(SSL|hostnameverifier).*")) {
+            return new StoreException(
+                    "PostgreSQL cannot be reached over TLS (" + reason
+                            + "), so check the URL's host and its sslrootcert:"
+                            + " the provider's certificate file, or system for the JVM's authorities.",
+                    cause);
         }
         return new StoreException(
                 "PostgreSQL cannot be reached (" + reason + "), so check that it runs at the URL's host and port.",

@@ -22,10 +22,11 @@ final class Schema {
     private Schema() {}
 
     /** The caller makes sure that nobody else migrates meanwhile. */
-    static void migrate(Connection connection, DataSource source, Map<String, String> placeholders)
+    static void migrate(
+            Connection connection, DataSource source, Map<String, String> placeholders, Set<String> extensionTables)
             throws SQLException {
         Set<String> tables = tables(connection);
-        if (!tables.isEmpty() && !tables.contains(HISTORY)) {
+        if (!extensionTables.containsAll(tables) && !tables.contains(HISTORY)) {
             throw new StoreRefusedException(
                     "The database holds the tables of another program, so give the store an empty database or schema.");
         }

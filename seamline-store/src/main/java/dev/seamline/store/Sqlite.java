@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Matcher;
@@ -33,6 +34,10 @@ final class Sqlite implements Dialect {
     private static final int BUSY_TIMEOUT_MS = 1_000;
     private static final int CACHE_KIB = 64 * 1024;
     private static final Pattern DUPLICATE = Pattern.compile("UNIQUE constraint failed: (\\w+)\\.");
+
+    /** A comment, an option, quotes, a stray space, or what a shell should have expanded. */
+    private static final Pattern NO_PART_OF_A_NAME =
+            Pattern.compile("\\s(#|;|//)|[;&]\\w+=|^[\\s\"']|[\\s\"']$|\\p{Cntrl}|^~/|\\$\\{");
 
     private static final Map<String, String> PLACEHOLDERS = Map.of(
             "key",
@@ -94,7 +99,14 @@ final class Sqlite implements Dialect {
     }
 
     static Sqlite open(String url) {
-        return open(fileOf(url), true);
+        Path file = fileOf(url);
+        Matcher stray = NO_PART_OF_A_NAME.matcher(url.substring(PREFIX.length()));
+        if (stray.find() && !Files.exists(file)) {
+            throw new StoreRefusedException("A new store would be made with '" + stray.group()
+                    + "' in its name, so give a plain path, with no comment, option, quotes or variable."
+                    + " If you do mean that name, create it as an empty file.");
+        }
+        return open(file, true);
     }
 
     static Sqlite openReadOnly(String url) {
@@ -148,7 +160,7 @@ final class Sqlite implements Dialect {
             return;
         }
         guard = FileGuard.take(file);
-        Schema.migrate(connection, source(file, true), PLACEHOLDERS);
+        Schema.migrate(connection, source(file, true), PLACEHOLDERS, Set.of());
         execute(connection, "PRAGMA journal_mode = WAL");
         // The guard proves that no node of an earlier run is left.
         run(new Script().run(NodeSql.EVICT_ALL));

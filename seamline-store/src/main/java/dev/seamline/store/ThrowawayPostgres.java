@@ -158,7 +158,7 @@ public final class ThrowawayPostgres implements AutoCloseable {
     }
 
     private String url(String database) {
-        return Postgres.PREFIX + "//127.0.0.1:" + port + "/" + database + "?user=" + USER;
+        return PostgresUrl.JDBC_PREFIX + "127.0.0.1:" + port + "/" + database + "?user=" + USER;
     }
 
     private Path log() {

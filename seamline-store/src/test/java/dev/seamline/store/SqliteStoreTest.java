@@ -119,7 +119,7 @@ class SqliteStoreTest extends JdbcContract {
 
     @Test
     void aBadUrlIsRefusedWithoutShowingIt() {
-        assertRefused("postgres://ada:hunter2@127.0.0.1/world", "not supported");
+        assertRefused("mysql://ada:hunter2@127.0.0.1/world", "not supported");
         assertRefused("jdbc:postgresql://ada:hunter2@127.0.0.1/world", "malformed");
         assertRefused("jdbc:postgresql://127.0.0.1?password=hunter2", "malformed");
         assertRefused("jdbc:postgresql://127.0.0.1:99999/world?password=hunter2", "malformed");

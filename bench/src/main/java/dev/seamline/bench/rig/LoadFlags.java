@@ -2,6 +2,7 @@ package dev.seamline.bench.rig;
 
 import dev.seamline.cli.Database;
 import dev.seamline.commands.terminal.Output;
+import dev.seamline.store.PostgresUrl;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -34,7 +35,7 @@ public final class LoadFlags {
         output.requireWithin("--seconds", seconds, 1, MAX_SECONDS);
         output.requireWithin("--warm-up-seconds", warmUpS, 0, MAX_SECONDS);
         output.require(
-                servers == 1 || db == null || db.startsWith("jdbc:postgresql:"),
+                servers == 1 || db == null || PostgresUrl.isPostgres(db),
                 "This workload runs two servers, so give --db a PostgreSQL URL, or leave it out.");
         return tunedDatabase(db);
     }

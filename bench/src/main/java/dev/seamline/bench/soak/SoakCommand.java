@@ -6,6 +6,7 @@ import dev.seamline.bench.rig.LoadFlags;
 import dev.seamline.cli.Database;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.protocol.Json;
+import dev.seamline.store.PostgresUrl;
 import java.io.IOException;
 import java.net.URI;
 import java.sql.SQLException;
@@ -79,7 +80,7 @@ public final class SoakCommand implements Callable<Integer> {
         output.requireWithin("--per-second", perSecond, 1, MAX_PER_SECOND);
         output.requireWithin("--players", players, MIN_PLAYERS, LoadFlags.MAX_PLAYERS);
         output.require(
-                db == null || db.startsWith("jdbc:postgresql:"),
+                db == null || PostgresUrl.isPostgres(db),
                 "This workload reads PostgreSQL's table sizes, so give --db a PostgreSQL URL, or leave it out.");
         int periods = Math.min(SAMPLES, seconds);
         Duration period = Duration.ofSeconds(seconds).dividedBy(periods);

@@ -4,6 +4,7 @@ import dev.seamline.cli.Database;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
 import dev.seamline.store.JdbcStore;
+import dev.seamline.store.PostgresUrl;
 import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.trial.EconomyCheck;
 import java.nio.file.Path;
@@ -101,8 +102,8 @@ public final class ChaosCommand implements Callable<Integer> {
         output.requireWithin("--min-faults", minFaults, 0, MAX_FAULTS);
         output.requireWithin("--clients", clients, 1, MAX_CLIENTS);
         output.require(
-                db == null || db.startsWith("jdbc:postgresql:"),
-                "Only PostgreSQL can be shared by several servers, so give --db a jdbc:postgresql: URL or leave it out.");
+                db == null || PostgresUrl.isPostgres(db),
+                "Only PostgreSQL can be shared by several servers, so give --db a PostgreSQL URL or leave it out.");
         output.require(
                 db == null || faults == null || !faults.contains(Fault.CRASH_STORE),
                 "A database that was given is never stopped, so leave out --db or CRASH_STORE.");

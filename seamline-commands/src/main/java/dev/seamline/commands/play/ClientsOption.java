@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.commands.support.ConfigOption;
 import dev.seamline.commands.terminal.WrongUsageException;
+import dev.seamline.server.config.SettingText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -54,7 +55,10 @@ final class ClientsOption extends ConfigOption {
 
     List<URI> servers() {
         return (urls.isEmpty() ? List.of(setup().url()) : urls)
-                .stream().map(ClientsOption::serverAt).toList();
+                .stream()
+                        .map(SettingText::unquoted)
+                        .map(ClientsOption::serverAt)
+                        .toList();
     }
 
     private static URI serverAt(String url) {
@@ -90,7 +94,7 @@ final class ClientsOption extends ConfigOption {
                 throw new WrongUsageException(
                         file + " is larger than " + (MAX_TOKEN_FILE_BYTES >> 20) + " MiB, so check --tokens.");
             }
-            return text.replace("\uFEFF", "").lines().map(String::strip).filter(line -> !line.isEmpty());
+            return text.lines().map(SettingText::stripped).filter(line -> !line.isEmpty());
         } catch (IOException e) {
             throw new WrongUsageException("The file " + file + " cannot be read, so check --tokens.");
         }

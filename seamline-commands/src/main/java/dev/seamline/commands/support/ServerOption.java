@@ -6,6 +6,9 @@ import dev.seamline.commands.terminal.Progress;
 import dev.seamline.commands.terminal.WrongUsageException;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.api.ApiTokens;
+import dev.seamline.server.config.SettingException;
+import dev.seamline.server.config.SettingFiles;
+import dev.seamline.server.config.SettingText;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -13,7 +16,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -79,14 +81,14 @@ final class ServerOption extends ConfigOption {
     private String token(Output output) {
         try {
             String token = tokenFile == null
-                    ? System.getenv().getOrDefault(ApiTokens.WRITE_VARIABLE, "")
-                    : Files.readString(tokenFile).strip();
+                    ? SettingText.unquoted(System.getenv().getOrDefault(ApiTokens.WRITE_VARIABLE, ""))
+                    : SettingText.unquoted(SettingFiles.text("--token-file", tokenFile.toString()));
             output.require(
                     !token.isEmpty(),
                     "There is no token, so set " + ApiTokens.WRITE_VARIABLE + " as the server has it.");
             return token;
-        } catch (IOException e) {
-            throw new WrongUsageException("The file " + tokenFile + " cannot be read, so check --token-file.");
+        } catch (SettingException e) {
+            throw new WrongUsageException(String.valueOf(e.getMessage()));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.seamline.commands.terminal;
 
 import dev.seamline.core.store.StoreException;
 import dev.seamline.server.StartException;
+import dev.seamline.server.log.Redaction;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
@@ -14,8 +15,19 @@ public final class Commands {
         CommandLine line = new CommandLine(root);
         Stream.of(moreCommands).forEach(line::addSubcommand);
         return line.setExpandAtFiles(false)
+                .setParameterExceptionHandler(Commands::explainUsage)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command));
+    }
+
+    /** Picocli quotes the arguments that it cannot use, and a store's URL may be among them. */
+    private static int explainUsage(CommandLine.ParameterException wrong, String[] args) {
+        CommandLine command = wrong.getCommandLine();
+        command.getErr().println(Redaction.withoutSecrets(String.valueOf(wrong.getMessage())));
+        if (!CommandLine.UnmatchedArgumentException.printSuggestions(wrong, command.getErr())) {
+            command.usage(command.getErr());
+        }
+        return CommandLine.ExitCode.USAGE;
     }
 
     private static int explain(Exception failure, CommandLine command) throws Exception {

@@ -13,13 +13,16 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Takes secrets and payloads out of what is logged. */
-final class Redaction {
+public final class Redaction {
     static final String WITHHELD = "(withheld: it may quote data)";
 
     private static final int MAX_MESSAGE_CHARS = 2_000;
 
     /** A password may be before the host or in the query, and a webhook's secret in the path. */
     private static final Pattern URL = Pattern.compile("://(?:[^/\\s]*@)?([^/?#\\s]*+)([/?#]\\S*+)?");
+
+    /** Its password may hold a slash, and then nothing tells where the host starts. */
+    private static final Pattern POSTGRES_URL = Pattern.compile("(postgres(?:ql)?://)[^/\\s]*+/[^@\\s]*+@\\S*+");
 
     /** How the name of a secret ends, as in {@code access_token}, {@code apiToken} or {@code PGPASSWORD}. */
     private static final String SECRET_NAME =
@@ -62,8 +65,8 @@ final class Redaction {
     private Redaction() {}
 
     /** Cuts each URL down to its host, and blanks what looks like a token. */
-    static String withoutSecrets(String text) {
-        String hosts = URL.matcher(text)
+    public static String withoutSecrets(String text) {
+        String hosts = URL.matcher(POSTGRES_URL.matcher(text).replaceAll("$1..."))
                 .replaceAll(
                         url -> Matcher.quoteReplacement("://" + url.group(1) + (url.group(2) == null ? "" : "/...")));
         return SECRET.matcher(hosts).replaceAll("$1...");

@@ -1,19 +1,20 @@
-package dev.seamline.server;
+package dev.seamline.core.config;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Guesses which key was meant. */
-final class Spelling {
+public final class Spelling {
     private Spelling() {}
 
-    static String cure(String wrong, Collection<String> keys) {
-        return keys.stream()
-                .filter(key -> distance(key, wrong) <= 2)
-                .min(Comparator.comparingInt(key -> distance(key, wrong)))
-                .map(key -> "Did you mean " + key + "?")
-                .orElse("Remove it, or see --help.");
+    /** The key that differs least, in more than case, unless all differ much. */
+    public static Optional<String> nearest(String wrong, Collection<String> keys) {
+        ToIntFunction<String> distance = key -> distance(key.toLowerCase(Locale.ROOT), wrong.toLowerCase(Locale.ROOT));
+        return keys.stream().filter(key -> distance.applyAsInt(key) <= 2).min(Comparator.comparingInt(distance));
     }
 
     /** The letters to add, drop or change. */
