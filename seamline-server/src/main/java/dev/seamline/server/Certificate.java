@@ -1,16 +1,15 @@
 package dev.seamline.server;
 
 import dev.seamline.protocol.ClientFrame;
+import dev.seamline.protocol.PemBlock;
+import dev.seamline.server.config.SettingException;
+import dev.seamline.server.config.SettingFiles;
 import dev.seamline.server.gateway.Tls;
 import io.netty.handler.codec.quic.Quic;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
-import java.io.StringReader;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.PrivateKey;
@@ -19,16 +18,10 @@ import java.security.SignatureException;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
-import org.bouncycastle.cert.X509CertificateHolder;
-import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
-import org.bouncycastle.openssl.PEMEncryptedKeyPair;
-import org.bouncycastle.openssl.PEMKeyPair;
-import org.bouncycastle.openssl.PEMParser;
-import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
-import org.bouncycastle.pkcs.PKCS8EncryptedPrivateKeyInfo;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -52,12 +45,14 @@ final class Certificate {
         }
         String keyFile = settings.tlsKey == null ? chainFile : settings.tlsKey;
         try {
-            X509Certificate[] chain = chainIn(chainFile);
-            PrivateKey key = keyIn(keyFile);
-            if (!belongTogether(key, chain[0])) {
-                throw StartException.usage("The key in " + keyFile + " is not that of the first certificate in "
-                        + chainFile + ", so give its own key, and put the server's certificate before its issuers.");
+            List<X509Certificate> certificates =
+                    read("--tls-cert", chainFile, blocks -> certificatesIn(blocks, chainFile));
+            PrivateKey key = read("--tls-key", keyFile, blocks -> keyIn(blocks, keyFile));
+            if (!moveOwnToFront(certificates, key)) {
+                throw StartException.usage("The key in " + keyFile + " is not that of the server's certificate in "
+                        + chainFile + ", so give its own key.");
             }
+            X509Certificate[] chain = certificates.toArray(X509Certificate[]::new);
             warnIfOutOfDate(chain[0], chainFile);
             return new Tls(SslContextBuilder.forServer(key, chain).build(), settings.quic ? quic(key, chain) : null);
         } catch (GeneralSecurityException | IOException e) {
@@ -78,55 +73,54 @@ final class Certificate {
                 .build();
     }
 
-    private static X509Certificate[] chainIn(String file) throws CertificateException {
-        List<X509Certificate> chain = new ArrayList<>();
-        for (Object block : blocksIn("--tls-cert", file)) {
-            if (block instanceof X509CertificateHolder certificate) {
-                chain.add(new JcaX509CertificateConverter().getCertificate(certificate));
-            }
+    private static <T> T read(String flag, String file, Function<List<PemBlock>, T> decoder) {
+        try {
+            return decoder.apply(PemBlock.allIn(SettingFiles.bytes(flag, file)));
+        } catch (SettingException e) {
+            throw StartException.usage(String.valueOf(e.getMessage()));
+        } catch (IllegalArgumentException e) {
+            throw StartException.usage(file + " cannot be used. " + e.getMessage() + ", so give " + flag
+                    + " the PEM file as it was issued.");
         }
-        if (chain.isEmpty()) {
+    }
+
+    private static List<X509Certificate> certificatesIn(List<PemBlock> blocks, String file) {
+        List<X509Certificate> certificates = new ArrayList<>();
+        blocks.forEach(block -> certificates.addAll(block.certificates()));
+        if (certificates.isEmpty()) {
             throw StartException.usage(file + " holds no certificate, so give --tls-cert a PEM file in UTF-8 with a"
                     + " line -----BEGIN CERTIFICATE-----.");
         }
-        return chain.toArray(X509Certificate[]::new);
+        return certificates;
     }
 
-    private static PrivateKey keyIn(String file) throws IOException {
-        for (Object block : blocksIn("--tls-key", file)) {
-            if (block instanceof PKCS8EncryptedPrivateKeyInfo || block instanceof PEMEncryptedKeyPair) {
-                throw StartException.usage(
-                        "The key in " + file
-                                + " has a password, so give --tls-key a copy without one, made by: openssl pkey -in KEY -out COPY");
-            }
-            if ((block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block) instanceof PrivateKeyInfo key) {
-                return new JcaPEMKeyConverter().getPrivateKey(key);
-            }
+    private static PrivateKey keyIn(List<PemBlock> blocks, String file) {
+        PemBlock block = blocks.stream()
+                .filter(PemBlock::isPrivateKey)
+                .findFirst()
+                .orElseThrow(() -> StartException.usage(file + " holds no private key, so give --tls-key a PEM file in"
+                        + " UTF-8 with a line such as -----BEGIN PRIVATE KEY-----."));
+        if (block.isEncrypted()) {
+            throw StartException.usage("The key in " + file + " has a password, so give --tls-key a copy without one,"
+                    + " made by: openssl pkey -in KEY -out COPY");
         }
-        throw StartException.usage(file + " holds no private key, so give --tls-key a PEM file in UTF-8 with a line"
-                + " such as -----BEGIN PRIVATE KEY-----.");
+        return PemKeys.decode(block, PrivateKey.class);
     }
 
-    private static List<Object> blocksIn(String flag, String file) {
-        String text;
-        try {
-            // The parser skips a block unless its first line starts with the dashes.
-            text = Files.readString(Path.of(file)).replaceAll("(?m)^[\\uFEFF\\h]+", "");
-        } catch (IOException | InvalidPathException e) {
-            throw StartException.usage("The file " + file + " cannot be read ("
-                    + e.getClass().getSimpleName() + "), so give " + flag + " a PEM file in UTF-8.");
-        }
-        List<Object> blocks = new ArrayList<>();
-        try (PEMParser parser = new PEMParser(new StringReader(text))) {
-            for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
-                blocks.add(block);
+    /** A bundle may be in any order, but TLS starts with the server's own. Returns whether there is one for the key. */
+    private static boolean moveOwnToFront(List<X509Certificate> certificates, PrivateKey key)
+            throws GeneralSecurityException {
+        for (int i = 0; i < certificates.size(); i++) {
+            X509Certificate certificate = certificates.get(i);
+            boolean isIssuer = certificates.stream()
+                    .anyMatch(other -> !other.getPublicKey().equals(certificate.getPublicKey())
+                            && other.getIssuerX500Principal().equals(certificate.getSubjectX500Principal()));
+            if ((i == 0 || !isIssuer) && belongTogether(key, certificate)) {
+                Collections.reverse(certificates.subList(0, i + 1));
+                return true;
             }
-        } catch (IOException | IllegalStateException | IllegalArgumentException e) {
-            // Without the parser's message, which may quote the key.
-            throw StartException.usage("Block " + (blocks.size() + 1) + " of " + file
-                    + " is damaged or of an unknown kind, so give " + flag + " the PEM file as it was issued.");
         }
-        return blocks;
+        return false;
     }
 
     private static boolean belongTogether(PrivateKey key, X509Certificate certificate) throws GeneralSecurityException {

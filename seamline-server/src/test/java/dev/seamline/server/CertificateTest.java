@@ -98,7 +98,9 @@ class CertificateTest {
         assertRefused("holds no certificate", "--tls-cert=" + pem.key(), "--tls-key=" + pem.certificate());
         assertRefused("holds no private key", chain);
         assertRefused(
-                "is not that of the first", chain, "--tls-key=" + Pem.in(folder).key());
+                "is not that of the server's",
+                chain,
+                "--tls-key=" + Pem.in(folder).key());
         assertRefused("has a password", chain, "--tls-key=" + file(traditional(pem.key(), "secret")));
         assertRefused("Block 1", "--tls-cert=" + file(text.substring(0, 200)));
         assertRefused("Block 1", "--tls-cert=" + file(text.replaceFirst("MI", "%%")));
