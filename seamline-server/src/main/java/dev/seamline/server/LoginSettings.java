@@ -1,16 +1,17 @@
 package dev.seamline.server;
 
+import dev.seamline.server.config.SettingException;
+import dev.seamline.server.config.SettingFiles;
+import dev.seamline.server.config.SettingText;
+import dev.seamline.server.login.Audiences;
 import dev.seamline.server.login.JwtLogin;
 import dev.seamline.server.login.Keys;
 import dev.seamline.server.login.PublishedKeys;
 import dev.seamline.server.login.Secrets;
 import dev.seamline.server.mail.Monotonic;
 import io.netty.util.NetUtil;
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,6 +21,9 @@ import picocli.CommandLine.Option;
 final class LoginSettings {
     static final String SECRET_VARIABLE = "SEAMLINE_JWT_SECRET";
 
+    /** It signs for all of Unity's customers. */
+    private static final String UNITY_ISSUER = "https://player-auth.services.api.unity.com";
+
     @Option(names = "--jwt-issuer", paramLabel = "ISS", description = "Turns on login by JWT: the iss of the tokens.")
     String issuer = "";
 
@@ -27,11 +31,21 @@ final class LoginSettings {
             names = "--jwt-audience",
             paramLabel = "AUD",
             split = ",",
-            description = "The aud of the tokens, or several.")
+            description = "The aud of the tokens. Of several, a token needs all.")
     List<String> audiences = List.of();
+
+    @Option(
+            names = "--jwt-any-audience",
+            paramLabel = "AUD",
+            split = ",",
+            description = "Audiences of which a token needs any one.")
+    List<String> anyAudiences = List.of();
 
     @Option(names = "--jwks-url", paramLabel = "URL", description = "Where the issuer publishes its keys.")
     String jwksUrl = "";
+
+    @Option(names = JwtKeyFile.FLAG, paramLabel = "FILE", description = "Or its public keys, in PEM or JSON.")
+    String keyFile = "";
 
     @Option(
             names = "--jwt-secret-file",
@@ -51,7 +65,9 @@ final class LoginSettings {
     /** Whether any is set. A server with only some must not fall back to guests. */
     boolean isOn() {
         return !audiences.isEmpty()
-                || Stream.of(issuer, jwksUrl, secretFile, nameClaim, secret).anyMatch(value -> !value.isEmpty());
+                || !anyAudiences.isEmpty()
+                || Stream.of(issuer, jwksUrl, keyFile, secretFile, nameClaim, secret)
+                        .anyMatch(value -> !value.isEmpty());
     }
 
     /** Checks the settings. */
@@ -59,39 +75,65 @@ final class LoginSettings {
         if (issuer.isBlank()) {
             throw StartException.usage("Login by JWT has no issuer, so set --jwt-issuer to the iss of the tokens.");
         }
-        List<String> accepted = audiences.stream().map(String::strip).toList();
-        if (accepted.isEmpty() || accepted.contains("")) {
-            throw StartException.usage("Login by JWT has no audience, so set --jwt-audience to the aud of the tokens.");
-        }
-        if (Stream.of(jwksUrl, secretFile, secret)
+        Audiences accepted = checkedAudiences();
+        if (Stream.of(jwksUrl, keyFile, secretFile, secret)
                         .filter(source -> !source.isEmpty())
                         .count()
                 != 1) {
             throw StartException.usage("Login by JWT needs one source of keys, so give exactly one of --jwks-url,"
-                    + " --jwt-secret-file and " + SECRET_VARIABLE + ".");
+                    + " --jwt-key-file, --jwt-secret-file and " + SECRET_VARIABLE + ".");
         }
-        Keys keys = jwksUrl.isEmpty() ? secrets() : new PublishedKeys(checkedUrl(jwksUrl), Monotonic::nowMs);
+        Keys keys = keys();
         JwtLogin login = new JwtLogin(issuer, accepted, nameClaim.isEmpty() ? "sub" : nameClaim, keys);
         return token -> Optional.of(login.playerOf(token));
     }
 
-    private Secrets secrets() {
+    private Audiences checkedAudiences() {
+        List<String> all =
+                Stream.concat(audiences.stream(), anyAudiences.stream()).toList();
+        if (all.isEmpty() || all.contains("")) {
+            throw StartException.usage("Login by JWT has no audience, so set --jwt-audience to the aud of the tokens.");
+        }
+        if (Stream.concat(all.stream(), Stream.of(issuer, nameClaim)).anyMatch(value -> value.matches(".*\\h#.*"))) {
+            throw StartException.usage("The JWT issuer, audience or name claim ends in a comment, which only a file of"
+                    + " settings may have, so take it out.");
+        }
+        Audiences accepted = new Audiences(audiences, anyAudiences);
+        if (issuer.equals(UNITY_ISSUER)
+                && accepted.accept(
+                        all.stream().filter(name -> name.startsWith("envName:")).toList())) {
+            throw StartException.usage("Any Unity project can have an environment of that name, and its players could"
+                    + " log in, so put upid:PROJECT_ID in --jwt-audience.");
+        }
+        return accepted;
+    }
+
+    private Keys keys() {
+        if (!jwksUrl.isEmpty()) {
+            return new PublishedKeys(checkedUrl(jwksUrl), Monotonic::nowMs);
+        }
         try {
-            List<String> secrets = (secretFile.isEmpty() ? secret : Files.readString(Path.of(secretFile)))
-                    .replace("\uFEFF", "")
-                    .lines()
-                    .map(String::strip)
-                    .filter(line -> !line.isEmpty())
-                    .toList();
-            // A line of a public key would be a secret that everybody knows.
-            if (secrets.stream().anyMatch(line -> line.startsWith("-----") || line.startsWith("{"))) {
-                throw StartException.usage(
-                        "The JWT secret is a key in PEM or JSON, so publish the key and give --jwks-url.");
-            }
+            return keyFile.isEmpty() ? secrets() : JwtKeyFile.read(keyFile);
+        } catch (SettingException e) {
+            throw StartException.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Secrets secrets() {
+        List<String> secrets = (secretFile.isEmpty() ? secret : SettingFiles.text("--jwt-secret-file", secretFile))
+                .lines()
+                .map(SettingText::stripped)
+                .filter(line -> !line.isEmpty())
+                // Quotes around a secret may or may not be part of it, and it is no weaker either way.
+                .flatMap(line -> Stream.of(line, SettingText.unquoted(line)).distinct())
+                .toList();
+        // A line of a public key would be a secret that everybody knows.
+        if (secrets.stream().anyMatch(line -> line.startsWith("-----") || line.startsWith("{"))) {
+            throw StartException.usage(
+                    "The JWT secret is a key in PEM or JSON, so give the public key as --jwt-key-file.");
+        }
+        try {
             return new Secrets(secrets);
-        } catch (IOException e) {
-            throw StartException.usage("--jwt-secret-file cannot be read ("
-                    + e.getClass().getSimpleName() + "), so give the path of a text file in UTF-8.");
         } catch (IllegalArgumentException e) {
             throw StartException.usage("A short JWT secret can be guessed from any token, so use " + Secrets.MIN_BYTES
                     + " bytes or more, such as the output of 'openssl rand -hex 32'.");

@@ -45,7 +45,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LoginTest {
     private static final String SECRET = "0123456789abcdef0123456789abcdef";
     private static final JWK KEY = Issuer.secret(SECRET);
-    private static final String[] CLAIMS = {"--jwt-issuer=" + Issuer.NAME, "--jwt-audience=other, " + Issuer.AUDIENCE};
+    private static final String[] CLAIMS = {
+        "--jwt-issuer=" + Issuer.NAME, "--jwt-any-audience=other, " + Issuer.AUDIENCE
+    };
 
     @TempDir
     Path folder;
@@ -226,7 +228,7 @@ class LoginTest {
                                     .options(options -> options.withSilenceMs(60_000)));
                         },
                         SeamlineClient::isConnected);
-        JwtLogin judge = new JwtLogin(Issuer.NAME, List.of(Issuer.AUDIENCE), "sub", new Secrets(List.of(SECRET)));
+        JwtLogin judge = new JwtLogin(Issuer.NAME, Issuer.AUDIENCES, "sub", new Secrets(List.of(SECRET)));
 
         soon().untilAsserted(() ->
                 assertThatThrownBy(() -> judge.playerOf(used.get())).hasMessageContaining("expired"));

@@ -6,11 +6,13 @@ import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.proc.JWSVerifierFactory;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
-import dev.seamline.api.EntityId;
+import java.security.GeneralSecurityException;
 import java.security.Key;
+import java.security.PublicKey;
 import java.text.ParseException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Turns a signed JWT into its player's name. Any thread may call it. */
@@ -23,14 +25,14 @@ public final class JwtLogin {
 
     private final JWSVerifierFactory verifiers = new DefaultJWSVerifierFactory();
     private final String issuer;
-    private final List<String> audiences;
-    private final String nameClaim;
+    private final Audiences audiences;
+    private final NameClaim nameClaim;
     private final Keys keys;
 
-    public JwtLogin(String issuer, List<String> audiences, String nameClaim, Keys keys) {
+    public JwtLogin(String issuer, Audiences audiences, String nameClaim, Keys keys) {
         this.issuer = issuer;
-        this.audiences = List.copyOf(audiences);
-        this.nameClaim = nameClaim;
+        this.audiences = audiences;
+        this.nameClaim = new NameClaim(nameClaim);
         this.keys = keys;
     }
 
@@ -51,7 +53,7 @@ public final class JwtLogin {
         require(
                 keys.candidates(jwt.getHeader(), minAgeMs(claims)).stream().anyMatch(key -> isSignedBy(jwt, key)),
                 "The token's signature is not of a key that the server knows.");
-        return nameIn(claims);
+        return nameClaim.nameIn(jwt.getPayload());
     }
 
     private static long minAgeMs(JWTClaimsSet claims) {
@@ -64,8 +66,9 @@ public final class JwtLogin {
     /** Amazon Cognito's access tokens have no aud, and name the app in client_id. */
     private boolean isForThisGame(JWTClaimsSet claims) {
         return claims.getClaim("aud") == null
-                ? claims.getClaim("client_id") instanceof String client && audiences.contains(client)
-                : audiences.stream().anyMatch(claims.getAudience()::contains);
+                ? claims.getClaim("client_id") instanceof String client && audiences.accept(List.of(client))
+                : audiences.accept(
+                        claims.getAudience().stream().filter(Objects::nonNull).toList());
     }
 
     private void checkClaims(JWTClaimsSet claims) {
@@ -73,7 +76,8 @@ public final class JwtLogin {
         require(issuer.equals(claims.getIssuer()), "The token's iss is not the server's --jwt-issuer.");
         require(
                 isForThisGame(claims),
-                "The token's aud, or its client_id if it has no aud, is not the server's --jwt-audience.");
+                "The token's aud, or its client_id if it has no aud, lacks one of the server's --jwt-audience,"
+                        + " or all of its --jwt-any-audience.");
         require(claims.getExpirationTime() != null, "The token has no exp.");
         require(
                 claims.getExpirationTime().toInstant().isAfter(now.minusSeconds(SKEW_SECONDS)),
@@ -86,21 +90,11 @@ public final class JwtLogin {
 
     private boolean isSignedBy(SignedJWT jwt, Key key) {
         try {
-            return jwt.verify(verifiers.createJWSVerifier(jwt.getHeader(), key));
-        } catch (JOSEException unfit) {
+            return Ed25519.isKey(key)
+                    ? Ed25519.verifies(jwt, (PublicKey) key)
+                    : jwt.verify(verifiers.createJWSVerifier(jwt.getHeader(), key));
+        } catch (JOSEException | GeneralSecurityException unfit) {
             return false;
-        }
-    }
-
-    private String nameIn(JWTClaimsSet claims) {
-        Object name = claims.getClaim(nameClaim);
-        require(
-                name instanceof String || name instanceof Long,
-                "The token has no text or whole number in " + nameClaim + ".");
-        try {
-            return EntityId.player(name.toString()).name();
-        } catch (IllegalArgumentException e) {
-            throw new TokenRefusedException("The token's " + nameClaim + " is empty, too long, or holds a NUL.");
         }
     }
 

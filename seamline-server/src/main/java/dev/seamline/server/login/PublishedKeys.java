@@ -1,13 +1,6 @@
 package dev.seamline.server.login;
 
-import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.jwk.ECKey;
-import com.nimbusds.jose.jwk.JWK;
-import com.nimbusds.jose.jwk.JWKMatcher;
-import com.nimbusds.jose.jwk.JWKSet;
-import com.nimbusds.jose.jwk.KeyConverter;
-import com.nimbusds.jose.jwk.RSAKey;
 import dev.seamline.core.rules.Digest;
 import dev.seamline.server.net.BoundedBody;
 import java.net.URI;
@@ -20,7 +13,6 @@ import java.text.ParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -47,30 +39,16 @@ public final class PublishedKeys implements Keys {
     /** Logins wait only for the start of a fetch, or one that hangs would hold up those whose key is known. */
     private static final int WAIT_MS = 1_000;
 
-    /** RFC 7518, section 3.3. */
-    private static final int MIN_RSA_BITS = 2_048;
-
-    private static final Set<JWSAlgorithm> ALGORITHMS = Set.of(
-            JWSAlgorithm.RS256,
-            JWSAlgorithm.RS384,
-            JWSAlgorithm.RS512,
-            JWSAlgorithm.PS256,
-            JWSAlgorithm.PS384,
-            JWSAlgorithm.PS512,
-            JWSAlgorithm.ES256,
-            JWSAlgorithm.ES384,
-            JWSAlgorithm.ES512);
-
     private static final int MAX_MISSES = 1_024;
 
     /** Its age counts from the start of its fetch, since a key may have been published while that was under way. */
-    private record Fetched(List<JWK> keys, long number, long startedMs) {}
+    private record Fetched(PublicKeys keys, long number, long startedMs) {}
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final HttpRequest request;
     private final LongSupplier clockMs;
-    private volatile Fetched newest = new Fetched(List.of(), 0, 0);
+    private volatile Fetched newest = new Fetched(PublicKeys.NONE, 0, 0);
 
     // The rest is guarded by this.
     /** For each unknown key, by a digest of its name, how many fetches had begun when a token first named it. */
@@ -94,18 +72,14 @@ public final class PublishedKeys implements Keys {
 
     @Override
     public List<Key> candidates(JWSHeader header, long minAgeMs) {
-        if (!ALGORITHMS.contains(header.getAlgorithm())) {
-            throw new TokenRefusedException("The token's algorithm is not RS, PS or ES with 256, 384 or 512.");
-        }
-        JWKMatcher matcher = JWKMatcher.forJWSHeader(header);
-        List<Key> found = known(newest, matcher, FRESH_MS);
+        List<Key> found = known(newest, header, FRESH_MS);
         if (!found.isEmpty()) {
             return found;
         }
         long missedAfterFetch = miss(header);
         refresh().join();
         Fetched fetched = newest;
-        found = known(fetched, matcher, OUTAGE_MS);
+        found = known(fetched, header, OUTAGE_MS);
         long ageMs = clockMs.getAsLong() - fetched.startedMs();
         // Only a fetch that began after the key was in use shows that it is not merely new.
         boolean wouldHaveIt = fetched.number() > missedAfterFetch || ageMs < minAgeMs;
@@ -132,11 +106,9 @@ public final class PublishedKeys implements Keys {
         return Digest.of(header.getAlgorithm().getName(), String.valueOf(header.getKeyID()));
     }
 
-    private List<Key> known(Fetched fetched, JWKMatcher matcher, int maxAgeMs) {
-        return clockMs.getAsLong() - fetched.startedMs() > maxAgeMs
-                ? List.of()
-                : KeyConverter.toJavaKeys(
-                        fetched.keys().stream().filter(matcher::matches).toList());
+    private List<Key> known(Fetched fetched, JWSHeader header, int maxAgeMs) {
+        List<Key> keys = fetched.keys().candidates(header);
+        return clockMs.getAsLong() - fetched.startedMs() > maxAgeMs ? List.of() : keys;
     }
 
     private synchronized CompletableFuture<?> refresh() {
@@ -168,17 +140,21 @@ public final class PublishedKeys implements Keys {
         if (response.body().length > MAX_BYTES) {
             return failed("the answer has over " + MAX_BYTES + " bytes");
         }
-        List<JWK> keys;
+        PublicKeys keys;
         try {
-            keys = JWKSet.parse(new String(response.body(), StandardCharsets.UTF_8)).toPublicJWKSet().getKeys().stream()
-                    .filter(key -> key instanceof ECKey || (key instanceof RSAKey && key.size() >= MIN_RSA_BITS))
-                    .toList();
+            keys = PublicKeys.parse(new String(response.body(), StandardCharsets.UTF_8));
         } catch (ParseException | RuntimeException e) {
             return failed("the answer is no JWK set; give the provider's jwks_uri");
         }
+        if (keys.skipped() > newest.keys().skipped()) {
+            LOG.warn(
+                    "{} of the keys at --jwks-url are skipped, since they are not {}.",
+                    keys.skipped(),
+                    PublicKeys.KINDS);
+        }
         // An empty set counts too: that is how a provider withdraws its last key.
         newest = new Fetched(keys, number, startedMs);
-        return !keys.isEmpty() || failed("it has no EC key, and no RSA key of " + MIN_RSA_BITS + " bits or more");
+        return !keys.isEmpty() || failed("it has none that is " + PublicKeys.KINDS);
     }
 
     private static String reasonOf(Throwable failure) {

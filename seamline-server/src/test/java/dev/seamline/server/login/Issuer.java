@@ -28,10 +28,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Issuer implements AutoCloseable {
     public static final String NAME = "https://id.example/";
     public static final String AUDIENCE = "meadow";
+    public static final Audiences AUDIENCES = new Audiences(List.of(AUDIENCE), List.of());
 
     final AtomicInteger fetches = new AtomicInteger();
     public volatile int status = 200;
-    volatile String body = "";
+    public volatile String body = "";
 
     /** Whether it sends the start of an answer, and never the rest. */
     volatile boolean hangs;

@@ -40,7 +40,7 @@ class PublishedKeysTest {
         old = Issuer.newKey("old");
         next = Issuer.newKey("next");
         issuer = new Issuer(old);
-        login = new JwtLogin(Issuer.NAME, List.of(Issuer.AUDIENCE), "sub", new PublishedKeys(issuer.url(), nowMs::get));
+        login = new JwtLogin(Issuer.NAME, Issuer.AUDIENCES, "sub", new PublishedKeys(issuer.url(), nowMs::get));
         awaitAccepted(old, JWSAlgorithm.ES256);
     }
 
