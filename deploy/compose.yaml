@@ -1,9 +1,9 @@
 # Three servers and their database, reachable from this machine alone:
 #   DB_PASSWORD=$(openssl rand -hex 16) docker compose -f deploy/compose.yaml up --build
-# The volume keeps the first password, so keep it too. It goes into a URL: use letters and digits.
+# The volume keeps the first password, so keep it too. It goes into a URL, so it cannot hold a %.
 
 x-environment: &environment
-  SEAMLINE_DB: jdbc:postgresql://db/seamline?user=seamline&password=${DB_PASSWORD:?set it to a password of letters and digits}
+  SEAMLINE_DB: postgres://seamline:${DB_PASSWORD:?set it to a password}@db/seamline
   # Anybody may play. For accounts, replace this by the three variables of docs/login.md.
   SEAMLINE_GUESTS: "true"
 
@@ -23,7 +23,7 @@ services:
     image: postgres:15
     environment:
       POSTGRES_USER: seamline
-      POSTGRES_PASSWORD: ${DB_PASSWORD:?set it to a password of letters and digits}
+      POSTGRES_PASSWORD: ${DB_PASSWORD:?set it to a password}
     volumes:
       - data:/var/lib/postgresql/data
     healthcheck:

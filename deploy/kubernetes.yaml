@@ -1,5 +1,5 @@
 # Three servers behind one service. Push the image of deploy/Dockerfile, name it below, and bring a PostgreSQL:
-#   kubectl create secret generic arena --from-literal=db='jdbc:postgresql://HOST/DATABASE?user=NAME&password=SECRET' \
+#   kubectl create secret generic arena --from-literal=db='postgres://USER:PASSWORD@HOST/DATABASE' \
 #     --from-literal=issuer=https://HOST/ --from-literal=jwks=https://HOST/.well-known/jwks.json
 #   kubectl apply -f deploy/kubernetes.yaml
 apiVersion: apps/v1
