@@ -16,9 +16,10 @@ export function startBrawls(client) {
   const offer = (hint, className, press) => {
     Object.assign(button, { className, onclick: press }).querySelector("small")?.replaceChildren(hint);
   };
+  const waiting = () => offer("leave queue", "dim", () => client.act("LeaveQueue", { mode }));
   const idle = () =>
     offer(`${rules.entryFee} coins`, "", async () => {
-      offer("leave queue", "dim", () => client.act("LeaveQueue", { mode }));
+      waiting();
       if (!(await client.act("JoinQueue", { mode, with: [] })).applied) {
         idle();
       }
