@@ -55,6 +55,9 @@ public final class Trial {
                 || (older != null
                         && String.valueOf(failure.cause().getMessage()).contains("named Relic")));
         simulation.start(game, random.nextInt(1, 5), random.nextInt(1, 3));
+        if (random.nextInt(3) == 0) {
+            Sprinter.play(simulation, TrialGame.side(players.size()));
+        }
         List<Pilot> pilots =
                 players.stream().map(player -> pilot(player, players)).toList();
         if (older != null) {
