@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.seamline.api.spec.Names;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,16 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
 
     public static Goods of(String asset, long amount) {
         return new Goods(Map.of(InvalidValueException.requirePresent("An asset's name", asset), amount));
+    }
+
+    /**
+     * Goods from amounts that are worked out and may come to 0, such as a loser's reward. Everywhere else 0 is refused, so
+     * that a client cannot pay or offer nothing.
+     */
+    public static Goods withoutZeros(Map<String, Long> amounts) {
+        Map<String, Long> rest = new HashMap<>(InvalidValueException.requirePresent("A map of amounts", amounts));
+        rest.values().removeIf(Long.valueOf(0)::equals);
+        return new Goods(rest);
     }
 
     /** One unique item, by the ID that {@link Wallet#mint} returned. */

@@ -8,7 +8,7 @@ import dev.seamline.api.spec.Names;
  * One player's part in a match result.
  *
  * @param outcome the game's own word, such as {@code win}
- * @param rewards new goods for the player
+ * @param rewards new goods for the player. If an amount may come to 0, make them with {@link Goods#withoutZeros}
  */
 public record Standing(EntityId player, String outcome, long score, Goods rewards) {
     public Standing {

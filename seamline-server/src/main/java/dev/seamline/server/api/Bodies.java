@@ -92,8 +92,7 @@ final class Bodies {
         field.names().forEach(asset -> amounts.put(asset, field.get(asset).whole(least)));
         return Problem.checked(field.place(), () -> {
             amounts.keySet().forEach(asset -> Goods.of(asset, 1).requireNoItems());
-            amounts.values().removeIf(amount -> amount == 0);
-            return new Goods(amounts);
+            return Goods.withoutZeros(amounts);
         });
     }
 }
