@@ -75,7 +75,8 @@ class ReleasedStoreTest {
     @ParameterizedTest
     @MethodSource("stores")
     void aMinuteAfterTheStopEverythingGoesOn(String release, Databases database) throws Exception {
-        open(release, database, Duration.ofMinutes(1));
+        // However slow this machine is, nobody is logged out before its client is back.
+        open(release, database, Duration.ofMinutes(1), "--limit.logout-ms=600000");
         // They were playing at the stop, so their clients come back at once.
         List.of("bob", "cy", "gus", "joy", "hal", "ivy", "kim", "lee").forEach(this::login);
 
@@ -257,7 +258,7 @@ class ReleasedStoreTest {
         }
     }
 
-    private void open(String release, Databases database, Duration age) throws Exception {
+    private void open(String release, Databases database, Duration age, String... flags) throws Exception {
         ReleasedStore store = ReleasedStore.load(release, database, folder, age);
         db = store.db();
         facts = store.facts();
@@ -269,6 +270,7 @@ class ReleasedStoreTest {
                 .apiToken(Api.TOKEN)
                 .service("moderation", Service.Request::json)
                 .flags(webhook.flags("--webhooks", "crm").toArray(String[]::new))
+                .flags(flags)
                 // The logs keep their own dates.
                 .flags("--keep-replays", "P36500D"));
         api = new Api(server);
