@@ -62,7 +62,7 @@ class ArchitectureTest {
         "api, api",
         "protocol, protocol api",
         "core, core api protocol",
-        "client, client protocol",
+        "client, client protocol api",
         "store, store core api protocol",
         "server, server store core api protocol",
         "testkit, testkit client core api protocol",

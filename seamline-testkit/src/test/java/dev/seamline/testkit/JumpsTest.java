@@ -133,6 +133,20 @@ class JumpsTest {
     }
 
     @SimulatedTest
+    void jumpsToAndFroAreNoWalkHoweverFastTheyFollow(Simulation sim) {
+        sim.start(Sandbox.game((rules, heroes) -> {
+            rules.entity(Pet.class)
+                    .onTick(pet -> pet.moveTo(Position.of(20 - pet.position().x(), 30)));
+            heroes.onAction(Go.class, (me, go) -> me.spawn(new Pet(), Position.of(8, 30)));
+        }));
+        TestClient ada = at(sim, "ada", 15, 28);
+
+        ada.act(new Go());
+
+        assertThat(drawn(sim, ada, "Pet/", 60)).containsOnly(8.0, 12.0);
+    }
+
+    @SimulatedTest
     void aShortHopOverAWallIsAJump(Simulation sim) {
         sim.start(Sandbox.game("\n\n#.\n.#", (rules, heroes) -> {}));
         TestClient ada = at(sim, "ada", 18, 20);

@@ -40,8 +40,8 @@ final class Jumps {
         // up.
         double longest = 2 * transaction.resident.kind.radius();
         if (track != null && transaction.operation.trigger() != Trigger.ACTION) {
-            longest += 2 * track.pace(transaction.scene.tick());
-            track.hopped(length, transaction.scene.tick());
+            longest += 2 * track.pace(from, to, transaction.scene.tick());
+            track.hopped(from, to, transaction.scene.tick());
         }
         return length <= longest && grid.spaceOf(from).walls().isFree(from, to);
     }

@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One body, as this node has seen it. It outlives a handoff in either direction, so its past is never lost at a border. */
 public final class Track {
-    /** For how long a {@code moveTo} counts towards a body's pace. Inputs do not come evenly. */
-    private static final int PACE_TICKS = 4;
-
     public final EntityId id;
     /** Null for a kind that this build does not know. */
     public final @Nullable KindSpec kind;
@@ -22,6 +19,8 @@ public final class Track {
     private Body body;
     private String space;
     private long epoch;
+    private double hopX;
+    private double hopY;
     private double hopLength;
     private long hopTick;
     long listedTick;
@@ -65,16 +64,19 @@ public final class Track {
         return epoch;
     }
 
-    /** Its owner has moved it this far with one {@code moveTo}. */
-    public void hopped(double length, long tick) {
-        hopLength = length;
+    /** Its owner has moved it with one {@code moveTo}. */
+    public void hopped(Position from, Position to, long tick) {
+        hopX = to.x() - from.x();
+        hopY = to.y() - from.y();
+        hopLength = from.distanceTo(to);
         hopTick = tick;
     }
 
-    /** About how far it has been going in a tick, by its samples or by {@code moveTo}. */
-    public double pace(long tick) {
+    /** About how far it has been going in a tick: by its samples, or by a last {@code moveTo} that this way goes on from. */
+    public double pace(Position from, Position to, long tick) {
         double sampled = Math.hypot(body.vxCenti(), body.vyCenti()) / Body.CENTI;
-        return Math.max(sampled, tick - hopTick <= PACE_TICKS ? hopLength : 0);
+        boolean onward = hopX * (to.x() - from.x()) + hopY * (to.y() - from.y()) >= 0;
+        return Math.max(sampled, onward ? hopLength / (double) Math.max(1, tick - hopTick) : 0);
     }
 
     public Trail trail() {
