@@ -55,7 +55,7 @@ class SupportTest {
     void anOperatorFindsASwordVoidsAMatchAndErasesAPlayer() throws IOException {
         String url = "jdbc:sqlite:" + folder.resolve("world.db");
         String db = "--db=" + url;
-        String token = "--token-file=" + Files.writeString(folder.resolve("token"), "secret\n");
+        String token = "--token-file=" + Files.writeString(folder.resolve("token"), "\uFEFFsecret\r\n");
         try (Server server = Seamline.server(GAME)
                 .db(url)
                 .port(0)

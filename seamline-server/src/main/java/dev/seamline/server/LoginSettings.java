@@ -120,6 +120,11 @@ final class LoginSettings {
     }
 
     private Secrets secrets() {
+        try {
+            SettingText.requireDecoded(secret);
+        } catch (SettingException e) {
+            throw StartException.usage(SECRET_VARIABLE + " is wrong. " + e.getMessage());
+        }
         List<String> secrets = (secretFile.isEmpty() ? secret : SettingFiles.text("--jwt-secret-file", secretFile))
                 .lines()
                 .map(SettingText::stripped)

@@ -202,6 +202,13 @@ class SettingsAsTypedTest {
                 .hasMessageContainingAll("SEAMLINE_JWT_ISSUER", "line break");
         assertRefused(() -> configured(Map.of(), "--config=")).hasMessageContaining("--config");
         assertRefused(() -> configured(Map.of("seamline_db", url))).hasMessageContaining("Did you mean SEAMLINE_DB?");
+        assertRefused(() -> configured(Map.of("SEAMLINE_DB", url + "\uFFFD"))).hasMessageContaining("LC_ALL");
+        assertRefused(
+                        configured(
+                                Map.of("SEAMLINE_JWT_SECRET", "hunter2\uFFFD".repeat(5)),
+                                "--jwt-issuer=i",
+                                "--jwt-audience=a")::start)
+                .hasMessageContainingAll("SEAMLINE_JWT_SECRET", "LC_ALL");
         assertRefused(() -> configured(Map.of(), url)).hasMessageContaining("not a flag");
         assertRefused(() -> configured(Map.of(), "--port", "--db=" + url)).hasMessageContaining("--port");
         assertRefused(() -> configured(Map.of("SEAMLINE_PORT", url))).hasMessageContaining("SEAMLINE_PORT");

@@ -97,6 +97,17 @@ class PostgresUrlTest {
     }
 
     @Test
+    void aUrlHasAtMost32HostsAnd4096Characters() {
+        String most = "postgres://" + "h,".repeat(31) + "h/d?password=";
+        most += "@".repeat(4_096 - most.length());
+
+        assertThat(new PostgresUrl(most).toJdbc()).endsWith("%40");
+        for (String url : new String[] {most + "@", "postgres://" + "h,".repeat(32) + "h/d"}) {
+            assertThatThrownBy(() -> new PostgresUrl(url)).hasMessageContaining("malformed");
+        }
+    }
+
+    @Test
     @EnabledIf(SharedPostgres.AVAILABLE)
     void anExtensionsTableIsNotAnotherProgramsButOneBesideItIs() {
         String url = SharedPostgres.SERVER.newDatabase();

@@ -29,6 +29,7 @@ public final class SettingText {
 
     /** The same for a value or a whole flag, unless that would turn it from a file that exists to another. */
     public static String trimmed(String text) {
+        requireDecoded(text);
         String value = unquoted(text);
         if (!value.equals(text) && namesFile(text)) {
             throw new SettingException("It names a file that has a space, a line break or quotes around its name,"
@@ -49,6 +50,13 @@ public final class SettingText {
                     + " and put commas between the entries of a list.");
         }
         return value;
+    }
+
+    /** The JVM decodes flags and variables by the locale, and in a container that is often ASCII. */
+    public static void requireDecoded(String text) {
+        if (text.contains("\uFFFD")) {
+            throw new SettingException("It has a character that the locale cannot decode, so set LC_ALL=C.UTF-8.");
+        }
     }
 
     static boolean namesFile(String text) {
