@@ -138,7 +138,28 @@ tests:
         alertname: SeamlineHandlerFailing
         exp_alerts:
           - exp_labels: {severity: warning, job: seamline, kind: player, trigger: action, record: Drink}
-            exp_annotations: {summary: "The action handler of player for Drink throws."}
+            exp_annotations: {summary: "The action handler of player for Drink fails."}
+  - interval: 1m
+    input_series:
+      - {series: 'seamline_limits_met_total{job="seamline",instance="a",limit="state_bytes"}', values: 0x15 1x10}
+      - {series: 'seamline_limits_met_total{job="seamline-well",instance="a",limit="state_bytes"}', values: 7x25}
+      - {series: 'seamline_limits_met_total{job="seamline-well",instance="a",limit="tick_signals"}', values: 0+9x25}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: SeamlineLimitMet
+        exp_alerts:
+          - exp_labels: {severity: warning, job: seamline, limit: state_bytes}
+            exp_annotations: {summary: "Work fails at the limit state_bytes."}
+  - interval: 1m
+    input_series:
+      - {series: 'seamline_failed_timers{job="seamline",instance="a"}', values: 1x25}
+      - {series: 'seamline_failed_timers{job="seamline-well",instance="a"}', values: 0x19 1x5}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: SeamlineTimersFailed
+        exp_alerts:
+          - exp_labels: {severity: warning, job: seamline}
+            exp_annotations: {summary: "A timer keeps failing."}
   - interval: 1m
     input_series:
       - {series: 'seamline_handler_slow_total{job="seamline",instance="a",kind="player",trigger="action",record="Drink"}', values: 0+2x25}

@@ -72,7 +72,13 @@ groups:
         expr: sum by (job, kind, trigger, record) (increase(seamline_handler_failures_total[10m])) > 0
         labels: {severity: warning}
         annotations:
-          summary: "The {{ $labels.trigger }} handler of {{ $labels.kind }} for {{ $labels.record }} throws."
+          summary: "The {{ $labels.trigger }} handler of {{ $labels.kind }} for {{ $labels.record }} fails."
+      - alert: SeamlineLimitMet
+        # Signals are fleeting, and a crowd that loses some needs nobody woken.
+        expr: sum by (job, limit) (increase(seamline_limits_met_total{limit!~".*_signals"}[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Work fails at the limit {{ $labels.limit }}."
       - alert: SeamlineHandlerSlow
         expr: sum by (job, kind, trigger, record) (increase(seamline_handler_slow_total[10m])) > 10
         labels: {severity: warning}
@@ -95,6 +101,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "A match is stuck."
+      - alert: SeamlineTimersFailed
+        expr: max by (job) (seamline_failed_timers) > 0
+        for: 3m
+        labels: {severity: warning}
+        annotations:
+          summary: "A timer keeps failing."
       - alert: SeamlineRowsSetAside
         expr: max by (job) (seamline_rows_set_aside) > 0
         labels: {severity: critical}

@@ -13,6 +13,9 @@ import java.util.random.RandomGenerator;
  * only its own entity, and reaches others by message. It may be run again after being rolled back, so it must have no
  * other effect. The object is valid only until the handler returns.
  *
+ * <p>A call that meets one of Seamline's limits fails the handler, even if that catches what is thrown. One with an ID,
+ * an amount or a place that cannot be used throws {@link InvalidValueException}.
+ *
  * <p>The record that a handler is called with is a copy of its own. What it sends, spawns, emits or replies is copied at
  * that call.
  *
@@ -70,7 +73,7 @@ public interface Entity<S extends Record> {
     /** Turns the body. The angle goes from the x axis towards the y axis. */
     void face(double radians);
 
-    /** The other bodies within a radius, nearest first, on whatever node. Rejects a radius past the view radius. */
+    /** The other bodies within a radius, nearest first, on whatever node. The radius may be at most the view radius. */
     List<Ghost> nearby(double radius);
 
     /** Whether a point is within the view radius, with no wall in the way. No point of a wall can be seen. */
@@ -116,10 +119,10 @@ public interface Entity<S extends Record> {
      */
     String call(String service, Record request);
 
-    /** Sets a timer that fires once, through handoffs, logouts and crashes. */
+    /** Sets a timer that fires once, through handoffs, logouts and crashes. If its handler fails, it is kept and tried again. */
     void after(Duration delay, Record timer);
 
-    /** Cancels this entity's timers of one type. */
+    /** Cancels this entity's timers of one type, also those that have failed. */
     void cancel(Class<? extends Record> timerType);
 
     /** Makes an entity with no body, of the kind that has this state. */

@@ -11,7 +11,7 @@ public interface Wallet {
     /** Whether goods wait for room in it. */
     boolean hasPending();
 
-    /** Makes new goods. Rejects the handler if the wallet cannot hold them. */
+    /** Makes new goods. Rejects the handler if the {@linkplain KindRules#bag bag} is full. */
     void grant(String asset, long amount);
 
     /** Destroys goods, or a unique item. Rejects the handler if there are too few. */
@@ -19,7 +19,7 @@ public interface Wallet {
 
     /**
      * Makes a unique item of a type that {@link Rules#record} has named, and returns its ID. It is an asset of which there is
-     * one, and a copy of the data goes wherever it goes. Rejects the handler if the wallet is full.
+     * one, and a copy of the data goes wherever it goes. Rejects the handler if the bag is full.
      */
     String mint(Record data);
 

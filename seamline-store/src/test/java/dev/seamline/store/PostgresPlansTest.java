@@ -31,6 +31,8 @@ class PostgresPlansTest {
             INSERT INTO message (receiver, origin, number, sender, kind, goods, hops, wake_at_ms)
             SELECT CASE WHEN i % 2 = 0 THEN 'chest/busy' ELSE 'player/' || i END, 1, -i, 'match/1', 'REWARD', '{}', 0, $never
             FROM generate_series(1, 2 * $rows) i;
+            INSERT INTO entity (id, epoch, version, state_version, wallet, pending, runtime, timer_failed_on)
+            SELECT 'season/' || i, 1, 0, 0, '{}', '{}', '{}', 1 FROM generate_series(1, $rows) i;
             INSERT INTO used_key SELECT 'chest/busy', i, 0, '', '' FROM generate_series(1, $rows) i
             """.replace("$rows", "" + ROWS).replace("$never", "" + NEVER_MS);
 
@@ -62,6 +64,7 @@ class PostgresPlansTest {
             PlainSql.run(url, GROW);
             analyseIf(analysed.equals("when large"));
             useEveryStatement(node, 2);
+            store.inspector().failedTimers(5);
         }
 
         assertThat(statistic(ROWS_READ)).isBetween(1L, ROWS / 10L);

@@ -87,6 +87,19 @@ abstract class SurveyCases extends StoreCases {
         assertThat(store.survey(a.id, 2).waiting()).hasSize(2);
     }
 
+    @Test
+    void aDormantRowWithAFailedTimerIsStrandedOnceNoNodeAsOldAsItsLastIsLeft() {
+        EntityRow.Content failed = new EntityRow.Content(1, "{}", 1, "{}", "{}", "{}", a.id.value());
+        a.create(dormant(ADA, NEVER_MS, null).with(failed), row(BOB, b.id, 1).with(failed));
+        assertThat(b.survey().stranded()).isEmpty();
+
+        a.leave();
+
+        assertThat(b.survey().stranded()).containsExactly(ADA);
+        assertThat(b.claim(ADA).rows()).extracting(EntityRow::content).containsExactly(failed);
+        assertThat(b.survey().stranded()).isEmpty();
+    }
+
     private static EntityId chest(String name) {
         return EntityId.of("chest", name);
     }

@@ -18,7 +18,7 @@ public enum Limit {
     BACKLOG_FRAMES(16_384),
     /** How long a change by ticks and inputs alone may stay unstored. */
     CHECKPOINT_MS(5_000),
-    /** The entities that one node holds. At it, spawns are rejected and logins wait. */
+    /** The entities that one node holds. At it, spawns fail and logins wait. */
     NODE_ENTITIES(200_000),
     /** How long an entity with nothing to do stays on its node. */
     IDLE_MS(10_000),

@@ -2,6 +2,7 @@ package dev.seamline.core.handler;
 
 import dev.seamline.api.Attack;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.core.combat.Shape;
 import dev.seamline.core.combat.Strike;
@@ -75,6 +76,7 @@ final class AttackContext implements Attack {
 
     @Override
     public List<EntityId> area(Position center, double radius) {
+        InvalidValueException.requirePresent("A position", center);
         attacker.requireInView(radius);
         attacker.requireInView(origin().distanceTo(center) + radius);
         Shape shape = new Shape(center, center, radius);

@@ -25,6 +25,7 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.replay.Recorder;
 import dev.seamline.core.replay.Step;
 import dev.seamline.core.rules.State;
+import dev.seamline.core.scene.Scene;
 import dev.seamline.core.space.Grid;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Transfer;
@@ -94,11 +95,21 @@ final class Effects {
                     .isNamedIn(flash.signal().from()
                             + flash.at().space()
                             + flash.signal().payload().json())) {
-                transaction.scene.flash(flash);
+                show(transaction, flash);
             }
         }
         if (resident.home != null && transaction.heir != null) {
             resident.home.herd().remove(resident);
+        }
+    }
+
+    private void show(Transaction transaction, PeerMessage.Flash flash) {
+        if (!transaction.scene.flash(flash)) {
+            env.exceeded(
+                    transaction.resident.id,
+                    "giving a signal",
+                    WorkLimit.NODE_SIGNALS,
+                    "A node shows at most " + Scene.MAX_FLASHES + " signals in a tick. The rest are dropped.");
         }
     }
 

@@ -28,19 +28,19 @@ public record Verdict(
 
     /** {@code message} is for an operator alone, since the game's own code may have put anything in it. */
     static Verdict failed(Throwable cause, @Nullable String message) {
-        if (cause instanceof LimitExceeded met) {
-            return new Verdict(
-                    Outcome.FAILED,
-                    Sizes.brief(met.problem()),
-                    ReturnCause.FAILED,
-                    Sizes.brief(String.valueOf(met.getMessage())));
+        String detail = cause instanceof LimitExceeded met
+                ? Sizes.brief(met.problem())
+                : "The rule failed. The server's log has the cause.";
+        return new Verdict(Outcome.FAILED, detail, ReturnCause.FAILED, describe(cause, message));
+    }
+
+    /** A failure in one line, with as much of its message as may be shown to an operator. */
+    public static String describe(Throwable cause, @Nullable String message) {
+        String name = cause.getClass().getSimpleName();
+        if (message == null) {
+            return name;
         }
-        String failure = cause.getClass().getSimpleName() + (message == null ? "" : ": " + message);
-        return new Verdict(
-                Outcome.FAILED,
-                "The rule failed. The server's log has the cause.",
-                ReturnCause.FAILED,
-                Sizes.brief(failure));
+        return Sizes.brief(cause instanceof LimitExceeded ? message : name + ": " + message);
     }
 
     /** Whether it was rejected for goods that may be waiting in the entity's inbox. */

@@ -20,7 +20,7 @@ public final class Scene {
     /** The past that is kept beyond the rewind limit, for the time that a hit takes to reach its target's owner. */
     private static final int SPARE_MS = 500;
 
-    private static final int MAX_FLASHES = 4_096;
+    public static final int MAX_FLASHES = 4_096;
 
     private final Rulebook rules;
     private final Predicate<Position> watched;
@@ -127,11 +127,9 @@ public final class Scene {
         }
     }
 
-    /** One of this node's bodies gives a signal, to be shown at the next tick. */
-    public void flash(PeerMessage.Flash flash) {
-        if (flashes.size() < MAX_FLASHES) {
-            flashes.add(flash);
-        }
+    /** One of this node's bodies gives a signal, to be shown at the next tick. Returns false if there are too many. */
+    public boolean flash(PeerMessage.Flash flash) {
+        return flashes.size() < MAX_FLASHES && flashes.add(flash);
     }
 
     public List<PeerMessage.Flash> takeFlashes() {

@@ -19,8 +19,12 @@ final class ConsoleCalls {
     static final String PREFIX = "/console/api/";
 
     /** The calls of the API that the console has too, since its local token does not open the API. */
-    private static final Set<String> BORROWED =
-            Set.of("/v1/items/{id}/ledger", "/v1/game-matches/{kind}/{id}/retry", "/v1/game-matches/{kind}/{id}/void");
+    private static final Set<String> BORROWED = Set.of(
+            "/v1/items/{id}/ledger",
+            "/v1/game-matches/{kind}/{id}/retry",
+            "/v1/game-matches/{kind}/{id}/void",
+            TimerCalls.ONE,
+            TimerCalls.ONE + "/retry");
 
     private final ClusterView cluster;
     private final StoreView store;
@@ -42,6 +46,7 @@ final class ConsoleCalls {
         get("cluster", call -> cluster.panorama());
         get("timings", call -> cluster.timings());
         get("trouble", call -> store.trouble());
+        get("failures", call -> cluster.failures().thenApply(failures -> Map.of("failures", failures)));
         get("audit", call -> completedFuture(store.audits()));
         get("search/{prefix}", call -> readers.run(() -> Map.of("found", store.search(call.text("prefix")))));
         get("entities/{id}", call -> readers.run(() -> store.entity(entity(call))));

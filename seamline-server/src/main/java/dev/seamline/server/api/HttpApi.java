@@ -57,6 +57,7 @@ public final class HttpApi implements AutoCloseable {
         this.tokens = tokens;
         this.metrics = metrics;
         routes.addAll(new MatchCalls(orders, store.books(), readers).routes());
+        routes.addAll(new TimerCalls(orders, store.inspector(), readers).routes());
         routes.addAll(new WalletCalls(orders, store.books(), readers, walletAssets).routes());
         routes.add(Route.of(
                 "DELETE",

@@ -29,6 +29,7 @@ public final class ClusterView implements AutoCloseable {
     private static final String REPORT = "report";
     private static final String TIMINGS = "timings";
     private static final String HANDOFFS = "handoffs";
+    private static final String FAILURES = "failures";
     private static final String DRAIN = "drain";
     private static final int HANDOFFS_SHOWN = 50;
 
@@ -61,6 +62,7 @@ public final class ClusterView implements AutoCloseable {
     private final Rulebook rules;
     private final Metrics metrics;
     private final RecentHandoffs handoffs;
+
     private final Reading<Survey> survey;
     private final AtomicBoolean draining = new AtomicBoolean();
     private final Inquiries inquiries;
@@ -71,6 +73,7 @@ public final class ClusterView implements AutoCloseable {
         rules = kit.rules();
         metrics = kit.metrics();
         this.handoffs = handoffs;
+
         this.survey = survey;
         inquiries = new Inquiries(self, kit.switchboard(), this::answer);
     }
@@ -99,6 +102,17 @@ public final class ClusterView implements AutoCloseable {
                         .sorted(Comparator.comparingLong(
                                 entry -> -entry.path("epoch").asLong()))
                         .limit(HANDOFFS_SHOWN)
+                        .toList());
+    }
+
+    /** The kinds of failure that the running servers remember, newest first. */
+    public CompletableFuture<List<JsonNode>> failures() {
+        return askAll(FAILURES, "")
+                .thenApply(answers -> answers.values().stream()
+                        .flatMap(JsonNode::valueStream)
+                        .sorted(Comparator.comparingLong(
+                                entry -> -entry.path("lastAtMs").asLong()))
+                        .limit(StoreView.LISTED)
                         .toList());
     }
 
@@ -135,6 +149,7 @@ public final class ClusterView implements AutoCloseable {
             case TIMINGS -> Optional.of(ownTimings());
             case HANDOFFS ->
                 Optional.of(handoffs.latest(entry -> entry.entity().text().equals(argument), HANDOFFS_SHOWN));
+            case FAILURES -> Optional.of(metrics.recentFailures().list());
             case DRAIN -> Optional.of(startDrain());
             default -> Optional.empty();
         };

@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
+import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.server.node.NodeKit;
 import dev.seamline.store.Holdings;
 import dev.seamline.store.Inspector;
@@ -48,6 +49,7 @@ public final class StoreView {
     /** All that waits for an operator. */
     public record Trouble(
             Inspector.Stuck stuck,
+            List<FailedTimer> failedTimers,
             long unrouted,
             List<Undelivered.Backlog> targets,
             List<Undelivered.Entry> deadLetters) {}
@@ -126,6 +128,7 @@ public final class StoreView {
             Undelivered outbox = new Undelivered(reader);
             return new Trouble(
                     reader.inspector().stuck(kinds(role -> role == Role.MATCH), LISTED),
+                    reader.inspector().failedTimers(LISTED),
                     outbox.unrouted(),
                     outbox.backlogs(),
                     outbox.list(Undelivered.ANY, /* deadOnly= */ true, LISTED));

@@ -1,7 +1,10 @@
 package dev.seamline.server.log;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.InvalidValueException;
+import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.handler.Operation;
+import dev.seamline.core.handler.Verdict;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Handoff;
 import dev.seamline.core.port.Observer;
@@ -15,6 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.spi.LoggingEventBuilder;
 import tools.jackson.core.JacksonException;
 
 /** Counts what the nodes do, and logs what an operator should know. It adds no token and no payload to a line. */
@@ -27,12 +31,14 @@ public final class Journal implements Observer {
             Branch.ROW_SET_ASIDE, "An entity's row cannot be read and is set aside. Its problem column says why.");
 
     private final Throttle throttle = new Throttle();
+
     private final Observer next;
     private final Consumer<LogPage> pages;
     private final Consumer<Handoff> handoffs;
     private final Metrics metrics;
     private final Counter storeFailures;
     private final Counter unreadable;
+    private final Counter refusedValues;
 
     public Journal(Observer next, Consumer<LogPage> pages, Consumer<Handoff> handoffs, Metrics metrics) {
         this.handoffs = handoffs;
@@ -43,6 +49,8 @@ public final class Journal implements Observer {
                 metrics.counter("seamline.store.failures", "Calls of the store by a node that will be tried again");
         unreadable =
                 metrics.counter("seamline.unreadable.records", "Inputs and rows that do not fit the game's records");
+        refusedValues = metrics.counter(
+                "seamline.refused.values", "Handlers that were rejected for a bad ID, name or amount from a client");
     }
 
     @Override
@@ -60,14 +68,62 @@ public final class Journal implements Observer {
         HandlerName handler = HandlerName.of(entity, operation);
         metrics.failures(handler).increment();
         StackTraceElement[] trace = cause.getStackTrace();
-        if (throttle.allows(handler + cause.getClass().getName() + (trace.length == 0 ? "" : trace[0]))) {
+        if (cause instanceof LimitExceeded met) {
+            if (isNews(handler.toString(), entity, operation.name(), met)) {
+                withLimit(Keys.handler(LOG.atError(), entity, operation), met).log("A handler met a limit.");
+            }
+        } else if (isNews(handler + (trace.length == 0 ? "" : trace[0].toString()), entity, operation.name(), cause)) {
             Keys.handler(LOG.atError(), entity, operation).setCause(cause).log("A handler threw.");
         }
         next.threw(entity, operation, cause);
     }
 
+    /** Notes a failure for the metrics and the console, and says whether its kind is due for a line. */
+    private boolean isNews(String source, EntityId entity, String work, Throwable cause) {
+        String kind = source
+                + (cause instanceof LimitExceeded met
+                        ? met.limit()
+                        : cause.getClass().getName());
+        boolean news = throttle.allows(kind);
+        if (cause instanceof LimitExceeded met) {
+            metrics.limitsMet().accept(met.limit());
+        }
+        metrics.recentFailures().add(kind, news, entity, work, () -> Verdict.describe(cause, messageOf(cause)));
+        return news;
+    }
+
+    private static LoggingEventBuilder withLimit(LoggingEventBuilder line, LimitExceeded met) {
+        return line.addKeyValue("limit", met.limit().name())
+                .addKeyValue("problem", met.problem())
+                .addKeyValue("cure", met.limit().cure());
+    }
+
+    @Override
+    public @Nullable String messageOf(Throwable cause) {
+        return Redaction.messageOf(cause);
+    }
+
+    @Override
+    public void refusedValue(EntityId entity, Operation operation, InvalidValueException cause) {
+        refusedValues.increment();
+        // The message quotes the client's value.
+        if (throttle.allows("refused " + HandlerName.of(entity, operation))) {
+            Keys.handler(LOG.atInfo(), entity, operation)
+                    .log("A client sent an ID, a name or an amount that cannot be used.");
+        }
+        next.refusedValue(entity, operation, cause);
+    }
+
     @Override
     public void failed(EntityId entity, String what, Throwable cause) {
+        if (cause instanceof LimitExceeded met) {
+            if (isNews(entity.kind() + what, entity, what, met)) {
+                withLimit(LOG.atError().addKeyValue("entity", entity.text()), met)
+                        .log("A limit was met while {}.", what);
+            }
+            next.failed(entity, what, cause);
+            return;
+        }
         unreadable.increment();
         if (throttle.allows(what)) {
             // The messages of Jackson, and of a record's constructor under it, quote the data.

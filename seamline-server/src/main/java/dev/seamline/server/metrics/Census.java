@@ -46,6 +46,7 @@ final class Census {
     private volatile double unrouted = Double.NaN;
     private volatile double stuckMatches = Double.NaN;
     private volatile double setAside = Double.NaN;
+    private volatile double failedTimers = Double.NaN;
 
     Census(String db, GameSpec game, MeterRegistry registry) {
         this.db = db;
@@ -68,6 +69,9 @@ final class Census {
                 .register(registry);
         Gauge.builder("seamline.stuck.matches", () -> stuckMatches)
                 .description("Matches in the whole world that have not ended, and of which a handler has failed")
+                .register(registry);
+        Gauge.builder("seamline.failed.timers", () -> failedTimers)
+                .description("Timers in the whole world that are kept because their handlers failed")
                 .register(registry);
         Gauge.builder("seamline.rows.set.aside", () -> setAside)
                 .description("Entities in the whole world whose rows cannot be read")
@@ -105,6 +109,7 @@ final class Census {
                     .filter(match -> match.reason() != null)
                     .count();
             setAside = stuck.setAside().size();
+            failedTimers = store.inspector().failedTimers(MOST_STUCK).size();
         } catch (RuntimeException e) {
             // Whatever it is, the other meters must still be exported.
             if (throttle.allows("stale")) {

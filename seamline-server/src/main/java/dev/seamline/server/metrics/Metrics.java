@@ -3,6 +3,7 @@ package dev.seamline.server.metrics;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.spec.GameSpec;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.server.net.ServerLimit;
@@ -48,6 +49,8 @@ public final class Metrics implements AutoCloseable {
     private final Tally<Branch> branches;
     private final Tally<ServerLimit> refusals;
     private final Tally<Outcome> actions;
+    private final Tally<WorkLimit> limitsMet;
+    private final RecentFailures recentFailures = new RecentFailures();
     private volatile Runnable beforeScrape = () -> {};
 
     /** {@code studio} gets these meters too, and its own are exported with them. */
@@ -66,6 +69,12 @@ public final class Metrics implements AutoCloseable {
         actions = new Tally<>(registry, Outcome.class, "seamline.actions", "outcome", "First answers to actions");
         refusals =
                 new Tally<>(registry, ServerLimit.class, "seamline.refusals", "limit", "What was refused at a limit");
+        limitsMet = new Tally<>(
+                registry,
+                WorkLimit.class,
+                "seamline.limits.met",
+                "limit",
+                "Work that failed or was dropped at a limit");
         branches = new Tally<>(registry, Branch.class, "seamline.branches", "branch", "Turns that the core took");
         alias(Branch.HANDOFF_CUT_OVER, "seamline.handoffs", "Handoffs from this server's nodes", "outcome", "cut_over");
         alias(Branch.HANDOFF_ABORTED, "seamline.handoffs", "Handoffs from this server's nodes", "outcome", "aborted");
@@ -109,6 +118,14 @@ public final class Metrics implements AutoCloseable {
 
     public Tally<ServerLimit> refusals() {
         return refusals;
+    }
+
+    public Tally<WorkLimit> limitsMet() {
+        return limitsMet;
+    }
+
+    public RecentFailures recentFailures() {
+        return recentFailures;
     }
 
     public Tally<Branch> branches() {
@@ -161,7 +178,7 @@ public final class Metrics implements AutoCloseable {
     }
 
     public Counter failures(HandlerName handler) {
-        return counter("seamline.handler.failures", "Runs of a handler that threw", handler.labels());
+        return counter("seamline.handler.failures", "Runs of a handler that threw or met a limit", handler.labels());
     }
 
     public Counter slowRuns(HandlerName handler) {

@@ -1,7 +1,8 @@
-// What waits for an operator: stuck matches, dead letters, and rows that no server can read.
+// What waits for an operator: failed timers, stuck matches, dead letters, and rows that no server can read.
 import { call, watch } from "./api.js";
 import { sum } from "./cluster.js";
 import { count, element, setText } from "./dom.js";
+import { failureTable, timerTable } from "./failures.js";
 import { matchButtons, stageOf } from "./matches.js";
 import { button, card, fill, heading, note, slot, table, toast } from "./parts.js";
 import { entityLink, plain, time } from "./text.js";
@@ -15,14 +16,14 @@ const TROUBLE_MS = 2000;
  *
  * @param {Trouble} trouble
  */
-export function countOf({ stuck, targets }) {
+export function countOf({ stuck, failedTimers, targets }) {
   const failed = stuck.matches.filter(({ reason }) => reason).length;
-  return failed + stuck.setAside.length + sum(targets.map(({ dead }) => dead)) || "";
+  return failed + failedTimers.length + stuck.setAside.length + sum(targets.map(({ dead }) => dead)) || "";
 }
 
 /** @param {Visit} visit */
 export function showTrouble({ about, signal }) {
-  const [matches, letters, targets, rows] = [slot(), slot(), slot(), slot()];
+  const [timers, failures, matches, letters, targets, rows] = Array.from({ length: 6 }, () => slot());
   const limited = (/** @type {unknown[]} */ list) =>
     list.length < about.listed ? "" : note(`These are the first ${list.length}.`);
 
@@ -37,8 +38,10 @@ export function showTrouble({ about, signal }) {
   };
 
   const refresh = watch("trouble", TROUBLE_MS, signal, (/** @type {Trouble} */ trouble) => {
-    const { stuck, deadLetters, unrouted } = trouble;
+    const { stuck, failedTimers, deadLetters, unrouted } = trouble;
     setText("stuck-count", countOf(trouble));
+    fill(timers, timerTable(failedTimers, about.mayWrite ? refresh : null), limited(failedTimers));
+
     const matchRows = stuck.matches.map((match) => [
       entityLink(match.id),
       stageOf(match),
@@ -74,8 +77,11 @@ export function showTrouble({ about, signal }) {
     const asideRows = stuck.setAside.map(({ id, problem }) => [entityLink(id), problem]);
     fill(rows, table(["Entity", "Why"], asideRows, "Every row could be read."), limited(asideRows));
   });
+  watch("failures", TROUBLE_MS, signal, (answer) => fill(failures, failureTable(answer.failures)));
   return [
     heading("Stuck", note("What does not end by itself, or not soon.")),
+    card("Failed timers", timers),
+    card("Recent failures", failures),
     card("Matches", matches),
     card("Dead letters", letters),
     element("div", "halves", card("Outbox", targets), card("Rows set aside", rows)),

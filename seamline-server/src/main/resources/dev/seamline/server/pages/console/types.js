@@ -93,9 +93,13 @@
  * @property {string | null} problem
  */
 
+/** @typedef {{entity: string, number: number, type: string, reason: string, tries: number, retryAtMs: number}} FailedTimer */
+/** @typedef {{entity: string, work: string, reason: string, count: number, lastAtMs: number}} Failure */
+
 /**
  * @typedef {object} Trouble
  * @property {{matches: Match[], setAside: {id: string, problem: string}[]}} stuck
+ * @property {FailedTimer[]} failedTimers
  * @property {number} unrouted
  * @property {{target: string, waiting: number, dead: number, pausedMs: number, disabled: boolean}[]} targets
  * @property {{event: string, target: string, tries: number, problem: string | null}[]} deadLetters
