@@ -14,6 +14,7 @@ import dev.seamline.api.queue.Queues;
 import dev.seamline.core.backend.Order;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LeaversTest {
@@ -35,6 +36,24 @@ class LeaversTest {
 
         assertThat(outcomes(sim)).containsExactly("stayed", "left");
         assertThat(sim.stored().balance(bob.id(), "cup")).isZero();
+    }
+
+    /** Any handler of a logout, a library's too, keeps the player awake for a while, which would hide a late notice. */
+    @SimulatedTest
+    void aLeaverIsReportedThoughNothingKeepsItFromGoingDormant(Simulation sim) {
+        sim.start(Sandbox.game((rules, heroes) -> {
+            heroes.onAction(
+                    Sandbox.Go.class, (me, go) -> me.spawnMatch(new LobbyGame.Contest(), Map.of(me.id(), Goods.NONE)));
+            LobbyGame.defineContests(rules);
+        }));
+        TestClient ada = sim.connect("ada");
+        ada.act(new Sandbox.Go());
+        sim.skip(Duration.ofSeconds(2));
+
+        ada.crash();
+        sim.skip(MATCH_TIME);
+
+        assertThat(outcomes(sim)).containsExactly("left");
     }
 
     /** Not verified, since the simulator's checks expect a row for each player that has logged in. */

@@ -66,19 +66,23 @@ final class LobbyGame {
             more.accept(rules, members);
             Trades.define(rules, members, Duration.ofMinutes(5));
             Queues.define(rules, members, modes.toArray(Queues.Mode[]::new));
-            rules.match(Contest.class)
-                    .space(30, 30, Terrain.OPEN)
-                    .onSpawn(contest -> contest.players().forEach(player -> contest.admit(player, contest.at(5, 5))))
-                    .onTick(contest -> {
-                        if (contest.elapsedTicks() >= MATCH_TIME.toMillis() / 50) {
-                            contest.finish(contest.players().stream()
-                                    .map(player -> contest.leavers().contains(player)
-                                            ? new Standing(player, "left", 0, Goods.NONE)
-                                            : new Standing(player, "stayed", 1, Goods.of("cup", 1)))
-                                    .toList());
-                        }
-                    });
+            defineContests(rules);
         });
+    }
+
+    static void defineContests(Rules rules) {
+        rules.match(Contest.class)
+                .space(30, 30, Terrain.OPEN)
+                .onSpawn(contest -> contest.players().forEach(player -> contest.admit(player, contest.at(5, 5))))
+                .onTick(contest -> {
+                    if (contest.elapsedTicks() >= MATCH_TIME.toMillis() / 50) {
+                        contest.finish(contest.players().stream()
+                                .map(player -> contest.leavers().contains(player)
+                                        ? new Standing(player, "left", 0, Goods.NONE)
+                                        : new Standing(player, "stayed", 1, Goods.of("cup", 1)))
+                                .toList());
+                    }
+                });
     }
 
     /** Players with ten coins each, spread over the nodes. */
