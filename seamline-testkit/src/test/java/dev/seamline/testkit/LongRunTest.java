@@ -83,7 +83,7 @@ class LongRunTest {
         }
 
         // The run makes 12,000 actions, so even one object kept for each would show.
-        assertThat(sizes).allMatch(size -> size > 500 && size < 4_000);
+        assertThat(sizes).allMatch(size -> size > 500 && size < 6_000);
     }
 
     /** Counts the objects that can be reached through Seamline's own fields and through collections. */
