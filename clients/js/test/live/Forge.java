@@ -38,6 +38,8 @@ public final class Forge {
 
     public record CallReferee() {}
 
+    public record Temper() {}
+
     /** It stands for an outside service that is down, and comes back. */
     private static volatile boolean refereeIsThere;
 
@@ -67,6 +69,10 @@ public final class Forge {
                     })
                     .onAction(Gift.class, (me, gift) -> me.award(EntityId.player(gift.to()), Goods.item(gift.item())))
                     .onAction(Challenge.class, (me, challenge) -> me.spawn(new Duel(me.id())))
+                    .onAction(Temper.class, (me, temper) -> me.after(Duration.ZERO, temper))
+                    .onTimer(Temper.class, (me, temper) -> {
+                        throw new IllegalStateException("<img src=x> The fire is out.");
+                    })
                     .onAction(CallReferee.class, (me, call) -> refereeIsThere = true);
             rules.match(Duel.class)
                     .timeLimits(Duration.ofHours(1), Duration.ofHours(10))

@@ -152,6 +152,20 @@ test("an operator in Chromium", async (t) => {
     await press(page, "Leave");
   });
 
+  await t.test("sees why a timer failed, and discards it", async () => {
+    const { client } = await game.join("apprentice");
+    await client.act("Temper", {});
+    client.close();
+    await open("Stuck");
+    await shows(card("Failed timers"), /Temper #1.*<img src=x> The fire is out/s);
+    await shows(card("Recent failures"), /timer Temper.*The fire is out/s);
+    await press(card("Failed timers"), "Retry");
+    assert.match(await until("the refusal is logged", () => errors.pop()), /422/);
+    await press(card("Failed timers"), "Discard");
+    await press(page, "Discard for good");
+    await shows(card("Failed timers"), "No timer has failed");
+  });
+
   await t.test("turns the pages of a ledger", async () => {
     const { client, player } = await game.join("smith");
     await Promise.all(Array.from({ length: 26 }, () => client.act("Craft", { metal: "IRON", runes: [] })));
