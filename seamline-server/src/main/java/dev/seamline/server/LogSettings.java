@@ -1,16 +1,26 @@
 package dev.seamline.server;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.server.config.SettingText;
 import dev.seamline.server.log.Logging;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** The settings of the log. One that is not given leaves the process's logging as it is. */
 final class LogSettings {
+    /** Unlike other values, an entity's ID may hold control characters. */
+    static final class AnyText implements ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            return SettingText.unquoted(text);
+        }
+    }
+
     @Option(names = "--log-level", paramLabel = "LEVEL", description = "error, warn, info or debug.")
     @Nullable
     String level;
@@ -22,6 +32,7 @@ final class LogSettings {
     @Option(
             names = "--log-entity",
             paramLabel = "ID",
+            converter = AnyText.class,
             description = "Log this entity's actions and handoffs. It may be repeated.")
     List<String> entities = List.of();
 

@@ -115,7 +115,7 @@ class SettingsAsTypedTest {
     void whatJavaWritesAsPropertiesKeepsItsMeaning() throws IOException {
         Properties properties = new Properties();
         String db = "jdbc:sqlite:C:\\games\\new # 2\\a=b!\"Zoë\".db";
-        properties.putAll(Map.of("db", db, "build", "#42", "limit.lease-ms", "900"));
+        properties.putAll(Map.of("db", db, "build", "#42", "log-entity", "player/a\n\tb"));
         StringWriter text = new StringWriter();
         properties.store(text, "Ours");
 
@@ -123,6 +123,7 @@ class SettingsAsTypedTest {
 
         assertThat(settings.db).isEqualTo(db);
         assertThat(settings.build).isEqualTo("#42");
+        assertThat(settings.log.entities).containsExactly("player/a\n\tb");
         assertThat(settings.jwt.issuer).isEqualTo("https://id.example/");
     }
 

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * it drops repeated keys and stray backslashes without a word, and knows no line numbers.
  */
 public final class ConfigFile {
-    /** @param value without escapes and comment, but with its quotes */
+    /** A key and its value, without escapes and comment but with its quotes. */
     public record Entry(int line, String key, String value) {}
 
     private static final Pattern KEY = Pattern.compile("([^=:\\h]*+)\\h*+[=:]?");
@@ -19,9 +19,8 @@ public final class ConfigFile {
     private static final Pattern QUOTED =
             Pattern.compile("(?s)\\h*+(" + IN_QUOTES + "(?:\\h*+,\\h*+" + IN_QUOTES + ")*+)\\h*+(?:#.*)?");
 
-    /** Not those of control characters: no setting holds one, and in a Windows path they are mistakes. */
     private static final Pattern UNQUOTED_PIECE = Pattern.compile(
-            "(?s)\\\\u(?<code>\\p{XDigit}{4})|\\\\(?<escaped>[\\\\:=#! ,\"'])|(?<comment>\\h#.*)|(?<continues>\\\\\\z)|.");
+            "(?s)\\\\u(?<code>\\p{XDigit}{4})|\\\\(?<escaped>[tnrf\\\\:=#! ,\"'])|(?<comment>\\h#.*)|(?<continues>\\\\\\z)|.");
 
     private final String file;
     private final Set<String> keys;
@@ -76,7 +75,9 @@ public final class ConfigFile {
             if (piece.group("code") != null) {
                 value.append((char) Integer.parseInt(piece.group("code"), 16));
             } else if (piece.group("escaped") != null) {
-                value.append(piece.group("escaped"));
+                String escaped = piece.group("escaped");
+                int control = "tnrf".indexOf(escaped);
+                value.append(control < 0 ? escaped.charAt(0) : "\t\n\r\f".charAt(control));
             } else if (piece.group("comment") != null) {
                 requireComment(value.toString(), piece.group());
             } else if (piece.group("continues") != null) {

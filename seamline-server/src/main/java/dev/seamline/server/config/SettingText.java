@@ -46,8 +46,8 @@ public final class SettingText {
                     "It has a stray quote or bracket, so put it in one pair of plain quotes, or in none.");
         }
         if (CONTROL.matcher(value).find()) {
-            throw new SettingException("It holds a line break or another control character, so take that out,"
-                    + " and put commas between the entries of a list.");
+            throw new SettingException("It holds a line break or another control character, so take that out."
+                    + " In a file a backslash makes one, unless the value is in quotes.");
         }
         return value;
     }
