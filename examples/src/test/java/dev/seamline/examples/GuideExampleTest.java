@@ -16,8 +16,6 @@ import java.util.List;
 class GuideExampleTest {
     record Hero(int hp, int maxHp) {}
 
-    record OldHero(int hp) {}
-
     record Drop(long coins) {}
 
     record Open(EntityId chest) {}
@@ -60,8 +58,6 @@ class GuideExampleTest {
                 race.finish(List.of(new Standing(winner, "win", 1, Goods.of("coin", 10))));
             }
         });
-
-        rules.record(Hero.class).version(2).upgradeFrom(1, OldHero.class, old -> new Hero(old.hp(), 100));
     });
 
     @SimulatedTest(seeds = 5)

@@ -1,24 +1,38 @@
 package dev.seamline.api;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.spec.Change;
+import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * A record's version. Adding a field needs no new one: old data reads as null, 0 or false there, and a
- * build that lacks the field keeps it. Any other change of a stored record needs a new version.
+ * A record's version, and how each earlier one is read.
+ *
+ * <p>Adding a field or an enum constant needs no new version. Old data reads there as 0, false, null, or an empty
+ * collection, {@code Optional} or {@code Goods}, and a build that lacks the field keeps it. Any other change needs one,
+ * or the server does not start.
+ *
+ * <p>Each earlier version has either an {@link #upgradeFrom}, which leads straight to the present record, or any number
+ * of the other {@code From} calls, which say how it differs from the next version. They apply to all that was stored
+ * at that version, and to what older clients send.
  */
 public final class RecordRules<R extends Record> {
     private final Class<R> type;
-    private final Map<Integer, RecordSpec.Upgrade> upgrades = new TreeMap<>();
+    private final Map<Integer, RecordSpec.Version> upgrades = new HashMap<>();
+    private final Map<Integer, List<Change>> changes = new HashMap<>();
     private int version = 1;
 
     RecordRules(Class<R> type) {
         this.type = type;
     }
 
-    /** Sets the version. Each earlier one needs an {@link #upgradeFrom}. A record that another holds cannot have one: raise its holder's. */
+    /** Sets the version. A record inside another is stored without one, so a change of it raises its holder's too. */
     public RecordRules<R> version(int version) {
         DefinitionException.unless(version >= 1, type.getSimpleName() + " has version " + version + ". Start at 1.");
         this.version = version;
@@ -27,11 +41,57 @@ public final class RecordRules<R extends Record> {
 
     /** Reads data of an earlier version as the record that it was then, and turns it into today's. */
     public <O extends Record> RecordRules<R> upgradeFrom(int oldVersion, Class<O> oldType, Function<O, R> upgrade) {
-        Shapes.check(oldType);
+        RecordSpec.Version old = new RecordSpec.Version(
+                StorableTypes.check(oldType), record -> upgrade.apply(oldType.cast(record)), List.of());
         DefinitionException.unless(
-                upgrades.put(oldVersion, new RecordSpec.Upgrade(oldType, old -> upgrade.apply(oldType.cast(old))))
-                        == null,
+                upgrades.put(oldVersion, old) == null,
                 type.getSimpleName() + " has two upgrades from version " + oldVersion + ". Keep one.");
+        return this;
+    }
+
+    /** Says that a field had another name in an earlier version. */
+    public RecordRules<R> renameFrom(int oldVersion, String oldName, String newName) {
+        return renameFrom(oldVersion, type, oldName, newName);
+    }
+
+    /** The same for a field of a record inside this one, or for a constant of an enum inside it, which may join another. */
+    public RecordRules<R> renameFrom(int oldVersion, Class<?> inner, String oldName, String newName) {
+        return add(oldVersion, new Change.Rename(inner, oldName, newName));
+    }
+
+    /** Says that an earlier version had a field whose data is to be thrown away. */
+    public RecordRules<R> dropFrom(int oldVersion, String field) {
+        return dropFrom(oldVersion, type, field);
+    }
+
+    /** The same for a field of a record inside this one. */
+    public RecordRules<R> dropFrom(int oldVersion, Class<? extends Record> inner, String field) {
+        return add(oldVersion, new Change.Drop(inner, field));
+    }
+
+    /**
+     * Says that a field had a type whose values its new type holds too: a narrower number, a primitive for its box, a
+     * value for an {@code Optional} of it, an ID or an enum for a {@code String}, or a {@code List} for a {@code Set} or
+     * the reverse. A {@code Set} drops the repeats.
+     */
+    public RecordRules<R> retypeFrom(int oldVersion, String field) {
+        return retypeFrom(oldVersion, type, field);
+    }
+
+    /** The same for a field of a record inside this one. */
+    public RecordRules<R> retypeFrom(int oldVersion, Class<? extends Record> inner, String field) {
+        return add(oldVersion, new Change.Retype(inner, field));
+    }
+
+    /** Says that an earlier version held another record wherever this one holds {@code newType}, and converts each. */
+    public <O extends Record, N extends Record> RecordRules<R> convertFrom(
+            int oldVersion, Class<O> oldType, Class<N> newType, Function<O, N> conversion) {
+        StorableTypes.check(oldType);
+        return add(oldVersion, new Change.Convert(newType, oldType, old -> conversion.apply(oldType.cast(old))));
+    }
+
+    private RecordRules<R> add(int oldVersion, Change change) {
+        changes.computeIfAbsent(oldVersion, any -> new ArrayList<>()).add(change);
         return this;
     }
 
@@ -41,22 +101,48 @@ public final class RecordRules<R extends Record> {
 
     RecordSpec build() {
         String simpleName = type.getSimpleName();
-        for (int old = 1; old < version; old++) {
-            DefinitionException.unless(
-                    upgrades.containsKey(old),
-                    simpleName + " is at version " + version + " but cannot read version " + old + ". Add .upgradeFrom("
-                            + old + ", OldRecord.class, old -> new " + simpleName + "(...)).");
+        RecordShape next = StorableTypes.check(type);
+        List<RecordSpec.Version> earlier = new ArrayList<>();
+        for (int old = version - 1; old >= 1; old--) {
+            earlier.add(0, versionBefore(next, old));
+            next = earlier.get(0).shape();
         }
         DefinitionException.unless(
-                upgrades.size() == version - 1,
+                upgrades.size() + changes.size() == version - 1,
                 simpleName + " has an upgrade that is not from a version below " + version + ". Raise its .version().");
-        Shapes shapes = Shapes.check(type);
-        return new RecordSpec(
-                type,
-                Rules.identifier("The name of " + simpleName, name()),
-                version,
-                Map.copyOf(upgrades),
-                shapes.immutable(),
-                shapes.ownEquals());
+        Rules.identifier("The name of " + simpleName, name());
+        return RecordSpec.of(type, List.copyOf(earlier));
+    }
+
+    private RecordSpec.Version versionBefore(RecordShape next, int old) {
+        String simpleName = type.getSimpleName();
+        RecordSpec.Version upgrade = upgrades.get(old);
+        List<Change> steps = changes.get(old);
+        if (upgrade != null) {
+            DefinitionException.unless(
+                    steps == null,
+                    simpleName + " has both an upgradeFrom and single changes for version " + old + ". Keep one sort.");
+            return upgrade;
+        }
+        if (steps == null) {
+            throw new DefinitionException(simpleName + " is at version " + version + " but cannot read version " + old
+                    + ". Add .upgradeFrom(" + old + ", OldRecord.class, old -> new " + simpleName + "(...)).");
+        }
+        // A later upgradeFrom has a class of its own for the record itself.
+        Class<?> self = requireNonNull(next.type());
+        List<Change> placed = steps.stream()
+                .map(step -> step.owner() == type ? in(self, step) : step)
+                .toList();
+        return new RecordSpec.Version(
+                EarlierShape.before(placed, next, "Version " + (old + 1) + " of " + simpleName), null, placed);
+    }
+
+    private static Change in(Class<?> owner, Change change) {
+        if (change instanceof Change.Rename rename) {
+            return new Change.Rename(owner, rename.from(), rename.to());
+        } else if (change instanceof Change.Drop drop) {
+            return new Change.Drop(owner, drop.field());
+        }
+        return change instanceof Change.Retype retype ? new Change.Retype(owner, retype.field()) : change;
     }
 }

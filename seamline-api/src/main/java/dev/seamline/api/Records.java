@@ -1,7 +1,8 @@
 package dev.seamline.api;
 
+import dev.seamline.api.spec.Change;
+import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,26 +41,34 @@ final class Records {
             }
             specs.put(type, spec);
         });
-        for (RecordSpec spec : specs.values()) {
-            requireNoVersionIn(spec.type(), specs.values());
-            spec.upgrades().values().forEach(upgrade -> requireNoVersionIn(upgrade.oldType(), specs.values()));
+        for (RecordSpec holder : specs.values()) {
+            specs.values().forEach(inner -> requireUpgradedWithin(holder, inner));
         }
         return Collections.unmodifiableMap(specs);
     }
 
-    /** Only the outermost record is stored with its version, so the upgrades of one inside it would never run. */
-    private static void requireNoVersionIn(Class<?> holder, Collection<RecordSpec> specs) {
-        Shapes shapes = Shapes.check(holder);
-        for (RecordSpec spec : specs) {
-            if (spec.version() > 1 && shapes.holds(spec.type())) {
-                String inner = spec.type().getSimpleName();
-                throw new DefinitionException(inner + " is at version " + spec.version() + ", but "
-                        + holder.getSimpleName() + " holds it, and a record inside another is stored without a version."
-                        + " Leave " + inner
-                        + " at version 1 and raise that of each outermost record, with an upgradeFrom"
-                        + " whose old record holds the old " + inner + ". Where " + inner + " is also stored by itself,"
-                        + " wrap it in a new record that has the version and @RecordName(\"" + spec.name() + "\").");
-            }
+    /**
+     * Only the outermost record is stored with its version, so the upgrades of one inside it never run there. A change
+     * of its fields is found when the server starts, but what an upgrade computes is not.
+     */
+    private static void requireUpgradedWithin(RecordSpec holder, RecordSpec inner) {
+        if (inner.earlier().stream().noneMatch(RecordSpec.Version::computes)
+                || holder.type() == inner.type()
+                || holder.earlier().stream()
+                        .flatMap(old -> old.changes().stream())
+                        .anyMatch(change -> change instanceof Change.Convert && change.owner() == inner.type())) {
+            return;
+        }
+        String name = inner.type().getSimpleName();
+        for (int version = holder.version(); version >= 1; version--) {
+            RecordShape shape = holder.shapeAt(version);
+            DefinitionException.unless(
+                    shape.type() == inner.type() || shape.part(inner.type()).isEmpty(),
+                    name + " is at version " + inner.version() + ", but " + shape
+                            + " holds it, and a record inside another is stored without a version. Add rules.record("
+                            + holder.type().getSimpleName() + ".class).version(" + (holder.version() + 1)
+                            + ").convertFrom(" + holder.version() + ", Old" + name + ".class, " + name
+                            + ".class, old -> ...).");
         }
     }
 }

@@ -13,12 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a game's definition. */
 public final class Rules {
     private final Records records = new Records();
     private final List<KindRules<?, ?, ?>> kinds = new ArrayList<>();
+    private final Set<String> retired = new HashSet<>();
     private @Nullable WorldRules world;
     private String version = "1";
     private int tickMs = 50;
@@ -100,6 +102,16 @@ public final class Rules {
         return records.add(type);
     }
 
+    /**
+     * Names records that earlier builds have stored and that this one no longer has, which would otherwise keep it from
+     * starting. Their timers are dropped, their messages go back, and their items stay in the wallets with data that no
+     * handler reads. Entities with such a state are set aside with their goods, so despawn those in a build before.
+     */
+    public Rules retire(String... recordNames) {
+        retired.addAll(List.of(recordNames));
+        return this;
+    }
+
     private <K extends KindRules<?, ?, ?>> K add(K kind) {
         kinds.add(kind);
         return kind;
@@ -125,6 +137,10 @@ public final class Rules {
         DefinitionException.unless(
                 kindSpecs.containsKey(EntityId.PLAYER),
                 "The game has no player. Add rules.player(Hero.class, id -> new Hero(...)).");
+        Stream.concat(recordSpecs.values().stream().map(RecordSpec::name), kindSpecs.keySet().stream())
+                .forEach(used -> DefinitionException.unless(
+                        !retired.contains(used),
+                        used + " is retired, but the game still has it. Take it out of retire."));
         return new GameSpec(
                 name,
                 version,
@@ -132,7 +148,8 @@ public final class Rules {
                 logoutMs,
                 world == null ? null : world.build(),
                 List.copyOf(kindSpecs.values()),
-                recordSpecs);
+                recordSpecs,
+                Set.copyOf(retired));
     }
 
     static String identifier(String what, String name) {

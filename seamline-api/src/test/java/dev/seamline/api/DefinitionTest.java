@@ -107,6 +107,10 @@ class DefinitionTest {
                     rules.record(Hero.class).version(2).upgradeFrom(1, Drink.class, old -> new Hero(1));
                     rules.record(Drink.class).version(2).upgradeFrom(1, Party.class, old -> new Drink());
                 }),
+                mistake("Hero is retired, but the game still has it", rules -> {
+                    hero(rules);
+                    rules.retire("Hero");
+                }),
                 mistake("Add rules.world(width, height)", rules -> hero(rules).view(me -> me)),
                 mistake("Make it a positive number", rules -> rules.world(Double.NaN, 10)),
                 mistake("Raise cellSize", rules -> {

@@ -2,6 +2,7 @@ package dev.seamline.commands;
 
 import dev.seamline.api.Game;
 import dev.seamline.commands.support.AuditCommand;
+import dev.seamline.commands.support.CheckCommand;
 import dev.seamline.commands.support.ItemCommand;
 import dev.seamline.commands.support.MatchCommand;
 import dev.seamline.commands.support.OutboxCommand;
@@ -20,6 +21,7 @@ import picocli.CommandLine.Mixin;
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
             AuditCommand.class,
+            CheckCommand.class,
             MatchCommand.class,
             PlayerCommand.class,
             ItemCommand.class,

@@ -47,6 +47,7 @@ import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Survey;
 import dev.seamline.core.tick.Herding;
 import dev.seamline.core.tick.TickPass;
+import dev.seamline.core.upgrade.ShapeRecorder;
 import dev.seamline.protocol.ClientFrame;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,12 +78,14 @@ public final class Node implements Worker {
     private final Snapshots snapshots;
     private final TickPass tickPass;
     private final Drain drain;
+    private final ShapeRecorder shapes;
     private long lastTick;
     private @Nullable String stopReason;
 
     /** {@code seed} is all the randomness that the node has. In production it must be secret. */
     public Node(Joined joined, Rulebook rules, Limits limits, long seed, Ports ports) {
         env = new Env(joined, rules, limits, seed, ports);
+        shapes = new ShapeRecorder(env);
         pipeline = new Pipeline(env, new Commits());
         membership = new Membership(env, pipeline, this::surveyed);
         teller = new Teller(env, pipeline);
@@ -274,6 +277,7 @@ public final class Node implements Worker {
         departures.tick(nowMs);
         arrivals.tick(nowMs);
         snapshots.tick(tick, nowMs);
+        shapes.tick(nowMs);
         drain.tick(nowMs);
     }
 

@@ -36,6 +36,11 @@ final class FiniteNumbers<N extends Number> extends ValueDeserializer<N> {
         return primitive ? refuse(context) : null;
     }
 
+    @Override
+    public @Nullable Object getAbsentValue(DeserializationContext context) {
+        return primitive ? narrow.apply(0) : null;
+    }
+
     private N refuse(DeserializationContext context) {
         return context.reportInputMismatch(this, "It must be a finite number.");
     }

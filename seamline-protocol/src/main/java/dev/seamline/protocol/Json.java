@@ -23,7 +23,7 @@ public final class Json {
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .build();
 
-    /** Reads what a client sent: a misspelt, repeated or mistyped field is an error, never a silent zero. */
+    /** Reads what a client sent: a misspelt, repeated or mistyped field is an error. A missing one is for the caller to find. */
     public static final JsonMapper STRICT = builder()
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
@@ -40,6 +40,26 @@ public final class Json {
         return new String(LENIENT.writeValueAsBytes(value), StandardCharsets.UTF_8);
     }
 
+    /** A game's record as JSON. Throws if it holds a NaN or an infinity. */
+    public static String writeRecord(Record value) {
+        return requireFinite(value, write(value));
+    }
+
+    /** Returns a record's JSON, or throws if the record holds a NaN or an infinity. */
+    public static String requireFinite(Record value, String json) {
+        String found = NonFiniteFinder.in(value, json);
+        if (found != null) {
+            throw new IllegalArgumentException(value.getClass().getSimpleName() + found
+                    + ", which JSON cannot hold. Use a finite number, or an Optional for none.");
+        }
+        return json;
+    }
+
+    /** Whether a record, given its JSON, holds no NaN and no infinity. */
+    public static boolean isFinite(Record value, String json) {
+        return NonFiniteFinder.in(value, json) == null;
+    }
+
     private static JsonMapper.Builder builder() {
         JsonFactory factory = JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -53,6 +73,8 @@ public final class Json {
         return JsonMapper.builder(factory)
                 // Only a record's components are its data: helper methods named getX or isX are not.
                 .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
+                .annotationIntrospector(new StoredComponents())
+                .addModule(EmptyWhenAbsent.module())
                 // An enum's name lasts. Its toString() and its position do not.
                 .disable(EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
                 .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)

@@ -10,7 +10,7 @@ import dev.seamline.api.spec.RecordSpec;
  */
 public record Payload(String type, String json) {
     public static Payload of(Record value) {
-        return new Payload(typeOf(value.getClass()), Json.write(value));
+        return new Payload(typeOf(value.getClass()), Json.writeRecord(value));
     }
 
     /** The type that the payloads of a record class have. */

@@ -32,6 +32,11 @@ final class SignedBytes extends ValueDeserializer<Byte> {
         return primitive ? refuse(context) : null;
     }
 
+    @Override
+    public @Nullable Object getAbsentValue(DeserializationContext context) {
+        return primitive ? Byte.valueOf((byte) 0) : null;
+    }
+
     private Byte refuse(DeserializationContext context) {
         return context.reportInputMismatch(this, "It must be a whole number from -128 to 127.");
     }

@@ -88,14 +88,16 @@ public final class Server implements AutoCloseable {
         try {
             metrics = new Metrics(builder.meters);
             closers.push(metrics::close);
-            JdbcStore store = JdbcStore.open(settings.db, id);
+            Rulebook rulebook = new Rulebook(builder.game, settings.build);
+            BuildAdmission admission = new BuildAdmission(rulebook, settings.db);
+            JdbcStore store = JdbcStore.open(settings.db, id, admission::tryOnOldStore);
             closers.push(store::close);
             PageWriter pages = new PageWriter(store);
             closers.push(pages::close);
             Journal journal = new Journal(builder.observer, pages::offer, handoffs::add, metrics);
             Loops loops = new Loops("seamline-gateway", settings.gateways);
             closers.push(loops::close);
-            Rulebook rulebook = new Rulebook(builder.game, settings.build);
+
             NodeKit kit = new NodeKit(
                     store,
                     rulebook,
@@ -130,6 +132,8 @@ public final class Server implements AutoCloseable {
             Outbox outbox = new Outbox(store, outboxRules, gateways::order, metrics);
             closers.push(outbox::close);
             String address = cluster == null ? "" : cluster.address();
+            // Last, so that a start which fails for another reason leaves no shapes behind.
+            admission.admit(store);
             nodes.start(
                     new Applicant(builder.game.name(), id, address, rulebook.ruleVersion(), settings.build), first -> {
                         if (cluster != null) {

@@ -5,8 +5,10 @@ import static dev.seamline.server.Api.json;
 import static dev.seamline.server.Rig.soon;
 import static dev.seamline.server.Rig.sql;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.queue.Queues;
@@ -33,6 +35,8 @@ import dev.seamline.store.Undelivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +44,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -124,6 +129,40 @@ class ReleasedStoreTest {
         theStoreIsSound(facts.settledMatch());
     }
 
+    @ParameterizedTest
+    @MethodSource("stores")
+    void aRefusedBuildLeavesTheStoreToItsRelease(String release, Databases database) throws Exception {
+        record Other(int mana) {}
+        db = ReleasedStore.load(release, database, folder, Duration.ofMinutes(1))
+                .db();
+        String format = Rig.sql(db, "SELECT max(version) FROM seamline_schema");
+        Game other = Game.define(ReleasedGame.second().name(), rules -> rules.player(Other.class, id -> new Other(0)));
+
+        assertThatThrownBy(() -> Seamline.server(other).db(db).port(0).start())
+                .hasMessageContainingAll("would misread", "The record Sword is stored");
+
+        assertThat(Rig.sql(db, "SELECT max(version) FROM seamline_schema")).isEqualTo(format);
+        assertThatThrownBy(() -> JdbcStore.openReadOnly(db)).hasMessageContaining("an earlier release's format");
+    }
+
+    @Test
+    void noMigrationRunsBesideAServerOfTheRelease() throws Exception {
+        db = ReleasedStore.load("0.1.0", Databases.POSTGRES, folder, Duration.ofMinutes(1))
+                .db();
+        Rig.sql(db, "UPDATE node SET alive = TRUE, server = 7 RETURNING id");
+
+        try (Connection released = DriverManager.getConnection(db)) {
+            released.setClientInfo("ApplicationName", "seamline 7");
+
+            assertThatThrownBy(() -> Seamline.server(ReleasedGame.second())
+                            .db(db)
+                            .port(0)
+                            .start())
+                    .hasMessageContaining("stop all such servers first");
+        }
+        assertThat(Rig.sql(db, "SELECT max(version) FROM seamline_schema")).isEqualTo("1");
+    }
+
     private void theTradeGoesOn() {
         RecordingClient cy = login("cy");
         login("bob").apply(new Trades.ConfirmTrade(facts.trade(), 2));
@@ -175,7 +214,10 @@ class ReleasedStoreTest {
         RecordingClient ada = login("ada");
         assertThat(ada.status().state(Hero.class)).isEqualTo(new Hero("ada", 7, Calling.KNIGHT, List.of()));
         awaitSwords(ada, new Sword(12, 12));
-        assertThat(ada.act(new Claim("wolves", 99)).outcome()).isEqualTo(Outcome.KEY_USED);
+        ActionResult repeat = ada.act(new Claim("wolves", 99));
+        assertThat(repeat.outcome()).isEqualTo(Outcome.KEY_USED);
+        assertThat(repeat.result(Loot.class)).isEqualTo(new Loot(99));
+        assertThat(ada.awaitEvent(Loot.class)).isEqualTo(new Loot(11));
         assertThat(ada.status().balance("gold")).isEqualTo(99);
     }
 

@@ -54,7 +54,16 @@ public final class JdbcStore implements Store, AutoCloseable {
      * @throws StoreException if the database cannot be reached
      */
     public static JdbcStore open(String url, long server) {
-        return new JdbcStore(isSqlite(url) ? Sqlite.open(url) : Postgres.open(new PostgresUrl(url), server), server);
+        return open(url, server, () -> {});
+    }
+
+    /** As {@link #open(String, long)}. If {@code beforeUpgrade} throws, an earlier release's store stays as it was. */
+    public static JdbcStore open(String url, long server, Runnable beforeUpgrade) {
+        return new JdbcStore(
+                isSqlite(url)
+                        ? Sqlite.open(url, beforeUpgrade)
+                        : Postgres.open(new PostgresUrl(url), server, beforeUpgrade),
+                server);
     }
 
     /**
@@ -63,6 +72,11 @@ public final class JdbcStore implements Store, AutoCloseable {
      * @throws StoreRefusedException if there is no store at the URL
      */
     public static JdbcStore openReadOnly(String url) {
+        return openInAnyFormat(url).requireCurrent();
+    }
+
+    /** As {@link #openReadOnly}, but the store may be an earlier release's, of which only shapes, entities and messages can be read. */
+    public static JdbcStore openInAnyFormat(String url) {
         return new JdbcStore(isSqlite(url) ? Sqlite.openReadOnly(url) : Postgres.openReadOnly(new PostgresUrl(url)), 0);
     }
 
@@ -72,7 +86,21 @@ public final class JdbcStore implements Store, AutoCloseable {
      * @throws StoreRefusedException if there is no store at the URL
      */
     public static JdbcStore openBeside(String url) {
-        return new JdbcStore(isSqlite(url) ? Sqlite.openBeside(url) : Postgres.openBeside(new PostgresUrl(url)), 0);
+        return new JdbcStore(isSqlite(url) ? Sqlite.openBeside(url) : Postgres.openBeside(new PostgresUrl(url)), 0)
+                .requireCurrent();
+    }
+
+    private JdbcStore requireCurrent() {
+        if (isOutdated()) {
+            close();
+            throw new StoreRefusedException(
+                    "The store is in an earlier release's format, so use that release's commands or start a server on it first.");
+        }
+        return this;
+    }
+
+    private boolean isOutdated() {
+        return Integer.parseInt(firstColumn(new Script(), Schema.STORED_VERSION).get(0)) < Schema.VERSION;
     }
 
     /** The name of the game that the store belongs to, once one has used it. */
@@ -222,7 +250,9 @@ public final class JdbcStore implements Store, AutoCloseable {
             throw StoreRefusedException.otherGame(other.get(), game);
         }
         List<ShapeRow> rows = new ArrayList<>();
-        run(new Script().read(ShapeSql.ALL, row -> rows.add(ShapeSql.read(row))));
+        if (!isOutdated()) {
+            run(new Script().read(ShapeSql.ALL, row -> rows.add(ShapeSql.read(row))));
+        }
         return rows;
     }
 
@@ -244,11 +274,12 @@ public final class JdbcStore implements Store, AutoCloseable {
 
     @Override
     public void scan(RowVisitor visitor) {
+        String added = isOutdated() ? " CROSS JOIN (SELECT CAST(NULL AS bigint) AS timer_failed_on) format_2" : "";
         try (Connection connection = dialect.snapshot();
                 Statement query = connection.createStatement()) {
             dialect.avoidSorting(query);
             query.setFetchSize(SCAN_FETCH_ROWS);
-            scan(query, "entity", "", Rows::entity, visitor::entity, visitor);
+            scan(query, "entity", added, Rows::entity, visitor::entity, visitor);
             scan(query, "message", "", Rows::message, visitor::message, visitor);
             if (!visitor.wantsHistory()) {
                 return;
@@ -264,10 +295,10 @@ public final class JdbcStore implements Store, AutoCloseable {
     }
 
     private static <T> void scan(
-            Statement query, String table, String order, Rows.Reader<T> reader, Consumer<T> sink, RowVisitor visitor)
+            Statement query, String table, String rest, Rows.Reader<T> reader, Consumer<T> sink, RowVisitor visitor)
             throws SQLException {
         Script.RowHandler handler = Rows.into(sink, reader, (row, reason) -> visitor.unreadable(table, row, reason));
-        try (ResultSet rows = query.executeQuery("SELECT * FROM " + table + order)) {
+        try (ResultSet rows = query.executeQuery("SELECT * FROM " + table + rest)) {
             while (rows.next()) {
                 handler.handle(rows);
             }

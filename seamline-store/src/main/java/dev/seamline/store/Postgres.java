@@ -117,7 +117,7 @@ final class Postgres implements Dialect {
         this.connections = new Connections(source, session);
     }
 
-    static Postgres open(PostgresUrl url, long server) {
+    static Postgres open(PostgresUrl url, long server, Runnable beforeUpgrade) {
         Stream.concat(
                         OWN_PARAMETERS.keySet().stream(),
                         Stream.of(PGProperty.APPLICATION_NAME, PGProperty.SOCKET_TIMEOUT))
@@ -132,11 +132,26 @@ final class Postgres implements Dialect {
             requireSafe(statement);
             connection.setNetworkTimeout(Runnable::run, 0);
             statement.execute("SELECT pg_advisory_lock(" + MIGRATION_LOCK + ")");
+            if (Schema.isOutdated(connection)) {
+                requireNoServer(statement);
+                beforeUpgrade.run();
+                requireNoServer(statement);
+            }
             Schema.migrate(connection, patient, PLACEHOLDERS, extensionTables(statement));
         } catch (SQLException e) {
             throw cannotOpen(e);
         }
         return new Postgres(source, SESSION + WRITER);
+    }
+
+    /** An earlier release would go on writing rows without what the new format adds to them. */
+    private static void requireNoServer(Statement statement) throws SQLException {
+        try (ResultSet running = statement.executeQuery("SELECT 1 FROM node WHERE alive AND " + CONNECTED)) {
+            if (running.next()) {
+                throw new StoreRefusedException("A server of an earlier release still runs on this store, whose tables"
+                        + " this build must change, so stop all such servers first.");
+            }
+        }
     }
 
     static Postgres openReadOnly(PostgresUrl url) {
@@ -150,7 +165,7 @@ final class Postgres implements Dialect {
     private static Postgres openExisting(PostgresUrl url, String name, String role) {
         PGSimpleDataSource source = source(url, name, Connections.CALL_TIMEOUT_S);
         try (Connection connection = source.getConnection()) {
-            Schema.requireCurrent(connection);
+            Schema.requireTables(connection);
         } catch (SQLException e) {
             throw cannotOpen(e);
         }

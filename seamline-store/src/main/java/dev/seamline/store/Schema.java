@@ -19,7 +19,16 @@ final class Schema {
 
     private static final String HISTORY = "seamline_schema";
 
+    static final Sql<Script.Once> STORED_VERSION =
+            new Sql<>("SELECT max(CAST(version AS integer)) FROM " + HISTORY + " WHERE success");
+
     private Schema() {}
+
+    /** Whether an earlier release has made the tables. */
+    static boolean isOutdated(Connection connection) throws SQLException {
+        int version = version(connection, tables(connection));
+        return version > 0 && version < VERSION;
+    }
 
     /** The caller makes sure that nobody else migrates meanwhile. */
     static void migrate(
@@ -49,8 +58,8 @@ final class Schema {
         }
     }
 
-    static void requireCurrent(Connection connection) throws SQLException {
-        if (version(connection, tables(connection)) < VERSION) {
+    static void requireTables(Connection connection) throws SQLException {
+        if (version(connection, tables(connection)) == 0) {
             throw new StoreRefusedException(
                     "The database lacks this build's tables, so check the URL or start a server on it first.");
         }
@@ -61,8 +70,7 @@ final class Schema {
             return 0;
         }
         try (Statement query = connection.createStatement();
-                ResultSet row =
-                        query.executeQuery("SELECT max(CAST(version AS integer)) FROM " + HISTORY + " WHERE success")) {
+                ResultSet row = query.executeQuery(STORED_VERSION.render(Map.of(), name -> name))) {
             int version = row.next() ? row.getInt(1) : 0;
             if (version > VERSION) {
                 throw new StoreRefusedException("The store has schema " + version + " and this build knows only "

@@ -98,7 +98,7 @@ final class Sqlite implements Dialect {
         this.connection = connection;
     }
 
-    static Sqlite open(String url) {
+    static Sqlite open(String url, Runnable beforeUpgrade) {
         Path file = fileOf(url);
         Matcher stray = NO_PART_OF_A_NAME.matcher(url.substring(PREFIX.length()));
         if (stray.find() && !Files.exists(file)) {
@@ -106,7 +106,7 @@ final class Sqlite implements Dialect {
                     + "' in its name, so give a plain path, with no comment, option, quotes or variable."
                     + " If you do mean that name, create it as an empty file.");
         }
-        return open(file, true);
+        return open(file, true, beforeUpgrade);
     }
 
     static Sqlite openReadOnly(String url) {
@@ -115,7 +115,7 @@ final class Sqlite implements Dialect {
             throw new StoreRefusedException(
                     "There is no store at " + file + ", so check the path or start a server on it first.");
         }
-        return open(file, false);
+        return open(file, false, () -> {});
     }
 
     /** Takes no guard and evicts nobody. SQLite's own lock keeps its writes apart from a server's. */
@@ -130,7 +130,7 @@ final class Sqlite implements Dialect {
         }
     }
 
-    private static Sqlite open(Path file, boolean writer) {
+    private static Sqlite open(Path file, boolean writer, Runnable beforeUpgrade) {
         try {
             Path folder = file.getParent();
             if (writer && folder != null && !Files.isDirectory(folder)) {
@@ -138,7 +138,7 @@ final class Sqlite implements Dialect {
             }
             Sqlite sqlite = new Sqlite(file, writer ? source(file, true).getConnection() : reader(file));
             try {
-                sqlite.prepare(writer);
+                sqlite.prepare(writer, beforeUpgrade);
             } catch (SQLException | IOException | RuntimeException e) {
                 sqlite.close();
                 throw e;
@@ -153,13 +153,16 @@ final class Sqlite implements Dialect {
         }
     }
 
-    private void prepare(boolean writer) throws SQLException, IOException {
+    private void prepare(boolean writer, Runnable beforeUpgrade) throws SQLException, IOException {
         Function.create(connection, "now_ms", new Clock());
         if (!writer) {
-            Schema.requireCurrent(connection);
+            Schema.requireTables(connection);
             return;
         }
         guard = FileGuard.take(file);
+        if (Schema.isOutdated(connection)) {
+            beforeUpgrade.run();
+        }
         Schema.migrate(connection, source(file, true), PLACEHOLDERS, Set.of());
         execute(connection, "PRAGMA journal_mode = WAL");
         // The guard proves that no node of an earlier run is left.

@@ -139,7 +139,8 @@ class CarelessGameTest {
                     }
                 })))
                 .connect("ada");
-        assertThat(ada.act(new Price(Double.NaN)).outcome()).isEqualTo(Outcome.INVALID);
+        assertThat(Builds.act(ada, "Price", "{'amount':'NaN'}").outcome()).isEqualTo(Outcome.INVALID);
+        assertThat(Builds.act(ada, "Price", "{'amount':1e999}").outcome()).isEqualTo(Outcome.INVALID);
     }
 
     @SimulatedTest

@@ -38,6 +38,7 @@ class OldItemsTest {
         ada.act(new Forge(5));
         long version = ada.status().version();
 
+        sim.expectFailures(failure -> failure.what().equals("upgrading an item"));
         restartWith(sim, Game.define("forge", OldItemsTest::second));
         sim.await("a new status", () -> ada.status().version() > version);
 

@@ -69,7 +69,9 @@ class RecordsFuzzTest {
     static Stream<byte[]> seeds() {
         return Stream.concat(
                 Corpus.texts(
-                        "{'step':{'dx':1.5e3,'dy':-0.25,'ticks':3}}",
+                        "{'step':{'dx':1.5e3,'dy':-0.25,'ticks':3},'path':[],'weights':[0.5],'scores':{},'moods':{'1':'CALM'},"
+                                + "'text':'','letter':'x','flag':true,'tiny':1,'huge':1,'uuid':null,'at':null,'lasts':'PT1S','day':null,"
+                                + "'where':{'x':1,'y':2,'z':0},'goods':{'gold':5}}",
                         "{'path':[{'dx':1,'dy':2,'ticks':3,'newer':[1]},{'dx':0,'dy':0,'ticks':0}],'later':{'a':null}}",
                         "{'weights':[1e308,0.1],'share':3e38}",
                         "{'scores':{'player/ada':9007199254740993},'moods':{'-1':'CALM'}}",
@@ -97,7 +99,28 @@ class RecordsFuzzTest {
 
     /** The fields that this build does not know are merged into its next write, which must still read as that write. */
     private static void change(State stored) {
-        Record next = CODEC.read(1, "{\"path\":[{\"dx\":1,\"dy\":2,\"ticks\":3},{\"ticks\":1}],\"step\":{}}");
+        Everything was = (Everything) stored.value();
+        List<Step> path = Stream.concat(Stream.of(new Step(1, 2, 3)), elements(was.path()))
+                .toList();
+        Step step = was.step() == null ? null : new Step(0, 0, 7);
+        Record next = new Everything(
+                step,
+                path,
+                null,
+                Optional.empty(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                was.where(),
+                null);
         assertEquals(next, CODEC.read(1, stored.with(next).json()));
     }
 

@@ -1,5 +1,6 @@
 package dev.seamline.api.queue;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.DefinitionException;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
@@ -42,7 +43,9 @@ public final class Queues {
      *
      * @param with the other members of the party; empty to play alone
      */
-    public record JoinQueue(String mode, List<EntityId> with) {
+    public record JoinQueue(
+            String mode,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<EntityId> with) {
         public JoinQueue {
             with = Objects.requireNonNullElse(with, List.of());
         }

@@ -2,6 +2,7 @@ package dev.seamline.api.spec;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A checked definition. */
@@ -12,4 +13,5 @@ public record GameSpec(
         @Nullable Long logoutMs,
         @Nullable WorldSpec world,
         List<KindSpec> kinds,
-        Map<Class<?>, RecordSpec> records) {}
+        Map<Class<?>, RecordSpec> records,
+        Set<String> retired) {}

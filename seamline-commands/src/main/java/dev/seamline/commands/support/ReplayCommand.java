@@ -1,10 +1,7 @@
 package dev.seamline.commands.support;
 
-import dev.seamline.api.Game;
-import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.server.replay.ReplayCheck;
-import dev.seamline.store.JdbcStore;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,17 +27,10 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ReplayCheck check = store.read(output, open -> ReplayCheck.of(gameOf(open), open, match, partial));
+        ReplayCheck check =
+                store.read(output, open -> ReplayCheck.of(store.requireGameOf(open, "replay"), open, match, partial));
         output.line(check.sentence());
         output.figures(check);
         return check.exitStatus();
-    }
-
-    private Game gameOf(JdbcStore open) {
-        String name = open.game()
-                .orElseThrow(() -> new CommandFailedException("No game has used this store, so check --db."));
-        return store.gameOf(open)
-                .orElseThrow(() -> new CommandFailedException("The store belongs to " + name
-                        + ", whose rules this program lacks, so run replay from that game's own program."));
     }
 }

@@ -1,6 +1,7 @@
 package dev.seamline.commands.support;
 
 import dev.seamline.api.Game;
+import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.store.JdbcStore;
 import java.util.Optional;
@@ -24,6 +25,14 @@ public final class StoreOption extends ConfigOption {
                 .flatMap(name -> root().games().stream()
                         .filter(game -> game.name().equals(name))
                         .findFirst());
+    }
+
+    Game requireGameOf(JdbcStore open, String command) {
+        String name = open.game()
+                .orElseThrow(() -> new CommandFailedException("No game has used this store, so check --db."));
+        return gameOf(open)
+                .orElseThrow(() -> new CommandFailedException("The store belongs to " + name
+                        + ", whose rules this program lacks, so run " + command + " from that game's own program."));
     }
 
     <T> T read(Output output, Function<JdbcStore, T> reading) {

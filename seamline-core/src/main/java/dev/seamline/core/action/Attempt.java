@@ -13,6 +13,8 @@ import dev.seamline.core.handler.Verdict;
 import dev.seamline.core.rules.Call;
 import dev.seamline.core.rules.Digest;
 import dev.seamline.core.rules.Meaning;
+import dev.seamline.core.rules.Rulebook;
+import dev.seamline.core.store.Stored;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Outcome;
 import java.util.function.Consumer;
@@ -28,6 +30,8 @@ final class Attempt implements Consumer<Transaction> {
     private UsedKey.@Nullable Name key;
     private boolean keyUnread;
     private long meaning;
+    private int version;
+    private @Nullable Stored keyResult;
 
     /** {@code found} is what the store said, if the action has waited for it. */
     Attempt(Request request, Call call, Sight sight, Guards guards, @Nullable Found found) {
@@ -44,6 +48,11 @@ final class Attempt implements Consumer<Transaction> {
         if (guards.key() != null && found != null) {
             // A key outlives its client, so it compares what a payload means. Game code may change that in place.
             meaning = Digest.of(request.type(), Meaning.of(call.argument()));
+            version = transaction
+                    .rules()
+                    .codecOf(call.argument().getClass())
+                    .spec()
+                    .version();
         }
         for (Guards.Permission permission : guards.permissions()) {
             if (!permission.check().apply(transaction.context(), call.argument())) {
@@ -55,7 +64,7 @@ final class Attempt implements Consumer<Transaction> {
             key = guards.keyScope() == null
                     ? UsedKey.Name.ofGame(request.player().id, name)
                     : UsedKey.Name.ofAction(request.player().id, guards.keyScope(), name);
-            requireUnused(key);
+            requireUnused(key, transaction.rules());
             transaction.underKey(key.key());
         }
         long revision = request.player().runtime.revision;
@@ -66,16 +75,21 @@ final class Attempt implements Consumer<Transaction> {
         }
         transaction.aim(sight);
         transaction.call(call);
+        keyResult = transaction.keyResult();
     }
 
-    private void requireUnused(UsedKey.Name name) {
+    private void requireUnused(UsedKey.Name name, Rulebook rules) {
         if (found == null || !found.knows(name)) {
             keyUnread = true;
             throw refusal(Outcome.NOT_APPLIED, "The key has not been read.");
         }
         UsedKey used = found.used(name);
         if (used != null) {
-            throw refusal(used.digest() == meaning ? Outcome.KEY_USED : Outcome.KEY_CONFLICT, used.result());
+            // A digest cannot be upgraded, so a payload of another version is given the benefit of the doubt.
+            boolean same = used.digest() == meaning || Math.max(1, used.actionVersion()) != version;
+            throw refusal(
+                    same ? Outcome.KEY_USED : Outcome.KEY_CONFLICT,
+                    rules.clientRecords().upgradedResult(used));
         }
     }
 
@@ -91,7 +105,14 @@ final class Attempt implements Consumer<Transaction> {
     /** Stores the key beside the effect, if there is one. */
     void useKey(OpenBatch batch, String result) {
         if (key != null) {
-            UsedKey used = new UsedKey(key, meaning, request.operation(), result);
+            UsedKey used = new UsedKey(
+                    key,
+                    meaning,
+                    request.operation(),
+                    result,
+                    version,
+                    keyResult == null ? "" : keyResult.type(),
+                    keyResult == null ? 0 : keyResult.version());
             batch.writes().keys().add(used);
             requireNonNull(found).use(used);
         }

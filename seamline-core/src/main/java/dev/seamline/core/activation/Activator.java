@@ -21,6 +21,7 @@ import dev.seamline.core.session.Routes;
 import dev.seamline.core.space.Grid;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Writes;
+import dev.seamline.core.upgrade.ResidentUpgrade;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -119,6 +120,7 @@ public final class Activator {
     public void activate(Resident head) {
         long nowMs = env.nowMs();
         head.group().forEach(member -> residents.add(member, nowMs));
+        head.group().forEach(member -> ResidentUpgrade.apply(env, member));
         head.group()
                 .forEach(member -> member.runtime.timers = Timer.arrivingAt(env.self(), member.runtime.timers, nowMs));
         head.group().forEach(this::refill);

@@ -147,7 +147,12 @@ public final class Purse {
     public Purse withItem(String id, Goods.ItemData data) {
         Map<String, Goods.ItemData> next = new TreeMap<>(items);
         next.put(id, data);
-        return new Purse(balances, pending, next);
+        return withItems(next);
+    }
+
+    /** The same goods, with other data for the same items. */
+    public Purse withItems(Map<String, Goods.ItemData> data) {
+        return new Purse(balances, pending, data);
     }
 
     private Purse copy(Map<String, Goods.ItemData> nextItems) {

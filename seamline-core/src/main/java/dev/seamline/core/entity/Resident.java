@@ -34,7 +34,7 @@ public final class Resident {
     /** Null if the entity has not come to life, or has ended. */
     public @Nullable State state;
 
-    /** Its row held the state as another build wrote it. */
+    /** Its row was written by another build, which would have told its client something else. */
     public boolean upgraded;
 
     public Purse purse = Purse.EMPTY;

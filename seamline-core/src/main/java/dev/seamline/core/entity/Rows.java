@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.Trigger;
+import dev.seamline.api.spec.Role;
 import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.rules.Call;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.rules.State;
 import dev.seamline.core.space.Grid;
@@ -79,21 +78,15 @@ public final class Rows {
     private static Resident read(EntityRow row, Rulebook rules) {
         EntityRow.Content content = row.content();
         KindSpec kind = rules.kindOf(row.id());
-        RuntimeData runtime = requireNonNull(RUNTIME.readValue(content.runtime()), "runtime");
+        RuntimeData runtime = runtimeOf(row);
         Resident resident = new Resident(row.id(), kind, row.epoch(), row.handoff(), runtime);
         resident.version = content.version();
         resident.purse = Purse.read(content.wallet(), content.pending(), runtime.items);
         resident.rowChars = chars(content);
-        if (content.state() != null) {
+        if (content.state() != null && !startsAfresh(kind, content.state(), rules)) {
             resident.state = State.read(rules.codecOf(kind.state()), content.stateVersion(), content.state());
             resident.upgraded = resident.state.version() != content.stateVersion()
                     || !resident.state.json().equals(content.state());
-        }
-        // A timer that this build cannot handle would be lost when it fired.
-        for (Timer timer : runtime.timers) {
-            if (!timer.body().equals(Timer.SPAWN)) {
-                Call.stored(rules, kind, Trigger.TIMER, timer.body());
-            }
         }
         if (runtime.seat != null) {
             runtime.seat.loaded();
@@ -107,6 +100,18 @@ public final class Rows {
             runtime.baggage = null;
         }
         return resident;
+    }
+
+    public static RuntimeData runtimeOf(EntityRow row) {
+        return requireNonNull(RUNTIME.readValue(row.content().runtime()), "runtime");
+    }
+
+    /** A cell that a build gives its first state, or takes its state from, comes to life again. */
+    private static boolean startsAfresh(KindSpec kind, String state, Rulebook rules) {
+        return kind.role() == Role.CELL
+                && (state.equals("{}")
+                        ? !rules.codecOf(kind.state()).spec().shape().fields().isEmpty()
+                        : rules.game().retired().contains(EntityId.CELL));
     }
 
     private static int chars(EntityRow.Content content) {

@@ -78,6 +78,10 @@ public final class RuntimeData {
     @JsonProperty
     public Map<String, Goods.ItemData> items = Map.of();
 
+    /** Its last owner lacked some of its state's fields, and told its client only the rest. */
+    @JsonProperty
+    public boolean toldInPart;
+
     /** Set once the entity has despawned. */
     @JsonProperty
     public @Nullable EntityId heir;

@@ -180,7 +180,7 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
     @Override
     public void signal(Record signal) {
         transaction.count(1);
-        Payload payload = Payload.of(signal);
+        Payload payload = env.rules().clientRecords().named("signal", signal);
         transaction.within(Limit.SIGNAL_BYTES, payload.type(), payload.json());
         transaction.flashes = Transaction.plus(
                 transaction.flashes, new PeerMessage.Flash(position(), new ServerFrame.Signal(id().text(), payload)));

@@ -28,8 +28,8 @@ import dev.seamline.core.rules.State;
 import dev.seamline.core.scene.Scene;
 import dev.seamline.core.space.Grid;
 import dev.seamline.core.store.Cause;
+import dev.seamline.core.store.Stored;
 import dev.seamline.core.store.Transfer;
-import dev.seamline.protocol.Payload;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -174,7 +174,7 @@ final class Effects {
         for (Transaction.Spawn spawn : transaction.spawns) {
             born.add(spawn(spawn, resident, batch));
         }
-        for (Payload event : transaction.events) {
+        for (Stored event : transaction.events) {
             if (resident.seat().events().add(event, env.limit(Limit.EVENT_BYTES))) {
                 env.reached(Branch.EVENT_DROPPED, resident.id);
                 env.exceeded(

@@ -139,7 +139,7 @@ class EntityContext<S extends Record> extends BodyContext<S> {
 
     @Override
     public void publish(Record event) {
-        Payload payload = Payload.of(event);
+        Payload payload = env.rules().clientRecords().named("published event", event);
         announce("event:", payload.type(), payload.json());
     }
 
@@ -149,7 +149,7 @@ class EntityContext<S extends Record> extends BodyContext<S> {
         if (resident.home != null) {
             throw new IllegalStateException("An ephemeral entity cannot call a service.");
         }
-        Payload payload = Payload.of(request);
+        Payload payload = env.rules().clientRecords().named(service + " request", request);
         ServiceCall call =
                 new ServiceCall(Names.check("A service's name", service), id(), payload.type(), payload.json());
         return announce("call:", OutboxEvent.SERVICE_CALL, Json.write(call));

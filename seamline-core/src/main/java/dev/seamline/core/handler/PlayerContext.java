@@ -12,7 +12,6 @@ import dev.seamline.core.rules.RecordCodec;
 import dev.seamline.core.space.Grid;
 import dev.seamline.core.store.Stored;
 import dev.seamline.protocol.Json;
-import dev.seamline.protocol.Payload;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -29,15 +28,18 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
         if (transaction.operation.trigger() != Trigger.ACTION) {
             throw new IllegalStateException("Only an action has a reply. Use emit to tell the client something.");
         }
-        transaction.reply = transaction.within(Limit.RECORD_BYTES, "The reply", Json.write(result));
+        transaction.reply = transaction.within(Limit.RECORD_BYTES, "The reply", Json.writeRecord(result));
+        if (transaction.key != null) {
+            transaction.keyResult = env.rules().clientRecords().result(result.getClass(), transaction.reply);
+        }
     }
 
     @Override
     public void emit(Record event) {
         transaction.count(1);
-        Payload payload = Payload.of(event);
-        transaction.within(Limit.RECORD_BYTES, payload.type(), payload.json());
-        transaction.emit(payload);
+        Stored stored = env.rules().clientRecords().event(event);
+        transaction.within(Limit.RECORD_BYTES, stored.type(), stored.json());
+        transaction.emit(stored);
     }
 
     @Override

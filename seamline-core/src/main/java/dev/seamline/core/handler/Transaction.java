@@ -27,13 +27,13 @@ import dev.seamline.core.entity.Timer;
 import dev.seamline.core.env.Env;
 import dev.seamline.core.replay.Step;
 import dev.seamline.core.rules.Call;
+import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.rules.Sizes;
 import dev.seamline.core.rules.State;
 import dev.seamline.core.scene.Scene;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.Stored;
-import dev.seamline.protocol.Payload;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +94,7 @@ public final class Transaction {
     Map<Flow, Long> flows = Map.of();
     List<Message> messages = List.of();
     List<Spawn> spawns = List.of();
-    List<Payload> events = List.of();
+    List<Stored> events = List.of();
     List<Birth> births = List.of();
     List<PeerMessage.Flash> flashes = List.of();
     List<OutboxEvent> outbox = List.of();
@@ -107,6 +107,10 @@ public final class Transaction {
 
     @Nullable
     String key;
+
+    /** The reply with its record's name and version, if it is to be kept under the key. */
+    @Nullable
+    Stored keyResult;
 
     @Nullable
     MatchStatus match;
@@ -220,6 +224,14 @@ public final class Transaction {
     /** Names the once-only key that this operation uses, for the ledger. */
     public void underKey(String usedKey) {
         key = usedKey;
+    }
+
+    public @Nullable Stored keyResult() {
+        return keyResult;
+    }
+
+    public Rulebook rules() {
+        return env.rules();
     }
 
     /** Sets from where and when its attacks are made. */
@@ -371,7 +383,7 @@ public final class Transaction {
                         new Message.Key(keeper, env.self(), env.nextNumber()), from, kind, body, goods, hops, nowMs));
     }
 
-    public void emit(Payload event) {
+    public void emit(Stored event) {
         events = plus(events, event);
     }
 

@@ -156,7 +156,7 @@ public final class Mailroom {
             batch.writes().consumed().add(message);
             batch.join(reader);
             if (message.kind() != Message.Kind.WAKE) {
-                receiver.deliver(reader, message, true);
+                receiver.deliver(reader, message.with(env.rules().items().upgraded(message.goods())), true);
             }
         }
         return true;

@@ -23,7 +23,6 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Call;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Stored;
-import dev.seamline.protocol.Payload;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -204,7 +203,7 @@ final class Receiver {
         runSurely(to, operation(trigger, letter), transaction -> {
             transaction.force(letter.message().goods());
             if (reward && body != null) {
-                transaction.emit(new Payload(body.type(), body.json()));
+                transaction.emit(body);
             }
         });
         if (to.purse.hasPending()) {

@@ -160,7 +160,7 @@ public final class Snapshots {
 
     private Shown wanted(Resident player, Viewer viewer, Shown base, long tick) {
         Track self = scene.track(player);
-        String stateJson = requireNonNull(player.state).json();
+        String stateJson = requireNonNull(player.state).knownJson();
         return self == null
                 ? new Shown(tick, "", stateJson, false, Shown.NOTHING.bodies, Shown.NOTHING.tracks)
                 : interest.of(viewer, self, base, tick, stateJson);

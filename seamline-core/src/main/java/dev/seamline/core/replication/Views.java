@@ -47,7 +47,7 @@ final class Views {
         Operation operation = new Operation(Trigger.VIEW, resident.kind.name(), () -> "view:" + resident.id);
         env.probe().entered(resident.id, operation);
         try {
-            String json = Json.write(view.apply(state.value()));
+            String json = Json.writeRecord(view.apply(state.value()));
             if (Sizes.utf8(json) > env.limit(Limit.VIEW_BYTES)) {
                 throw new IllegalArgumentException(
                         "A view may take at most " + env.limit(Limit.VIEW_BYTES) + " bytes.");

@@ -1,13 +1,9 @@
 package dev.seamline.core.rules;
 
-import dev.seamline.api.Goods;
+import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.Shape;
 import dev.seamline.protocol.Json;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
-import java.util.Arrays;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,62 +14,56 @@ import tools.jackson.databind.JsonNode;
  * that hold nothing are left out. Used keys hold its digest, so it must never change.
  */
 public final class Meaning {
-    private static final ClassValue<Map<String, Type>> FIELDS = new ClassValue<>() {
-        @Override
-        protected Map<String, Type> computeValue(Class<?> record) {
-            return Arrays.stream(record.getRecordComponents())
-                    .collect(Collectors.toMap(RecordComponent::getName, RecordComponent::getGenericType));
-        }
-    };
-
     private Meaning() {}
 
     public static String of(Record value) {
-        return of(value.getClass(), Json.LENIENT.readTree(Json.write(value)));
+        return of(RecordShape.of(value.getClass()), Json.LENIENT.readTree(Json.write(value)));
     }
 
-    private static String of(Type type, JsonNode node) {
+    private static String of(Shape shape, JsonNode node) {
         if (!node.isContainer()) {
             return Json.write(node);
         }
-        Type content = Object.class;
-        if (type instanceof ParameterizedType container) {
-            content = container.getActualTypeArguments()[container.getActualTypeArguments().length - 1];
-            if (container.getRawType() == Optional.class) {
-                return of(content, node);
-            }
-        } else if (type instanceof Class<?> plain && plain.isRecord() && plain != Goods.class && node.isObject()) {
-            return ofFields(FIELDS.get(plain), node);
+        if (shape instanceof Shape.Container container) {
+            return container.kind() == Shape.Container.Kind.OPTIONAL
+                    ? of(container.content(), node)
+                    : ofContents(container.content(), node, container.kind() == Shape.Container.Kind.SET);
         }
-        boolean isSet = type instanceof ParameterizedType container && container.getRawType() == Set.class;
-        return ofContents(content, node, isSet);
+        return shape instanceof RecordShape record && node.isObject()
+                ? ofFields(record, node)
+                : ofContents(Shape.Opaque.ANY, node, false);
     }
 
-    private static String ofFields(Map<String, Type> types, JsonNode record) {
+    private static String ofFields(RecordShape shape, JsonNode record) {
         return joined(record.propertyStream()
-                .filter(field -> !holdsNothing(types.getOrDefault(field.getKey(), Object.class), field.getValue()))
-                .map(field -> ofEntry(types.getOrDefault(field.getKey(), Object.class), field))
+                .filter(field -> !holdsNothing(shapeOf(shape, field.getKey()), field.getValue()))
+                .map(field -> ofEntry(shapeOf(shape, field.getKey()), field))
                 .sorted());
     }
 
-    private static String ofContents(Type type, JsonNode container, boolean isSet) {
+    private static Shape shapeOf(RecordShape record, String name) {
+        RecordShape.Field field = record.field(name);
+        return field == null ? Shape.Opaque.ANY : field.shape();
+    }
+
+    private static String ofContents(Shape shape, JsonNode container, boolean isSet) {
         if (container.isObject()) {
             return joined(container
                     .propertyStream()
-                    .map(entry -> ofEntry(type, entry))
+                    .map(entry -> ofEntry(shape, entry))
                     .sorted());
         }
-        Stream<String> elements = container.valueStream().map(element -> of(type, element));
+        Stream<String> elements = container.valueStream().map(element -> of(shape, element));
         return joined(isSet ? elements.sorted() : elements);
     }
 
-    private static String ofEntry(Type type, Map.Entry<String, JsonNode> entry) {
-        return Json.write(entry.getKey()) + ':' + of(type, entry.getValue());
+    private static String ofEntry(Shape shape, Map.Entry<String, JsonNode> entry) {
+        return Json.write(entry.getKey()) + ':' + of(shape, entry.getValue());
     }
 
     /** What an added field reads as, or the empty collection that a constructor puts in its place. */
-    private static boolean holdsNothing(Type type, JsonNode value) {
-        if (type instanceof Class<?> plain && plain.isPrimitive()) {
+    private static boolean holdsNothing(Shape shape, JsonNode value) {
+        if (shape instanceof Shape.Scalar scalar && scalar.type().isPrimitive()) {
             return value.isNumber()
                     ? value.doubleValue() == 0
                     : Set.of("false", "\0").contains(value.asString());

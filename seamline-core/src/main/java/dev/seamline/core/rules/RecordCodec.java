@@ -1,29 +1,47 @@
 package dev.seamline.core.rules;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.core.store.Stored;
 import dev.seamline.protocol.Json;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.ObjectWriter;
-import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.json.JsonMapper;
 
-/** Reads and writes one type of record. Safe to share between threads. */
+/** Reads and writes one type of record. Whatever it reads comes out in the present version. Safe to share between threads. */
 public final class RecordCodec {
+    /** A shape that the record has had, and that data or a client may still have. */
+    public record KnownShape(int version, RecordShape shape) {}
+
     private final RecordSpec spec;
+    private final RecordShape shape;
+    private final ItemUpgrader items;
     private final ObjectWriter writer;
     private final ObjectReader lenient;
     private final ObjectReader strict;
+    /** The newest first. */
+    private volatile List<KnownShape> earlier = List.of();
 
-    RecordCodec(RecordSpec spec) {
+    RecordCodec(RecordSpec spec, ItemUpgrader items) {
         this.spec = spec;
+        this.items = items;
+        shape = spec.shape();
         writer = Json.LENIENT.writerFor(spec.type());
         lenient = Json.LENIENT.readerFor(spec.type());
         strict = Json.STRICT.readerFor(spec.type());
+        know(List.of());
     }
 
     /** Why a record could not be read, briefly. */
@@ -33,15 +51,18 @@ public final class RecordCodec {
                     .map(JacksonException.Reference::getPropertyName)
                     .filter(Objects::nonNull)
                     .collect(Collectors.joining("."));
-            String problem = json instanceof UnrecognizedPropertyException unknown
-                    ? unknown.getKnownPropertyIds().stream()
-                            .map(String::valueOf)
-                            .sorted()
-                            .collect(Collectors.joining(", ", "There is no such field. The fields are ", "."))
-                    : json.getOriginalMessage();
-            return Sizes.brief((field.isEmpty() ? "" : field + ": ") + problem);
+            return Sizes.brief((field.isEmpty() ? "" : field + ": ") + json.getOriginalMessage());
         }
         return Sizes.brief(String.valueOf(cause.getMessage()));
+    }
+
+    /** Takes the other shapes that the store has seen, the newest first. Those that the game has declared count anyway. */
+    public void know(List<KnownShape> stored) {
+        Stream<KnownShape> declared =
+                IntStream.range(1, spec.version()).mapToObj(version -> new KnownShape(version, spec.shapeAt(version)));
+        earlier = Stream.concat(stored.stream(), declared)
+                .sorted(Comparator.comparingInt(KnownShape::version).reversed())
+                .toList();
     }
 
     public RecordSpec spec() {
@@ -52,20 +73,36 @@ public final class RecordCodec {
         return spec.name();
     }
 
+    /** Whether it has had no other shape. */
+    boolean isUnchanged() {
+        return earlier.isEmpty();
+    }
+
+    /** The JSON of a record that was read, and so may hold a NaN that an earlier release stored. */
     public String write(Record value) {
         return new String(writer.writeValueAsBytes(value), StandardCharsets.UTF_8);
     }
 
     /** Writes a record that a handler has made. One that could have been changed in place must pass its constructor again. */
     public String writeReadable(Record value) {
-        String json = write(value);
+        String json = Json.requireFinite(value, write(value));
         readBack(value, json);
         return json;
     }
 
     /** A record that no change in place to {@code value} can reach, given the JSON of that. */
     Record readBack(Record value, String json) {
-        return spec.immutable() ? value : read(spec.version(), json);
+        return spec.immutable() ? value : present(lenient.readValue(json));
+    }
+
+    /** Throws unless the constructor leaves a record that it has made as it is. Each load would change that again. */
+    void requireStable(Record constructed, String json) {
+        Record again = present(lenient.readValue(json));
+        if (!again.equals(constructed) && !Meaning.of(again).equals(Meaning.of(constructed))) {
+            throw new IllegalArgumentException("A constructor in " + spec.type().getSimpleName()
+                    + " changes values that it has made, so each load would change them again."
+                    + " Compute them in a factory method instead.");
+        }
     }
 
     /** Whether a copy may have been changed in place. An {@code equals} that the game wrote could overlook that. */
@@ -80,20 +117,51 @@ public final class RecordCodec {
 
     /** Reads stored data of this or an earlier version. Throws if it cannot. */
     public Record read(int version, String json) {
-        if (version == spec.version()) {
-            return present(lenient.readValue(json));
-        }
-        RecordSpec.Upgrade upgrade = spec.upgrades().get(version);
-        if (upgrade == null) {
+        if (version > spec.version() || version < 1) {
             throw new IllegalArgumentException(spec.name() + " is stored at version " + version
                     + ", but this build reads up to version " + spec.version() + ". Run the newer build.");
         }
-        return present(upgrade.function().apply(Json.LENIENT.readValue(json, upgrade.oldType())));
+        String current = items.inJson(json);
+        return version == spec.version()
+                ? present(lenient.readValue(current))
+                : upgrade(version, Json.LENIENT.readTree(current), Json.LENIENT);
     }
 
-    /** Reads what a client sent. Throws if anything in it is amiss. */
+    /** Stored data with the unique items in it brought up to date, and all else as it is. */
+    JsonNode treeOf(String json) {
+        return Json.LENIENT.readTree(items.inJson(json));
+    }
+
+    /** Reads what a client sent, which must have exactly the fields of a known shape. Throws if anything in it is amiss. */
     public Record readStrictly(String json) {
-        return present(strict.readValue(json));
+        JsonNode tree = Json.STRICT.readTree(json);
+        if (!tree.isObject()) {
+            throw new IllegalArgumentException(spec.name() + " must be an object.");
+        }
+        Mismatch mismatch = ShapeMatch.EXACT.firstIn(shape, tree);
+        if (mismatch == null) {
+            return present(strict.readValue(tree));
+        }
+        for (KnownShape known : earlier) {
+            if (ShapeMatch.EXACT.fits(known.shape(), tree)) {
+                return upgrade(known.version(), tree, Json.STRICT);
+            }
+        }
+        throw new IllegalArgumentException(mismatch.reason());
+    }
+
+    private Record upgrade(int from, JsonNode stored, JsonMapper mapper) {
+        JsonNode tree = stored;
+        for (RecordSpec.Version old :
+                spec.earlier().subList(from - 1, spec.earlier().size())) {
+            if (old.upgrade() != null) {
+                return present(old.upgrade()
+                        .apply(present(mapper.treeToValue(
+                                tree, requireNonNull(old.shape().type())))));
+            }
+            tree = JsonWalk.rewrite(old.shape(), tree, new VersionStep(old.changes(), mapper));
+        }
+        return present(mapper.treeToValue(tree, spec.type()));
     }
 
     private Record present(@Nullable Record value) {

@@ -33,6 +33,8 @@ public final class Rulebook {
     private final Map<String, KindSpec> kindsByName = new HashMap<>();
     private final Map<Class<?>, KindSpec> kindsByState = new HashMap<>();
     private final Map<String, RecordCodec> codecsByName = new HashMap<>();
+    private final ItemUpgrader items = new ItemUpgrader(codecsByName);
+    private final ClientRecords clientRecords = new ClientRecords(codecsByName, items);
     private final Map<Class<?>, RecordCodec> codecsByClass = new HashMap<>();
 
     /** Indexes a game. {@code serverBuild} names the running build in match results. */
@@ -52,12 +54,11 @@ public final class Rulebook {
         largestRadius =
                 this.game.kinds().stream().mapToDouble(KindSpec::radius).max().orElse(0);
         for (RecordSpec record : this.game.records().values()) {
-            RecordCodec codec = new RecordCodec(record);
+            RecordCodec codec = new RecordCodec(record, items);
             codecsByName.put(record.name(), codec);
             codecsByClass.put(record.type(), codec);
         }
-        codecsByClass.put(
-                Nothing.class, new RecordCodec(new RecordSpec(Nothing.class, "Nothing", 1, Map.of(), true, false)));
+        codecsByClass.put(Nothing.class, new RecordCodec(RecordSpec.of(Nothing.class, List.of()), items));
         addStateless(EntityId.LOST_AND_FOUND.kind(), Role.NAMED);
         addStateless(EntityId.CELL, Role.CELL);
     }
@@ -78,6 +79,18 @@ public final class Rulebook {
                         Integer.MAX_VALUE,
                         null,
                         null));
+    }
+
+    public GameSpec game() {
+        return game;
+    }
+
+    public ItemUpgrader items() {
+        return items;
+    }
+
+    public ClientRecords clientRecords() {
+        return clientRecords;
     }
 
     public String gameName() {

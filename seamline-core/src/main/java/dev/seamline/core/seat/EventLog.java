@@ -3,11 +3,15 @@ package dev.seamline.core.seat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.core.rules.Sizes;
+import dev.seamline.core.store.Stored;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A player's unacknowledged events. The annotated fields are stored. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -21,14 +25,14 @@ public final class EventLog {
     private long acked;
     /** The newest events, ending with number {@code last}. */
     @JsonProperty
-    private ArrayDeque<Payload> kept = new ArrayDeque<>();
+    private ArrayDeque<Stored> kept = new ArrayDeque<>();
 
     private long bytes;
     private long sealed;
     private long stored;
 
     /** Adds an event. Returns whether older ones had to go to stay within the limit. */
-    public boolean add(Payload event, int maxBytes) {
+    public boolean add(Stored event, int maxBytes) {
         last++;
         kept.add(event);
         bytes += bytesOf(event);
@@ -59,13 +63,30 @@ public final class EventLog {
         }
         List<ServerFrame.Event> frames = new ArrayList<>();
         long next = oldest();
-        for (Payload event : kept) {
+        for (Stored event : kept) {
             if (next > number && next <= stored) {
-                frames.add(new ServerFrame.Event(next, oldest(), event));
+                frames.add(new ServerFrame.Event(next, oldest(), new Payload(event.type(), event.json())));
             }
             next++;
         }
         return frames;
+    }
+
+    public Collection<Stored> kept() {
+        return Collections.unmodifiableCollection(kept);
+    }
+
+    /** Replaces each event by its present form. Returns whether any has changed. */
+    public boolean upgrade(UnaryOperator<Stored> present) {
+        boolean changed = false;
+        for (int left = kept.size(); left > 0; left--) {
+            Stored event = kept.remove();
+            Stored next = present.apply(event);
+            kept.add(next);
+            bytes += bytesOf(next) - bytesOf(event);
+            changed |= !next.equals(event);
+        }
+        return changed;
     }
 
     boolean isBlank() {
@@ -88,7 +109,7 @@ public final class EventLog {
         bytes -= bytesOf(kept.remove());
     }
 
-    private static int bytesOf(Payload event) {
+    private static int bytesOf(Stored event) {
         return OVERHEAD_BYTES + event.type().length() + Sizes.utf8(event.json());
     }
 

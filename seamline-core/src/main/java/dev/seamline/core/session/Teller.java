@@ -1,15 +1,11 @@
 package dev.seamline.core.session;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.seamline.api.Goods;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.commit.Pipeline;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.env.Env;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.rules.RecordCodec;
 import dev.seamline.core.seat.EventLog;
 import dev.seamline.core.seat.Link;
 import dev.seamline.protocol.ClientFrame;
@@ -31,7 +27,7 @@ public final class Teller {
 
     /** A player has been activated, so all that it holds is stored. An upgrade is news, and needs a new version first. */
     void loaded(Resident player) {
-        if (player.upgraded || player.purse.items().values().stream().anyMatch(this::isOld)) {
+        if (player.upgraded) {
             pipeline.open().join(player);
         } else {
             player.storedStatus = statusOf(player, null);
@@ -69,7 +65,8 @@ public final class Teller {
         send(player, new ServerFrame.Pong());
         boolean lacksStatus = player.storedStatus != null && player.storedStatus.version() > ack.statusVersion();
         // While acks advance, the events behind them are most likely on their way.
-        boolean lacksEvents = !eventsMoved && ack.eventsSeen() < events.stored();
+        // Until an upgraded player has a status, its events are not stored in their new form either.
+        boolean lacksEvents = player.storedStatus != null && !eventsMoved && ack.eventsSeen() < events.stored();
         if ((lacksStatus || lacksEvents)
                 && player.seat().resends().takeCatchUp(env.nowMs(), env.limit(Limit.RETRY_MS))) {
             tellStatus(player, ack.statusVersion());
@@ -107,35 +104,17 @@ public final class Teller {
         long revision = player.runtime.revision;
         if (before != null
                 && before.revision() == revision
-                && before.stateJson().equals(player.state.json())) {
+                && before.stateJson().equals(player.state.knownJson())) {
             return before;
         }
         Map<String, Payload> items = new TreeMap<>();
         player.purse.items().forEach((id, data) -> {
-            String json = player.purse.balance(id) > 0 ? upgraded(data) : null;
-            if (json != null) {
-                items.put(id, new Payload(data.type(), json));
+            // Clients know no versions, so they do not get an item whose upgrade has failed.
+            if (player.purse.balance(id) > 0 && !env.rules().items().isOutdated(data)) {
+                items.put(id, new Payload(data.type(), data.json()));
             }
         });
-        return new ServerFrame.Status(player.version, revision, player.state.json(), player.purse.balances(), items);
-    }
-
-    private boolean isOld(Goods.ItemData data) {
-        RecordCodec codec = env.rules().codecNamed(data.type());
-        return codec != null && data.version() < codec.spec().version();
-    }
-
-    /** Clients know no versions, so they get an item as handlers do, or not at all if its upgrade fails. */
-    private @Nullable String upgraded(Goods.ItemData data) {
-        if (!isOld(data)) {
-            return data.json();
-        }
-        RecordCodec codec = requireNonNull(env.rules().codecNamed(data.type()));
-        try {
-            return codec.write(codec.read(data.version(), data.json()));
-        } catch (Throwable e) {
-            // The first handler that reads the item reports the cause.
-            return null;
-        }
+        return new ServerFrame.Status(
+                player.version, revision, player.state.knownJson(), player.purse.balances(), items);
     }
 }

@@ -42,6 +42,11 @@ public record Message(
         }
     }
 
+    /** The same message, with other data for the items among its goods. */
+    public Message with(Goods upgraded) {
+        return new Message(key, from, kind, body, upgraded, hops, wakeAtMs);
+    }
+
     public EntityId to() {
         return key.to();
     }

@@ -1,6 +1,7 @@
 package dev.seamline.core.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Stored states that read back in another shape than they were written in. */
@@ -45,18 +48,22 @@ class StateTest {
         }
     }
 
-    record Pile(Set<Gear> gear) {}
+    record Stats(int hp) {}
+
+    record Tool(String id, int wear) {}
+
+    record Outfit(Stats stats, Map<String, Tool> worn, List<Tool> bag) {}
+
+    record Lap(double best, int laps) {}
 
     record Kit(Set<String> tags) {}
 
     record Shelf(Set<Kit> kits) {}
 
-    record Row(List<Gear> gear) {}
-
     record Camp(Position at) {}
 
     private static RecordCodec codecOf(Class<? extends Record> type) {
-        return new RecordCodec(new RecordSpec(type, type.getSimpleName(), 1, Map.of(), false, false));
+        return new RecordCodec(RecordSpec.of(type, List.of()), new ItemUpgrader(Map.of()));
     }
 
     private static State read(Class<? extends Record> type, String json) {
@@ -94,20 +101,83 @@ class StateTest {
     }
 
     @Test
-    void anElementThatAConstructorEditsInPlaceKeepsItsUnknownField() {
-        assertThat(jsonOf(read(Shouter.class, "{'loud':[{'name':'axe','level':1}]}")))
-                .isEqualTo("{'loud':[{'name':'axe!','level':1}]}");
+    void aConstructorThatEditsAtEachReadIsRefused() {
+        assertThatThrownBy(() -> read(Shouter.class, "{'loud':[{'name':'axe'}]}"))
+                .hasMessageContaining("each load would change them again");
+    }
+
+    private static final String KIT = "{'stats':{'hp':1,'luck':9},'worn':{'head':{'id':'cap','wear':0,'runes':1}},"
+            + "'bag':[{'id':'axe','wear':0,'runes':2},{'id':'axe','wear':0,'runes':3},{'id':'mud','wear':0,'runes':0}]}";
+
+    /** The unknown fields after a change of the kit: its luck, and the runes of each tool. */
+    private static String after(UnaryOperator<Outfit> change) {
+        State state = read(Outfit.class, KIT);
+        return jsonOf(state.with(change.apply((Outfit) state.value()))).replaceAll("'(id|wear|runes|hp|luck)':|'", "");
+    }
+
+    private static String afterInPlace(Consumer<Outfit> change) {
+        return after(outfit -> {
+            change.accept(outfit);
+            return outfit;
+        });
     }
 
     @Test
-    void anEditedElementOfASetTakesNoOthersField() {
-        State state =
-                read(Pile.class, "{'gear':[{'name':'a','level':1},{'name':'b','level':2},{'name':'c','level':3}]}");
+    void equalElementsAreToldApartByIdentity() {
+        assertThat(afterInPlace(outfit -> outfit.bag().remove(0))).endsWith("bag:[{axe,0,3},{mud,0,0}]}");
+        assertThat(afterInPlace(outfit -> outfit.bag().remove(1))).endsWith("bag:[{axe,0,2},{mud,0,0}]}");
+    }
 
-        Pile edited = new Pile(inOrder(new Gear("b+"), new Gear("a+"), new Gear("c")));
+    @Test
+    void anEditedElementKeepsItsFieldWhereverItGoes() {
+        assertThat(afterInPlace(outfit -> {
+                    Tool axe = outfit.bag().remove(1);
+                    outfit.bag().add(0, new Tool(axe.id(), 5));
+                    outfit.bag().add(new Tool("rope", 0));
+                }))
+                .endsWith("bag:[{axe,5,3},{axe,0,2},{mud,0,0},{rope,0}]}");
+    }
 
-        assertThat(jsonOf(state.with(edited)))
-                .isEqualTo("{'gear':[{'name':'b+'},{'name':'a+'},{'name':'c','level':3}]}");
+    @Test
+    void recordsThatChangePlacesTakeTheirFieldsAlong() {
+        assertThat(afterInPlace(outfit ->
+                        outfit.bag().add(outfit.worn().put("head", outfit.bag().remove(0)))))
+                .endsWith("worn:{head:{axe,0,2}},bag:[{axe,0,3},{mud,0,0},{cap,0,1}]}");
+    }
+
+    @Test
+    void aRecordOfNumbersIsKnownByItsPlace() {
+        assertThat(after(outfit -> new Outfit(new Stats(2), outfit.worn(), outfit.bag())))
+                .startsWith("{stats:{2,9},");
+    }
+
+    @Test
+    void anElementWhoseUnknownFieldHoldsNothingMayBeReplaced() {
+        assertThat(afterInPlace(outfit -> outfit.bag().set(2, new Tool("rope", 0))))
+                .endsWith("{axe,0,3},{rope,0}]}");
+    }
+
+    @Test
+    void whereAnEditCannotBeToldFromAReplacementNothingIsGuessed() {
+        List<Consumer<Outfit>> doubtful = List.of(
+                outfit -> outfit.bag().set(0, new Tool("club", 0)),
+                outfit -> outfit.bag().set(0, new Tool("axe", 1)),
+                outfit -> outfit.worn().put("head", new Tool("crown", 0)),
+                outfit -> {
+                    Tool axe = outfit.bag().remove(0);
+                    outfit.bag().addAll(List.of(new Tool(axe.id(), 1), new Tool(axe.id(), 2)));
+                });
+        doubtful.forEach(change ->
+                assertThatThrownBy(() -> afterInPlace(change)).hasMessageContaining("field runes of a newer build"));
+    }
+
+    @Test
+    void aNaNThatWasStoredFailsNoLaterWrite() {
+        State state = read(Lap.class, "{'best':'Infinity','laps':0}");
+
+        State next = state.with(new Lap(Double.POSITIVE_INFINITY, 1)).with(new Lap(9.5, 2));
+
+        assertThatThrownBy(() -> next.with(new Lap(Double.NaN, 3))).hasMessageStartingWith("Lap.best is NaN");
     }
 
     @Test
@@ -117,17 +187,6 @@ class StateTest {
         Shelf more = new Shelf(inOrder(new Kit(inOrder("b", "a")), new Kit(Set.of())));
 
         assertThat(jsonOf(state.with(more))).isEqualTo("{'kits':[{'tags':['b','a'],'level':1},{'tags':[]}]}");
-    }
-
-    @Test
-    void anEditedElementOfAListKeepsItsFieldWhileTheLengthStays() {
-        State state = read(Row.class, "{'gear':[{'name':'a','level':1},{'name':'b','level':2}]}");
-
-        assertThat(jsonOf(state.with(new Row(List.of(new Gear("a+"), new Gear("b"))))))
-                .isEqualTo("{'gear':[{'name':'a+','level':1},{'name':'b','level':2}]}");
-        assertThat(jsonOf(state.with(new Row(List.of(new Gear("b"), new Gear("a+"))))))
-                .isEqualTo("{'gear':[{'name':'b','level':2},{'name':'a+'}]}");
-        assertThat(jsonOf(state.with(new Row(List.of(new Gear("a+")))))).isEqualTo("{'gear':[{'name':'a+'}]}");
     }
 
     @Test

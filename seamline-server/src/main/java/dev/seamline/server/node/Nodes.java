@@ -23,7 +23,7 @@ public final class Nodes implements AutoCloseable {
     private final Consumer<String> fatal;
     private final List<NodeThread> threads = new CopyOnWriteArrayList<>();
 
-    /** Bounded by the nodes, each of which has at most three calls open. */
+    /** Bounded by the nodes, each of which has at most four calls open. */
     private final ExecutorService storeThreads =
             Executors.newCachedThreadPool(new DefaultThreadFactory("seamline-store", true));
 

@@ -1,6 +1,7 @@
 package dev.seamline.testkit.check;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.cluster.NodeId;
@@ -15,7 +16,9 @@ import dev.seamline.protocol.Json;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.protocol.View;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,7 @@ public final class LiveCheck {
     private final Limits limits;
     private final Consumer<Violation> violations;
     private final Map<EntityId, PlayerCheck> players = new HashMap<>();
+    private final Set<Game> builds = new HashSet<>();
     private boolean enabled = true;
 
     public LiveCheck(Limits limits, Consumer<Violation> violations) {
@@ -107,9 +111,16 @@ public final class LiveCheck {
         player(player).decoded(snapshot);
     }
 
+    /** Once two builds have run, what is stored may be upgraded. */
+    public void started(Game build) {
+        builds.add(build);
+    }
+
     private PlayerCheck player(EntityId id) {
         PlayerCheck known = players.get(id);
-        return known != null ? known : players.computeIfAbsent(id, any -> new PlayerCheck(id, limits, violations));
+        return known != null
+                ? known
+                : players.computeIfAbsent(id, any -> new PlayerCheck(id, limits, () -> builds.size() > 1, violations));
     }
 
     private void report(Promise promise, @Nullable EntityId entity, String text) {

@@ -13,12 +13,17 @@ import dev.seamline.protocol.View;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Remembers all that was ever stored for one player, and holds each new row and each frame against it. */
 final class PlayerCheck {
@@ -39,13 +44,20 @@ final class PlayerCheck {
     private final Limits limits;
     private final Consumer<Violation> violations;
     private final Map<Long, SessionRecord> sessions = new HashMap<>();
-    private final Map<Long, Payload> events = new HashMap<>();
+    /** Each event in every form that was stored, since a build that loads the player may upgrade it. */
+    private final Map<Long, Set<Payload>> events = new HashMap<>();
+
+    private final BooleanSupplier buildsDiffer;
     private final NavigableMap<Long, Holdings> byVersion = new TreeMap<>();
     private final Deque<Shown> shown = new ArrayDeque<>();
     private StoredRuntime.@Nullable Seat seat;
     private long version = -1;
+    private long epoch;
+    /** The last row began an epoch, so its new owner may not have written yet. */
+    private boolean handedOver;
 
-    PlayerCheck(EntityId player, Limits limits, Consumer<Violation> violations) {
+    PlayerCheck(EntityId player, Limits limits, BooleanSupplier buildsDiffer, Consumer<Violation> violations) {
+        this.buildsDiffer = buildsDiffer;
         this.player = player;
         this.limits = limits;
         this.violations = violations;
@@ -60,7 +72,9 @@ final class PlayerCheck {
         StoredRuntime.Seat next = StoredRuntime.of(row).seat();
         seat = next;
         next.sessions().forEach(this::storing);
-        storing(next.events());
+        storing(next.events(), buildsDiffer.getAsBoolean() && (row.epoch() != epoch || handedOver));
+        handedOver = row.epoch() != epoch;
+        epoch = row.epoch();
         if (next.sessions().size() > limits.get(Limit.SESSIONS)) {
             report(Promise.P9, "its row holds " + next.sessions().size() + " sessions");
         }
@@ -86,13 +100,13 @@ final class PlayerCheck {
         known.storedInput = session.appliedInput();
     }
 
-    private void storing(StoredRuntime.Events log) {
+    private void storing(StoredRuntime.Events log, boolean mayUpgrade) {
         long number = log.last() - log.kept().size();
         long chars = 0;
         for (Payload event : log.kept()) {
-            Payload first = events.putIfAbsent(++number, event);
-            if (first != null && !first.equals(event)) {
-                report(Promise.P7, "the stored event " + number + " changed from " + first + " to " + event);
+            Set<Payload> forms = events.computeIfAbsent(++number, any -> new LinkedHashSet<>());
+            if (forms.add(event) && forms.size() > 1 && !mayUpgrade) {
+                report(Promise.P7, "the stored event " + number + " has changed: " + forms);
             }
             chars += event.json().length();
         }
@@ -111,18 +125,35 @@ final class PlayerCheck {
             stored = isStored(session, known, answer);
         } else if (frame instanceof ServerFrame.Status status) {
             Map.Entry<Long, Holdings> then = byVersion.floorEntry(status.version());
-            Holdings told = new Holdings(status.stateJson(), Json.LENIENT.writeValueAsString(status.balances()));
-            stored = status.version() <= version
-                    && then != null
-                    && then.getValue().equals(told);
+            stored = status.version() <= version && then != null && shows(status, then.getValue());
         } else if (frame instanceof ServerFrame.Event event) {
-            stored = event.payload().equals(events.get(event.number()));
+            stored = events.getOrDefault(event.number(), Set.of()).contains(event.payload());
         } else if (frame instanceof ServerFrame.Welcome welcome) {
             stored = known == null ? isForgotten(session) : welcome.storedInput() <= known.storedInput;
         }
         if (!stored) {
             report(Promise.P7, "session " + session + " was sent what the store does not hold: " + frame);
         }
+    }
+
+    private boolean shows(ServerFrame.Status status, Holdings stored) {
+        String state = stored.state();
+        return stored.wallet().equals(Json.LENIENT.writeValueAsString(status.balances()))
+                && state != null
+                && (state.equals(status.stateJson())
+                        || (buildsDiffer.getAsBoolean()
+                                && isPartOf(Json.LENIENT.readTree(status.stateJson()), Json.LENIENT.readTree(state))));
+    }
+
+    /** An older build leaves out the fields that it does not know. */
+    private static boolean isPartOf(JsonNode told, JsonNode stored) {
+        if (told.isArray()) {
+            return told.size() == stored.size()
+                    && IntStream.range(0, told.size()).allMatch(i -> isPartOf(told.get(i), stored.path(i)));
+        }
+        return told.isObject()
+                ? told.propertyStream().allMatch(field -> isPartOf(field.getValue(), stored.path(field.getKey())))
+                : told.equals(stored);
     }
 
     void showed(long epoch, View view) {

@@ -49,7 +49,7 @@ public final class Cluster {
 
     /** Adds a machine. It is down until it is started. */
     public SimServer addServer(Game game, int nodes) {
-        SimServer server = new SimServer(this, servers.size() + 1, nodes, rulesOf(game));
+        SimServer server = new SimServer(this, servers.size() + 1, nodes, game);
         servers.add(server);
         return server;
     }

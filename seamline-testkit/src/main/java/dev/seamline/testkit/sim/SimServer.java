@@ -7,6 +7,7 @@ import dev.seamline.core.Node;
 import dev.seamline.core.cluster.GatewayId;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.Applicant;
+import dev.seamline.core.upgrade.BuildCheck;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,17 +20,19 @@ public final class SimServer {
     private final int nodeCount;
     private final SimClock clock;
     private final List<SimNode> nodes = new ArrayList<>();
+    private Game build;
     private Rulebook rules;
     private @Nullable SimGateway gateway;
     private long process;
     private int gateways;
     private boolean draining;
 
-    SimServer(Cluster cluster, int number, int nodeCount, Rulebook rules) {
+    SimServer(Cluster cluster, int number, int nodeCount, Game build) {
         this.cluster = cluster;
         this.number = number;
         this.nodeCount = nodeCount;
-        this.rules = rules;
+        this.build = build;
+        rules = Cluster.rulesOf(build);
         clock = new SimClock(cluster.scheduler(), cluster.nextSeed() >> 24);
     }
 
@@ -51,12 +54,15 @@ public final class SimServer {
 
     /** Sets the build that it runs from its next start on. */
     public void install(Game build) {
-        rules = Cluster.rulesOf(build);
+        this.build = build;
     }
 
-    /** Starts a new process, unless one runs. */
+    /** Starts a new process, unless one runs. Throws, as a real server would, if its build would misread the store. */
     public void start() {
         if (!isUp()) {
+            rules = Cluster.rulesOf(build);
+            BuildCheck.admit(cluster.store().rows(), rules, /* rowsTried= */ false, rows -> {});
+            cluster.liveCheck().started(build);
             cluster.journal().note(this + " starts");
             process = cluster.nextSeed();
             gateway = new SimGateway(cluster, this, new GatewayId(process, gateways++));

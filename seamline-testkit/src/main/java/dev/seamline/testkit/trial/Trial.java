@@ -50,18 +50,13 @@ public final class Trial {
                 .mapToObj(number -> EntityId.player("p" + number))
                 .toList();
         Game game = TrialGame.of(players.size());
-        SimServer older = random.nextInt(8) == 0 ? cluster().addServer(TrialGame.of(players.size(), true), 1) : null;
-        simulation.expectFailures(failure -> TrialGame.isMeant(failure)
-                || (older != null
-                        && String.valueOf(failure.cause().getMessage()).contains("named Relic")));
-        simulation.start(game, random.nextInt(1, 5), random.nextInt(1, 3));
-        if (random.nextInt(3) == 0) {
-            Sprinter.play(simulation, TrialGame.side(players.size()));
-        }
+        boolean upgrades = random.nextInt(3) == 0;
+        simulation.expectFailures(failure -> TrialGame.isMeant(failure) || (upgrades && isNewerData(failure.cause())));
+        simulation.start(TrialGame.of(players.size(), upgrades), random.nextInt(1, 5), random.nextInt(1, 3));
         List<Pilot> pilots =
                 players.stream().map(player -> pilot(player, players)).toList();
-        if (older != null) {
-            older.start();
+        if (upgrades) {
+            cluster().servers().forEach(server -> upgradeInTheStorm(server, game));
         }
         Leavers.start(simulation);
         BackendBot backend = new BackendBot(players, random.nextLong());
@@ -69,10 +64,7 @@ public final class Trial {
         simulation.storm();
         simulation.skip(STORM);
         pilots.forEach(Pilot::stop);
-        if (older != null) {
-            older.install(game);
-            older.crash();
-        }
+
         List<SimServer> up =
                 cluster().servers().stream().filter(SimServer::isUp).toList();
         up.stream().skip(1).filter(server -> random.nextInt(3) == 0).forEach(SimServer::vanish);
@@ -82,6 +74,18 @@ public final class Trial {
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
         simulation.stored().results().forEach(result -> replay(game, result));
         simulation.skip(Duration.ZERO);
+    }
+
+    private void upgradeInTheStorm(SimServer server, Game game) {
+        cluster().scheduler().after(random.nextLong(STORM.toMillis()), () -> {
+            server.install(game);
+            server.crash();
+            server.start();
+        });
+    }
+
+    private static boolean isNewerData(Throwable cause) {
+        return Logbooks.isNewerData(cause) || String.valueOf(cause.getMessage()).contains("named Relic");
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Noting a reply throws nothing.

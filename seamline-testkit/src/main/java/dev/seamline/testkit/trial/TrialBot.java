@@ -109,7 +109,8 @@ public final class TrialBot implements ClientListener {
         if (snapshot != null && random.nextInt(8) == 0) {
             return Stunts.next(snapshot, side, random);
         }
-        return switch (random.nextInt(33)) {
+        return switch (random.nextInt(36)) {
+            case 33, 34, 35 -> Logbooks.nextWrite(random);
             case 0, 1, 2 -> new Moves.Earn(random.nextInt(1, 3));
             case 3 -> new Moves.Spend(COIN, 1L << random.nextInt(11));
             case 4 -> new Moves.Spend(TrialGame.GEM, Goods.MAX_AMOUNT / 3);

@@ -61,7 +61,7 @@ public final class TrialGame {
         return of(players, false, tick);
     }
 
-    /** {@code older} makes a build that lacks one kind of entity, and so cannot read its rows. */
+    /** {@code older} makes a build that lacks one kind of entity, and has the first version of some records. */
     static Game of(int players, boolean older) {
         return of(players, older, Duration.ofMillis(50));
     }
@@ -85,7 +85,10 @@ public final class TrialGame {
             Fights.define(rules, hero);
             Stunts.define(rules);
             Economy.define(rules, hero);
-            if (!older) {
+            if (older) {
+                Logbooks.defineFirst(rules, hero);
+            } else {
+                Logbooks.defineSecond(rules, hero);
                 Things.defineRelics(rules);
                 hero.onAction(Moves.Forge.class, marked(Things::forge));
             }
@@ -192,7 +195,7 @@ public final class TrialGame {
     }
 
     /** The mark comes first, so a handler that then says no must take it back. */
-    private static <A extends Record> BiConsumer<Player<Hero>, A> marked(BiConsumer<Player<Hero>, A> handler) {
+    static <A extends Record> BiConsumer<Player<Hero>, A> marked(BiConsumer<Player<Hero>, A> handler) {
         return (hero, action) -> {
             long number = hero.random().nextLong(1L << 40);
             Marks.leave(hero, Kind.DID, number);

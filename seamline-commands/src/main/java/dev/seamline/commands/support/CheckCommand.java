@@ -1,0 +1,50 @@
+package dev.seamline.commands.support;
+
+import dev.seamline.commands.terminal.Output;
+import dev.seamline.commands.terminal.Progress;
+import dev.seamline.core.rules.Rulebook;
+import dev.seamline.core.upgrade.BuildCheck;
+import dev.seamline.store.JdbcStore;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "check",
+        description =
+                "Tries this build on a store before it is deployed, beside the running servers. It changes nothing.")
+public final class CheckCommand implements Callable<Integer> {
+    record Figures(long rows, List<String> problems, List<String> warnings) {}
+
+    @Mixin
+    StoreOption store = new StoreOption();
+
+    @Mixin
+    Output output = new Output();
+
+    @Override
+    public Integer call() {
+        AtomicLong rows = new AtomicLong();
+        BuildCheck check;
+        try (Progress progress = output.progress("Trying this build", 0);
+                JdbcStore open = JdbcStore.openInAnyFormat(store.url())) {
+            progress.saying(() -> String.format(Locale.ROOT, "%,d rows", rows.get()));
+            check = BuildCheck.of(open, new Rulebook(store.requireGameOf(open, "check"), ""), rows::lazySet);
+        }
+        Stream.concat(check.problems().stream(), check.warnings().stream())
+                .forEach(finding -> output.line("- %s", finding));
+        if (!check.problems().isEmpty()) {
+            output.line("This build would misread the store, and will not start on it.");
+        } else if (!check.warnings().isEmpty()) {
+            output.line("This build will start, but cannot read all that the store holds.");
+        } else {
+            output.line("This build reads all %,d entities and messages.", check.rows());
+        }
+        output.figures(new Figures(check.rows(), check.problems(), check.warnings()));
+        return check.problems().isEmpty() && check.warnings().isEmpty() ? 0 : 1;
+    }
+}
