@@ -40,7 +40,8 @@ final class Samples {
             // A row may be behind what its last owner showed.
             head.jumpTick = tick;
         } else if (head.jumpTick != 0 && Math.abs(tick - head.jumpTick) > Body.JUMP_TICKS) {
-            head.jumpTick = 0;
+            // After a step of the clock, a jump may seem old that no sample has told of yet.
+            head.jumpTick = was != null && was.isBefore(head.jumpTick) ? tick : 0;
         }
         RuntimeData runtime = resident.runtime;
         int vx = 0;

@@ -67,8 +67,8 @@ final class UnknownFields {
 
     private final RecordShape shape;
     private final Record value;
-    private final Map<Record, Part> stored = new IdentityHashMap<>();
-    private final Map<Object, Part> byIdentifier = new IdentityHashMap<>();
+    private final IdentityHashMap<Record, Part> stored = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Part> byIdentifier = new IdentityHashMap<>();
     private final Map<Place, Part> byPlace = new HashMap<>();
     private final List<Part> inOrder = new ArrayList<>();
 

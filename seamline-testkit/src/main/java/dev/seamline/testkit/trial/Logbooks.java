@@ -32,9 +32,9 @@ final class Logbooks {
 
         record Dry(int lines) {}
 
-        record Page(int lines, Mood mood) {}
+        record Page(int lines, First.Mood mood) {}
 
-        record Logbook(int torn, String owner, List<Page> pages, Map<Mood, Integer> wet) {}
+        record Logbook(int torn, String owner, List<First.Page> pages, Map<First.Mood, Integer> wet) {}
 
         private First() {}
     }
