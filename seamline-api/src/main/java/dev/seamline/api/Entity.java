@@ -122,6 +122,12 @@ public interface Entity<S extends Record> {
     /** Sets a timer that fires once, through handoffs, logouts and crashes. If its handler fails, it is kept and tried again. */
     void after(Duration delay, Record timer);
 
+    /**
+     * Sets a timer that fires after each period, until it is {@linkplain #cancel cancelled}. A round that is rejected is
+     * passed over, and one that fails is tried again before the next. Rounds that an outage missed are not made up for.
+     */
+    void every(Duration period, Record timer);
+
     /** Cancels this entity's timers of one type, also those that have failed. */
     void cancel(Class<? extends Record> timerType);
 

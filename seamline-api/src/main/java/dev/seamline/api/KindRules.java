@@ -56,7 +56,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
     }
 
     /**
-     * Runs when a timer set by {@link Entity#after} is due. A rejection ends the timer. If the handler throws or meets one
+     * Runs when a timer set by {@link Entity#after} or {@link Entity#every} is due. A rejection ends it, or its round. If the handler throws or meets one
      * of Seamline's limits, the timer is kept and tried again until it takes effect, which it does once.
      */
     public <T extends Record> K onTimer(Class<T> type, BiConsumer<E, T> handler) {

@@ -12,6 +12,7 @@ import dev.seamline.commands.support.OutboxCommand;
 import dev.seamline.commands.support.PlayerCommand;
 import dev.seamline.commands.support.ReplayCommand;
 import dev.seamline.commands.support.Root;
+import dev.seamline.commands.support.TimerCommand;
 import dev.seamline.commands.terminal.Commands;
 import dev.seamline.commands.terminal.HelpOption;
 import dev.seamline.examples.Meadow;
@@ -33,6 +34,7 @@ import picocli.CommandLine.Mixin;
             HostCommand.class,
             ServeCommand.class,
             MatchCommand.class,
+            TimerCommand.class,
             PlayerCommand.class,
             ItemCommand.class,
             AuditCommand.class,

@@ -9,6 +9,7 @@ import dev.seamline.commands.support.OutboxCommand;
 import dev.seamline.commands.support.PlayerCommand;
 import dev.seamline.commands.support.ReplayCommand;
 import dev.seamline.commands.support.Root;
+import dev.seamline.commands.support.TimerCommand;
 import dev.seamline.commands.terminal.HelpOption;
 import dev.seamline.server.ServerBuilder;
 import java.util.List;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Mixin;
             AuditCommand.class,
             CheckCommand.class,
             MatchCommand.class,
+            TimerCommand.class,
             PlayerCommand.class,
             ItemCommand.class,
             OutboxCommand.class,

@@ -14,6 +14,7 @@ import dev.seamline.core.audit.Audit;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.entity.FailedTimer;
+import dev.seamline.testkit.Sandbox.Count;
 import dev.seamline.testkit.Sandbox.Go;
 import dev.seamline.testkit.Sandbox.Hero;
 import dev.seamline.testkit.Sandbox.Open;
@@ -304,6 +305,49 @@ class FailedTimersTest {
         sim.verify();
         assertThat(failures).isEmpty();
         assertThat(sim.stored().supply("spark")).isZero();
+    }
+
+    @SimulatedTest(seeds = 3)
+    void aTimerSetByEveryOutlastsRejectedAndFailedRoundsUntilItCancelsItself(Simulation sim) {
+        TestClient ada = start(
+                sim,
+                game((rules, heroes) -> heroes.onSpawn(me -> me.every(SECOND, new Spark()))
+                        .onAction(Count.class, (me, count) -> me.wallet().grant("coin", count.n()))
+                        .onTimer(Spark.class, (me, rent) -> {
+                            me.wallet().spend("coin", 1);
+                            me.wallet().grant("receipt", 1);
+                            if (me.wallet().balance("receipt") == 5) {
+                                me.cancel(Spark.class);
+                            }
+                            failIfBroken();
+                        })),
+                2);
+        sim.skip(SECOND.multipliedBy(5));
+        assertThat(failures).isEmpty();
+        ada.act(new Count(9));
+        sim.await("a round has failed", () -> !sim.stored().failedTimers().isEmpty());
+        sim.ownerOf(ada.id()).crash();
+        sim.skip(SECOND.multipliedBy(10));
+        assertThat(sim.stored().failedTimers()).hasSize(1);
+
+        broken.set(false);
+        sim.skip(MINUTE);
+        sim.verify();
+        assertThat(sim.stored().supply("receipt")).isEqualTo(5);
+        assertThat(sim.stored().supply("coin")).isEqualTo(4);
+    }
+
+    @Test
+    void aTimerSetByEveryKeepsItsBeat() {
+        Simulation sim = new Simulation(1);
+        broken.set(false);
+        start(
+                sim,
+                game((rules, heroes) -> heroes.onSpawn(me -> me.every(Duration.ofMillis(130), new Ring(false)))
+                        .onTimer(Ring.class, this::ring)),
+                1);
+        sim.skip(Duration.ofSeconds(13));
+        assertThat(sim.stored().supply("ring")).isBetween(99L, 100L);
     }
 
     @Test

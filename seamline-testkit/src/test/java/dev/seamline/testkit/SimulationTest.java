@@ -3,7 +3,9 @@ package dev.seamline.testkit;
 import static dev.seamline.testkit.Village.COIN;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.seamline.api.Goods;
 import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.Writes;
@@ -28,17 +30,17 @@ class SimulationTest {
     }
 
     @Test
-    void aHandlerThatThrowsFailsWithTheStoryOfItsEntity() {
+    void aHandlerThatFailsEndsTheRunWithTheStoryOfItsEntity() {
         ada.act(Village.earn(7));
         sim.server(2).crashGateway();
 
-        assertThatThrownBy(() -> ada.act(Village.earn(-1)))
+        assertThatThrownBy(() -> ada.act(Village.earn(Goods.MAX_AMOUNT)))
                 .hasMessageContainingAll(
                         "player/ada",
                         "action Earn",
                         "gains 7 coin by action:player/ada:1:1",
                         "gateway of server 2 crashes")
-                .hasCauseInstanceOf(IllegalArgumentException.class);
+                .hasCauseInstanceOf(LimitExceeded.class);
     }
 
     @Test

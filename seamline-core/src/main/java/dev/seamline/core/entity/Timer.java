@@ -1,5 +1,7 @@
 package dev.seamline.core.entity;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.core.cluster.NodeId;
 import dev.seamline.core.rules.Sizes;
@@ -14,11 +16,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number unique within its entity
  * @param dueMs when it fires, or is tried again
+ * @param periodMs set if it repeats
  * @param failure set once its handler has failed
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Timer(
-        long number, long dueMs, Stored body, @Nullable Failure failure) {
+        long number,
+        long dueMs,
+        Stored body,
+        @Nullable Long periodMs,
+        @Nullable Failure failure) {
     /** The body of the timer that stands for a spawn handler which failed. No game's record can have this name. */
     public static final Stored SPAWN = new Stored("(spawn)", 1, "{}");
 
@@ -54,9 +61,19 @@ public record Timer(
                         .map(timer -> timer.failure() == null || timer.failure().node() == node.value()
                                 ? timer
                                 : new Timer(
-                                        timer.number(), Math.min(timer.dueMs(), nowMs), timer.body(), timer.failure()))
+                                        timer.number(),
+                                        Math.min(timer.dueMs(), nowMs),
+                                        timer.body(),
+                                        timer.periodMs(),
+                                        timer.failure()))
                         .sorted(Comparator.comparingLong(Timer::dueMs))
                         .toList();
+    }
+
+    /** The next round of a timer that repeats. It keeps the beat unless it has missed a round. */
+    public Timer nextRound(long nextNumber, long nowMs) {
+        long period = requireNonNull(periodMs);
+        return new Timer(nextNumber, (dueMs + period > nowMs ? dueMs : nowMs) + period, body, periodMs, null);
     }
 
     /** This timer after another failure. Each wait is twice the last. */
@@ -67,6 +84,7 @@ public record Timer(
                 number,
                 nowMs + waitMs,
                 body,
+                periodMs,
                 new Failure(reason, tries, failure == null ? nowMs : failure.sinceMs(), node.value()));
     }
 

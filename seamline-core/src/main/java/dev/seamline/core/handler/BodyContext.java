@@ -2,6 +2,7 @@ package dev.seamline.core.handler;
 
 import dev.seamline.api.Entity;
 import dev.seamline.api.Ghost;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.api.Space;
 import dev.seamline.api.spec.Roaming;
@@ -131,7 +132,9 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
     @Override
     public boolean canSee(Position point) {
         Position at = position();
-        return at.distanceTo(point) <= grid().world().viewRadius() && isInSight(at, point);
+        return at.distanceTo(InvalidValueException.requirePresent("A position", point))
+                        <= grid().world().viewRadius()
+                && isInSight(at, point);
     }
 
     final boolean isInSight(Position from, Position to) {
@@ -172,8 +175,8 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
     final void requireInView(double distance) {
         double viewRadius = grid().world().viewRadius();
         if (!(distance >= 0 && distance <= viewRadius)) {
-            throw Refusal.rejected(
-                    "A reach of " + distance + " is negative or past the view radius of " + viewRadius + ".");
+            throw new InvalidValueException(
+                    "A reach of " + distance + " is negative or past the view radius of " + viewRadius + ".", distance);
         }
     }
 

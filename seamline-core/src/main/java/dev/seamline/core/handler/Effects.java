@@ -116,7 +116,7 @@ final class Effects {
     /** Keeps a spawn handler that failed as a timer, since the timers that it would have set are lost otherwise. */
     void keepSpawnHandler(Resident resident, String reason) {
         RuntimeData runtime = resident.runtime;
-        runtime.timers = new Timer(++runtime.lastTimer, 0, Timer.SPAWN, null)
+        runtime.timers = new Timer(++runtime.lastTimer, 0, Timer.SPAWN, null, null)
                 .failed(reason, env.self(), env.nowMs())
                 .addedTo(runtime.timers);
         if (resident.home == null) {

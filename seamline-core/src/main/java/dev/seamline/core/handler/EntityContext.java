@@ -194,13 +194,27 @@ class EntityContext<S extends Record> extends BodyContext<S> {
 
     @Override
     public void after(Duration delay, Record timer) {
+        setTimer(delay, timer, /* repeating= */ false);
+    }
+
+    @Override
+    public void every(Duration period, Record timer) {
+        setTimer(period, timer, /* repeating= */ true);
+    }
+
+    private void setTimer(Duration delay, Record timer, boolean repeating) {
         transaction.count(1);
         Call.handler(resident.kind, Trigger.TIMER, timer.getClass());
         if (requirePresent("A timer's delay", delay).isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
             throw new InvalidValueException(
                     "A timer's delay must be from 0 to 100 years, but is " + delay + ".", delay);
         }
-        Timer next = new Timer(transaction.lastTimer + 1, transaction.nowMs + delay.toMillis(), stored(timer), null);
+        Timer next = new Timer(
+                transaction.lastTimer + 1,
+                transaction.nowMs + delay.toMillis(),
+                stored(timer),
+                repeating ? delay.toMillis() : null,
+                null);
         requireRoomFor(next);
         transaction.timers = next.addedTo(transaction.timers);
         transaction.lastTimer++;

@@ -54,7 +54,11 @@ public final class Timers {
     private boolean attempt(Resident resident, Timer timer, long nowMs, boolean inboxRead) {
         RuntimeData runtime = resident.runtime;
         List<Timer> timers = runtime.timers;
-        runtime.timers = timer.removedFrom(timers);
+        List<Timer> rest = timer.removedFrom(timers);
+        // The next round is there before the handler runs, so that a rejection leaves it and a cancel finds it.
+        runtime.timers = timer.periodMs() == null
+                ? rest
+                : timer.nextRound(++runtime.lastTimer, nowMs).addedTo(rest);
         Verdict verdict = timer.body().equals(Timer.SPAWN) ? runner.spawnAgain(resident) : run(resident, timer);
         if (verdict.equals(Sight.AWAY)) {
             runtime.timers = timers;
@@ -68,7 +72,7 @@ public final class Timers {
         }
         if (verdict.failure() != null) {
             runtime.timers =
-                    timer.failed(verdict.failure(), env.self(), env.nowMs()).addedTo(runtime.timers);
+                    timer.failed(verdict.failure(), env.self(), env.nowMs()).addedTo(rest);
         }
         if (resident.home == null) {
             pipeline.open().join(resident);

@@ -6,6 +6,8 @@ import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.commit.Unborn;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.entity.Resident;
 import dev.seamline.core.env.Env;
 import dev.seamline.core.handler.Operation;
@@ -49,8 +51,8 @@ final class Views {
         try {
             String json = Json.writeRecord(view.apply(state.value()));
             if (Sizes.utf8(json) > env.limit(Limit.VIEW_BYTES)) {
-                throw new IllegalArgumentException(
-                        "A view may take at most " + env.limit(Limit.VIEW_BYTES) + " bytes.");
+                throw new LimitExceeded(
+                        WorkLimit.VIEW_BYTES, "A view may take at most " + env.limit(Limit.VIEW_BYTES) + " bytes.");
             }
             return json.equals(resident.viewJson) ? resident.viewJson : json;
         } catch (Throwable e) {
