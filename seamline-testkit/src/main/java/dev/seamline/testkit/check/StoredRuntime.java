@@ -23,7 +23,14 @@ public record StoredRuntime(
     public record Match(String stage, @Nullable String reason, long deadlineMs) {}
 
     /** A pending timer. */
-    public record Timer(long number, long dueMs) {}
+    public record Timer(
+            long number, long dueMs, Body body, @Nullable Failure failure) {}
+
+    /** A timer's record. */
+    public record Body(String type, String json) {}
+
+    /** Why a timer is kept. */
+    public record Failure(String reason) {}
 
     /** A player's sessions and events. */
     public record Seat(long lastSession, List<Session> sessions, Events events) {

@@ -25,7 +25,8 @@ public enum Plant {
     HIT_DOUBLED(CombatBugs::hitDoubled),
     GHOST_WRITES(CombatBugs::ghostWrites),
     PICKUP_DOUBLED(EconomyBugs::pickupDoubled),
-    MATCH_SETTLED_AND_VOIDED(EconomyBugs::settledAndVoided);
+    MATCH_SETTLED_AND_VOIDED(EconomyBugs::settledAndVoided),
+    FAILED_TIMER_DROPPED(StoreBugs::failedTimerDropped);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a function without state.
     private final Consumer<Cluster> planter;

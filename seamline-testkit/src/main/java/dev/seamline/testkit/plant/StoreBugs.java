@@ -11,6 +11,7 @@ import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
+import dev.seamline.protocol.Json;
 import dev.seamline.testkit.sim.Cluster;
 import dev.seamline.testkit.store.MemoryStore;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import tools.jackson.databind.JsonNode;
 
 /** Bugs in how batches reach the store. */
 final class StoreBugs {
@@ -119,6 +121,30 @@ final class StoreBugs {
                                     wakeAtMs,
                                     row.problem(),
                                     row.content()));
+                }));
+    }
+
+    /** A row is written without its failed timers. */
+    static void failedTimerDropped(Cluster cluster) {
+        edit(
+                cluster,
+                (node, writes) -> writes.updated().replaceAll(update -> {
+                    EntityRow.Content was = update.row().content();
+                    if (was.timerFailedOn() == null) {
+                        return update;
+                    }
+                    JsonNode runtime = Json.LENIENT.readTree(was.runtime());
+                    runtime.withArray("timers").removeIf(timer -> timer.has("failure"));
+                    return new Writes.Update(
+                            update.epoch(),
+                            update.row()
+                                    .with(new EntityRow.Content(
+                                            was.version(),
+                                            was.state(),
+                                            was.stateVersion(),
+                                            was.wallet(),
+                                            was.pending(),
+                                            runtime.toString())));
                 }));
     }
 

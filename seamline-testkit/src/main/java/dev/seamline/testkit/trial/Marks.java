@@ -1,7 +1,9 @@
 package dev.seamline.testkit.trial;
 
 import dev.seamline.api.Entity;
+import dev.seamline.core.store.Transfer;
 import dev.seamline.testkit.check.Promise;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -24,6 +26,9 @@ final class Marks {
         EVENT,
         /** Inputs of a session were passed over, from one sequence to another. */
         GAP,
+        /** A timer that may fail was set. */
+        LIT,
+        FIRED,
         /** A handler saw for itself that a promise was broken. */
         WRONG
     }
@@ -34,6 +39,14 @@ final class Marks {
         String asset = PREFIX + kind + ' ' + text;
         entity.wallet().grant(asset, 1);
         entity.wallet().spend(asset, 1);
+    }
+
+    /** The text of the mark that a ledger row leaves, if it leaves one of this kind. */
+    static Optional<String> textOf(Kind kind, Transfer transfer) {
+        String start = PREFIX + kind + ' ';
+        return transfer.to() != null && transfer.asset().startsWith(start)
+                ? Optional.of(transfer.asset().substring(start.length()))
+                : Optional.empty();
     }
 
     static void wrongIf(boolean broken, Entity<?> entity, Promise promise, Supplier<String> text) {

@@ -49,9 +49,15 @@ final class SmallLimits {
             new Range(Limit.ENDED_MS, 50, 3_000),
             new Range(Limit.REWARD_FOLD_MS, 50, 3_000));
 
+    /** So many runs have one with the limits that a studio gets. */
+    private static final int DEFAULTS_ONE_IN = 8;
+
     private SmallLimits() {}
 
     static void draw(RandomGenerator random, Simulation simulation) {
+        if (random.nextInt(DEFAULTS_ONE_IN) == 0) {
+            return;
+        }
         Stream.concat(ALWAYS.stream(), SOMETIMES.stream().filter(range -> random.nextInt(4) == 0))
                 .forEachOrdered(
                         range -> simulation.limit(range.limit(), random.nextInt(range.least(), range.most() + 1)));

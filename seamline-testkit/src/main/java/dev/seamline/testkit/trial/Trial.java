@@ -7,11 +7,13 @@ import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
 import dev.seamline.client.ClientOptions;
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.core.entity.MatchStatus;
 import dev.seamline.core.entity.RuntimeData;
 import dev.seamline.core.replay.Replay;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.Simulation;
+import dev.seamline.testkit.TestClient;
 import dev.seamline.testkit.check.Promise;
 import dev.seamline.testkit.check.Violation;
 import dev.seamline.testkit.sim.Cluster;
@@ -25,6 +27,7 @@ import java.util.stream.IntStream;
 /** One seed's run of the trial game: a storm, a calm, and the verdict. */
 public final class Trial {
     private static final Duration STORM = Duration.ofSeconds(20);
+    private static final int FUSE_MS = 700;
 
     private final RandomGenerator random;
     private final Simulation simulation;
@@ -51,7 +54,11 @@ public final class Trial {
                 .toList();
         Game game = TrialGame.of(players.size());
         boolean upgrades = random.nextInt(3) == 0;
-        simulation.expectFailures(failure -> TrialGame.isMeant(failure) || (upgrades && isNewerData(failure.cause())));
+        FailureCheck failures = new FailureCheck(simulation);
+        simulation.expectFailures(failure -> {
+            failures.reported(failure);
+            return TrialGame.isMeant(failure) || (upgrades && isNewerData(failure.cause()));
+        });
         simulation.start(TrialGame.of(players.size(), upgrades), random.nextInt(1, 5), random.nextInt(1, 3));
         List<Pilot> pilots =
                 players.stream().map(player -> pilot(player, players)).toList();
@@ -61,6 +68,7 @@ public final class Trial {
         Leavers.start(simulation);
         BackendBot backend = new BackendBot(players, random.nextLong());
         giveOrders(backend);
+        lightFuses(pilots, failures);
         simulation.storm();
         simulation.skip(STORM);
         pilots.forEach(Pilot::stop);
@@ -71,6 +79,7 @@ public final class Trial {
         Leavers.check(simulation);
         simulation.settle(() -> QueueCheck.unresolved(simulation.stored(), players));
         judge(simulation, pilots);
+        failures.judge();
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
         simulation.stored().results().forEach(result -> replay(game, result));
         simulation.skip(Duration.ZERO);
@@ -114,6 +123,24 @@ public final class Trial {
             orders.forEach(
                     order -> simulation.backend().send(order).thenAccept(reply -> backend.answered(order, reply)));
             return cluster().scheduler().nowMs() < untilMs;
+        });
+    }
+
+    /** Not a move of the bots, which also play on real servers, where a timer that is kept fails the audit. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The store shows what came of an order.
+    private void lightFuses(List<Pilot> pilots, FailureCheck failures) {
+        long untilMs = cluster().scheduler().nowMs() + STORM.toMillis();
+        cluster().scheduler().every(FUSE_MS, () -> {
+            TestClient client = pilots.get(random.nextInt(pilots.size())).client();
+            if (client.isRunning()) {
+                client.send(Fuses.draw("f" + cluster().scheduler().nowMs(), random));
+            }
+            List<FailedTimer> kept =
+                    random.nextInt(4) == 0 ? simulation.stored().failedTimers() : List.of();
+            if (!kept.isEmpty()) {
+                simulation.backend().send(failures.meddle(kept.get(random.nextInt(kept.size())), random));
+            }
+            return cluster().scheduler().nowMs() + FUSE_MS < untilMs;
         });
     }
 

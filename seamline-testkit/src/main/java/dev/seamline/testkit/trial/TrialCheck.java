@@ -126,6 +126,8 @@ public final class TrialCheck implements RowVisitor {
                         .findFirst()
                         .ifPresent(input -> report(Promise.P3, mark.entity(), "input " + input + " was lost"));
             }
+            // These are for the FailureCheck.
+            case LIT, FIRED -> {}
             case WRONG -> {
                 String[] parts = text.split(" ", 2);
                 report(Promise.valueOf(parts[0]), mark.entity(), parts[1]);

@@ -85,6 +85,7 @@ public final class TrialGame {
             Fights.define(rules, hero);
             Stunts.define(rules);
             Economy.define(rules, hero);
+            Fuses.define(rules, hero);
             if (older) {
                 Logbooks.defineFirst(rules, hero);
             } else {

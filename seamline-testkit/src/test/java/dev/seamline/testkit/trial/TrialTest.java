@@ -35,7 +35,8 @@ class TrialTest {
             Map.entry(Plant.HIT_DOUBLED, Promise.P4),
             Map.entry(Plant.GHOST_WRITES, Promise.P2),
             Map.entry(Plant.PICKUP_DOUBLED, Promise.P5),
-            Map.entry(Plant.MATCH_SETTLED_AND_VOIDED, Promise.P6));
+            Map.entry(Plant.MATCH_SETTLED_AND_VOIDED, Promise.P6),
+            Map.entry(Plant.FAILED_TIMER_DROPPED, Promise.P10));
 
     @Test
     void threeHundredSeedsKeepEveryPromiseAndReachEveryBranch() {
