@@ -160,10 +160,10 @@ class FailuresTest {
         awaitKept(server);
         Operator operator = new Operator(server, Api.TOKEN);
         String retry = "failed-timers/Season/a%2Fb/2/retry";
-        // Each try doubles the wait, so the timer cannot now come first by itself.
-        IntStream.range(0, 10).forEach(i -> operator.call("POST", retry, "").is(422));
+        operator.call("POST", retry, "").is(422);
         broken.set(false);
-        operator.call("POST", retry, "").is(200);
+        // Its own next try may come first.
+        assertThat(operator.call("POST", retry, "").status()).isIn(200, 404);
         assertThat(Rig.sql(db, "SELECT sum(amount) FROM ledger")).isEqualTo("1");
         assertThat(Rig.sql(db, "SELECT id FROM entity WHERE id = 'Season/other'"))
                 .isNull();

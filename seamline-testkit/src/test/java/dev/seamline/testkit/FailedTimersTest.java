@@ -245,6 +245,16 @@ class FailedTimersTest {
         assertRangOnce(sim);
     }
 
+    @Test
+    void anOperatorsTriesDoNotPutOffItsOwnNext() {
+        Simulation sim = new Simulation(1);
+        withFailedTimer(sim, 1);
+        IntStream.range(0, 20).forEach(i -> sim.order(Order.retryTimer(clock, 1)));
+        broken.set(false);
+        sim.skip(SECOND.multipliedBy(5));
+        assertRangOnce(sim);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"discard", "cancel", "despawn"})
     void itCanBeEnded(String how) {

@@ -76,16 +76,12 @@ public record Timer(
         return new Timer(nextNumber, (dueMs + period > nowMs ? dueMs : nowMs) + period, body, periodMs, null);
     }
 
-    /** This timer after another failure. Each wait is twice the last. */
+    /** This timer after another failure. It waits as long as it has been failing, so waits double, and extra tries lengthen none. */
     public Timer failed(String reason, NodeId node, long nowMs) {
         int tries = failure == null ? 1 : failure.tries() + 1;
-        long waitMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS << Math.min(tries - 1, Integer.SIZE));
-        return new Timer(
-                number,
-                nowMs + waitMs,
-                body,
-                periodMs,
-                new Failure(reason, tries, failure == null ? nowMs : failure.sinceMs(), node.value()));
+        long sinceMs = failure == null ? nowMs : failure.sinceMs();
+        long waitMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS + Math.max(0, nowMs - sinceMs));
+        return new Timer(number, nowMs + waitMs, body, periodMs, new Failure(reason, tries, sinceMs, node.value()));
     }
 
     /** A new list, in the order of the due times. */

@@ -65,7 +65,7 @@ final class Fuses {
         rules.entity(Keg.class)
                 .onSpawn(keg -> {
                     light(keg, keg.state().light());
-                    if (isEarly(keg, keg.state().until())) {
+                    if (keg.now().isBefore(keg.state().until())) {
                         fail(keg, keg.state().light().fault());
                     }
                 })
@@ -87,15 +87,9 @@ final class Fuses {
     /** The mark comes first, so a failure must take it back. */
     private static void burn(Entity<?> entity, Fuse fuse) {
         Marks.leave(entity, Kind.FIRED, fuse.tag());
-        if (isEarly(entity, fuse.until())) {
+        if (entity.now().isBefore(fuse.until())) {
             fail(entity, fuse.fault());
         }
-    }
-
-    /** The next owner's clock may be minutes behind, which must not make it fail for that long. */
-    private static boolean isEarly(Entity<?> entity, Instant until) {
-        long leftMs = Duration.between(entity.now(), until).toMillis();
-        return leftMs > 0 && leftMs <= LONGEST_FAIL_MS;
     }
 
     private static void fail(Entity<?> entity, Fault fault) {
