@@ -40,8 +40,10 @@ final class Samples {
             // A row may be behind what its last owner showed.
             head.jumpTick = tick;
         } else if (head.jumpTick != 0 && Math.abs(tick - head.jumpTick) > Body.JUMP_TICKS) {
-            // After a step of the clock, a jump may seem old that no sample has told of yet.
-            head.jumpTick = was != null && was.isBefore(head.jumpTick) ? tick : 0;
+            // After a step of the clock, a jump may seem old that few samples have told of, or none.
+            boolean news =
+                    was != null && (was.isBefore(head.jumpTick) || was.tick() - head.jumpTick < Body.JUMP_TICKS / 2);
+            head.jumpTick = news ? tick : 0;
         }
         RuntimeData runtime = resident.runtime;
         int vx = 0;
