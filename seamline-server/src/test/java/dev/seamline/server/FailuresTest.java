@@ -5,9 +5,7 @@ import static dev.seamline.server.Rig.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.AppenderBase;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
@@ -28,7 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /** What an operator sees of work that fails, and does about it, on real stores at the default limits. */
@@ -75,16 +72,7 @@ class FailuresTest {
 
     @BeforeEach
     void listenToTheLog() {
-        Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
-        AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
-            @Override
-            protected void append(ILoggingEvent event) {
-                log.add(event);
-            }
-        };
-        appender.start();
-        root.addAppender(appender);
-        rig.own(() -> root.detachAppender(appender));
+        rig.listenToTheLog(log::add);
     }
 
     @AfterEach

@@ -4,9 +4,6 @@ import static dev.seamline.server.Rig.get;
 import static dev.seamline.server.Rig.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.AppenderBase;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.core.config.Limit;
@@ -32,7 +29,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.slf4j.LoggerFactory;
 
 /** A server's meters, as Prometheus reads them, and the names of the handlers that misbehave. */
 class MetricsTest {
@@ -47,16 +43,7 @@ class MetricsTest {
 
     @BeforeEach
     void listenToTheLog() {
-        Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
-        AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
-            @Override
-            protected void append(ILoggingEvent event) {
-                log.add(event.getFormattedMessage() + ' ' + event.getKeyValuePairs());
-            }
-        };
-        appender.start();
-        root.addAppender(appender);
-        rig.own(() -> root.detachAppender(appender));
+        rig.listenToTheLog(event -> log.add(event.getFormattedMessage() + ' ' + event.getKeyValuePairs()));
     }
 
     @AfterEach

@@ -3,6 +3,9 @@ package dev.seamline.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.AppenderBase;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.audit.Audit;
@@ -23,7 +26,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.awaitility.core.ConditionFactory;
+import org.slf4j.LoggerFactory;
 
 /** Opens servers and clients for one test, and closes them after it. */
 public final class Rig implements AutoCloseable {
@@ -89,6 +94,20 @@ public final class Rig implements AutoCloseable {
     <T extends AutoCloseable> T own(T resource) {
         opened.push(resource);
         return resource;
+    }
+
+    /** Passes on each line that is logged until the test ends. */
+    void listenToTheLog(Consumer<ILoggingEvent> listener) {
+        Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
+        AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
+            @Override
+            protected void append(ILoggingEvent event) {
+                listener.accept(event);
+            }
+        };
+        appender.start();
+        root.addAppender(appender);
+        own(() -> root.detachAppender(appender));
     }
 
     Server start(ServerBuilder builder) {

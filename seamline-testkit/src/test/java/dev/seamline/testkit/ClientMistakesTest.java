@@ -51,6 +51,8 @@ class ClientMistakesTest {
 
     record Burn(long amount) {}
 
+    record Stray(EntityId to) {}
+
     private static final Game GAME = Sandbox.game((rules, heroes) -> {
         heroes.onSpawn(me -> me.wallet().grant("coin", 100))
                 .onAction(Greet.class, (me, greet) -> me.send(greet.to(), new Withdraw(1)))
@@ -66,6 +68,7 @@ class ClientMistakesTest {
                 .onAction(Warp.class, (me, warp) -> me.moveTo(warp.to()))
                 .onAction(Withdraw.class, (me, withdraw) -> me.send(me.named(Guild.class, "a"), withdraw))
                 .onAction(Share.class, (me, share) -> me.send(me.named(Guild.class, "a"), share))
+                .onAction(Stray.class, (me, stray) -> me.send(stray.to(), stray))
                 .onAction(Later.class, (me, later) -> me.after(Duration.ZERO, later))
                 .onAction(Go.class, (me, go) -> me.wallet().grant("coin", 0))
                 .onAction(Careful.class, (me, careful) -> {
@@ -155,6 +158,12 @@ class ClientMistakesTest {
                 })
                 .isInstanceOf(SimulationFailure.class)
                 .hasMessageContainingAll(handler + " failed", "An amount of coin");
+    }
+
+    @Test
+    void aMessageThatNoKindHandlesIsTheGamesMistake() {
+        assertThatThrownBy(() -> ada.act(new Stray(ada.id())))
+                .hasMessageContainingAll("action Stray failed", "no message handler for Stray");
     }
 
     @Test

@@ -9,6 +9,8 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.api.PlayerRules;
 import dev.seamline.api.Rules;
+import dev.seamline.client.ClientListener;
+import dev.seamline.client.GameSignal;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.testkit.Sandbox.Count;
 import dev.seamline.testkit.Sandbox.Go;
@@ -188,6 +190,25 @@ class LimitFailuresTest {
         sim.start(Sandbox.game((rules, heroes) -> heroes.onAction(
                 Count.class, (me, count) -> IntStream.range(0, count.n()).forEach(i -> me.signal(new Go())))));
         assertFailsNaming(Range.at(sim, "ada", 10, 10), new Count(33), "player/ada", "TICK_SIGNALS");
+    }
+
+    @Test
+    void aSignalOfANewEntityWaitsForItsRowAndIsNotDropped() {
+        sim.start(Sandbox.game((rules, heroes) -> {
+            heroes.onAction(Go.class, (me, go) -> me.spawn(new Season(), me.position()));
+            rules.entity(Season.class).onSpawn(season -> season.signal(new Slay()));
+        }));
+        List<GameSignal> heard = new ArrayList<>();
+        ClientListener ear = new ClientListener() {
+            @Override
+            public void onSignal(GameSignal signal) {
+                assertThat(sim.stored().entities("Season")).hasSize(1);
+                heard.add(signal);
+            }
+        };
+        Range.at(sim, sim.client("ada", ear), 10, 10).act(new Go());
+        sim.skip(Duration.ofSeconds(1));
+        assertThat(heard).hasSize(1);
     }
 
     @Test

@@ -91,10 +91,12 @@ final class Effects {
         }
         for (int i = 0; i < transaction.flashes.size(); i++) {
             PeerMessage.Flash flash = transaction.flashes.get(i);
-            if (!pipeline.unborn()
+            if (pipeline.unborn()
                     .isNamedIn(flash.signal().from()
                             + flash.at().space()
                             + flash.signal().payload().json())) {
+                pipeline.open().afterCommit(found -> show(transaction, flash));
+            } else {
                 show(transaction, flash);
             }
         }

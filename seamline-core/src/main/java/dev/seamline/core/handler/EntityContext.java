@@ -115,8 +115,11 @@ class EntityContext<S extends Record> extends BodyContext<S> {
         KindSpec kind = kindOf(to);
         Class<?> type = requirePresent("A message", message).getClass();
         if (kind.handler(Trigger.MESSAGE, type) == null) {
-            throw new InvalidValueException(
-                    "The " + kind.name() + " kind has no message handler for " + type.getSimpleName() + ".", to.text());
+            String problem = "The " + kind.name() + " kind has no message handler for " + type.getSimpleName() + ".";
+            // If no kind has one, the ID is not to blame.
+            throw env.rules().isMessage(type)
+                    ? new InvalidValueException(problem, to.text())
+                    : new IllegalArgumentException(problem);
         }
         post(to, transaction.kindOfMessage(), stored(message), present(goods));
     }

@@ -151,6 +151,11 @@ public final class Rulebook {
         return !hitTypes.isEmpty();
     }
 
+    /** Whether any kind handles this record as a message. */
+    public boolean isMessage(Class<?> type) {
+        return game.kinds().stream().anyMatch(kind -> kind.handler(Trigger.MESSAGE, type) != null);
+    }
+
     public boolean isHit(Class<?> type) {
         return hitTypes.contains(type);
     }
