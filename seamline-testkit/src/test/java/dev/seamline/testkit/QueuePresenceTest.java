@@ -210,7 +210,7 @@ class QueuePresenceTest {
 
         join(eve, "trio");
         assertThat(eve.events(Queues.MatchFound.class)).isEmpty();
-        // NEW assertThat(last(sim, ada, Queues.QueueWaiting.class).reason()).contains("party");
+        assertThat(last(sim, ada, Queues.QueueWaiting.class).reason()).contains("party");
         join(bob.start(), "trio", ada);
 
         assertPlayTogether(ada, bob, eve);

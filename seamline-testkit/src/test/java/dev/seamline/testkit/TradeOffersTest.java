@@ -63,8 +63,7 @@ class TradeOffersTest {
 
         assertThat(ada.balance("gold")).isEqualTo(6);
         assertThat(ada.events(Trades.TradeRefused.class)).hasSize(1);
-        // NEW assertThat(last(sim, ada, Trades.TradeRefused.class).reason()).isEqualTo("Not enough gold: 8 needed, 7
-        // held.");
+        assertThat(last(sim, ada, Trades.TradeRefused.class).reason()).isEqualTo("Not enough gold: 8 needed, 7 held.");
     }
 
     @SimulatedTest
@@ -115,7 +114,7 @@ class TradeOffersTest {
         assertThat(offer(swords)).isEqualTo(Map.of(COIN, 2L));
 
         assertThat(ada.status().items(Market.Sword.class)).hasSize(18);
-        // NEW assertThat(last(sim, ada, Trades.TradeRefused.class).reason()).contains("too large");
+        assertThat(last(sim, ada, Trades.TradeRefused.class).reason()).contains("too large");
         Goods many = new Goods(IntStream.range(0, 257).boxed().collect(Collectors.toMap(i -> "a" + i, i -> 1L)));
         assertThat(ada.act(new Trades.OfferTrade(trade, many)).reason()).contains("at most 256 assets");
     }
@@ -134,7 +133,7 @@ class TradeOffersTest {
 
         Trades.TradeUpdate end = last(sim, stayer, Trades.TradeUpdate.class);
         assertThat(end.stage()).isEqualTo(Trades.Stage.CANCELLED);
-        // NEW assertThat(end.reason()).isEqualTo("A trader logged out.");
+        assertThat(end.reason()).isEqualTo("A trader logged out.");
         stayer.act(new Trades.ConfirmTrade(trade, end.revision()));
         assertThat(coins(sim, ada, bob)).containsOnly(10L);
         sim.verify();
@@ -151,8 +150,7 @@ class TradeOffersTest {
         ada.act(new Trades.OpenTrade(EntityId.player(name)));
 
         assertThat(last(sim, ada, Trades.TradeUpdate.class).stage()).isEqualTo(Trades.Stage.CANCELLED);
-        // NEW assertThat(last(sim, ada, Trades.TradeUpdate.class).reason()).isEqualTo("The other player is not
-        // online.");
+        assertThat(last(sim, ada, Trades.TradeUpdate.class).reason()).isEqualTo("The other player is not online.");
         assertThat(sim.stored().entities("player")).hasSize(2);
         bob.start();
         sim.verify();

@@ -1,0 +1,64 @@
+package dev.seamline.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Game;
+import dev.seamline.api.Goods;
+import dev.seamline.api.queue.Queues;
+import dev.seamline.api.trade.Trades;
+import dev.seamline.client.SeamlineClient;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The logout that an erasure causes sends refunds towards the very player that is being erased. */
+class ErasedTraderTest {
+    record Hero() {}
+
+    record Duel() {}
+
+    private static final Game GAME = Game.define("lobby", rules -> {
+        var heroes = rules.player(Hero.class, id -> new Hero())
+                .onSpawn(hero -> hero.wallet().grant("gold", 10));
+        rules.match(Duel.class);
+        Trades.define(rules, heroes, Duration.ofHours(1));
+        Queues.define(
+                rules, heroes, new Queues.Mode("duo", 2, Goods.of("gold", 3), Duration.ofHours(1), all -> new Duel()));
+    });
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "2"})
+    void thePlayerStaysGoneAndItsPartnerGetsItsOfferBack(String nodes, @TempDir Path folder) {
+        String db = Rig.sqlite(folder);
+        try (Rig rig = new Rig()) {
+            Server server = rig.start(Seamline.server(GAME)
+                    .db(db)
+                    .port(0)
+                    .authenticator(Optional::of)
+                    .apiToken(Api.TOKEN)
+                    .flags("--nodes", nodes));
+            SeamlineClient ada = rig.connect(server.uri(), "ada");
+            SeamlineClient bob = rig.connect(server.uri(), "bob");
+            Rig.get(ada.act(new Trades.OpenTrade(EntityId.player("bob"))));
+            EntityId trade = new EntityId(Rig.sql(db, "SELECT id FROM entity WHERE id LIKE 'Trade/%'"));
+            for (SeamlineClient each : List.of(ada, bob)) {
+                Rig.get(each.act(new Trades.OfferTrade(trade, Goods.of("gold", 4))));
+                Rig.get(each.act(new Queues.JoinQueue("duo", List.of())));
+            }
+
+            new Api(server).call("DELETE", "/players/ada", "").is(200);
+
+            Rig.soon().until(() -> Rig.balance(bob, "gold") == 7);
+            Rig.soon().until(() -> Rig.sql(db, "SELECT receiver FROM message") == null);
+            assertThat(Rig.sql(
+                            db, "SELECT id FROM entity WHERE id || coalesce(state, '') || runtime LIKE '%player/ada%'"))
+                    .isNull();
+            Rig.assertAuditIsClean(db);
+        }
+    }
+}
