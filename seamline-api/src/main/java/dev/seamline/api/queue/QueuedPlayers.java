@@ -53,6 +53,10 @@ final class QueuedPlayers {
         me.require(modes.containsKey(join.mode()), "There is no such mode.");
         Queues.Mode mode = requireNonNull(modes.get(join.mode()));
         QueuePlace place = placeOf(me);
+        // A build that drops a mode may retire its kind of match too, and the end of such a match is never told.
+        if (place.stage() == Stage.PLAYING && !modes.containsKey(place.mode())) {
+            place = place.idle();
+        }
         me.require(place.stage() != Stage.PLAYING && !me.isInMatchSpace(), Reasons.IN_MATCH);
         me.require(place.stage() == Stage.IDLE, "The player is in the queue for " + place.mode() + " already.");
         for (EntityId member : join.with()) {

@@ -1,6 +1,7 @@
 package dev.seamline.core.entity;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.KindSpec;
@@ -91,15 +92,33 @@ public final class Rows {
         if (runtime.seat != null) {
             runtime.seat.loaded();
         }
-        Grid grid = rules.grid();
-        if (grid != null && runtime.position != null) {
-            runtime.position = grid.clamp(runtime.position);
-        }
+        place(row.id(), runtime, rules);
         if (runtime.baggage != null) {
             runtime.baggage.unpack(resident, rules);
             runtime.baggage = null;
         }
         return resident;
+    }
+
+    /** Fits a stored position to this build's world. Throws if its space is gone. */
+    public static void place(EntityId id, RuntimeData runtime, Rulebook rules) {
+        Grid grid = rules.grid();
+        if (grid == null || runtime.position == null) {
+            return;
+        }
+        // A leaver stays in a match's space until its next login, so no earlier build could have sent it home.
+        if (id.kind().equals(EntityId.PLAYER) && isRetired(Grid.matchOf(runtime.position), rules)) {
+            runtime.position = requireNonNullElse(runtime.cameFrom, grid.middle());
+            runtime.cameFrom = null;
+        }
+        if (isRetired(runtime.attending, rules)) {
+            runtime.attending = null;
+        }
+        runtime.position = grid.clamp(runtime.position);
+    }
+
+    private static boolean isRetired(@Nullable EntityId match, Rulebook rules) {
+        return match != null && rules.game().retired().contains(match.kind());
     }
 
     public static RuntimeData runtimeOf(EntityRow row) {

@@ -67,6 +67,7 @@ final class RowTrial implements RowVisitor {
             if (runtime.seat != null) {
                 runtime.seat.events().kept().forEach(this::event);
             }
+            Rows.place(row.id(), runtime, rules);
         });
     }
 
