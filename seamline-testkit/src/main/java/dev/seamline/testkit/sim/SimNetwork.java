@@ -67,8 +67,10 @@ public final class SimNetwork {
         return (to, sent) -> {
             Packet packet = new Packet(address, to, sent);
             PeerMessage message = tamper.apply(packet);
+            // A message's simple name is data, which the links send. Its package is not, so a move leaves the hash.
             cluster.journal()
-                    .trace(31L * to.hashCode() + message.getClass().getName().hashCode());
+                    .trace(31L * to.hashCode()
+                            + message.getClass().getSimpleName().hashCode());
             if (message instanceof PeerMessage.SkipInputs skip) {
                 cluster.history().skipped(skip.ticket().player(), skip.first(), skip.last());
             }
