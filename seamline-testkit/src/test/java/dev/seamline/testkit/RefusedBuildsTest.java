@@ -13,6 +13,7 @@ import dev.seamline.protocol.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A build that would misread its store does not start, and says how to mend it. */
@@ -163,6 +164,42 @@ class RefusedBuildsTest {
                         StoredRecordsTest.restartWith(sim, with((rules, heroes) -> rules.record(Renamed.Loot.class))))
                 .hasMessageContaining("renameFrom(1, \"coins\", \"gold\")");
         deploy(sim, looting, ada);
+    }
+
+    @SimulatedTest
+    void anEventWhoseArrayBecameAListHasACureThatWorks(Simulation sim) {
+        class Before {
+            record Volley(int[] hits) {}
+        }
+        record Volley(List<Integer> hits) {}
+        TestClient ada = play(
+                sim, with((rules, heroes) -> heroes.onConnect(hero -> hero.emit(new Before.Volley(new int[] {3})))));
+        sim.skip(Duration.ofSeconds(1));
+
+        assertThatThrownBy(
+                        () -> StoredRecordsTest.restartWith(sim, with((rules, heroes) -> rules.record(Volley.class))))
+                .hasMessageContaining("retypeFrom(1, \"hits\")");
+        deploy(
+                sim,
+                with((rules, heroes) -> rules.record(Volley.class).version(2).retypeFrom(1, "hits")),
+                ada);
+    }
+
+    @SimulatedTest
+    void anActionWhoseVersionsDifferOnlyInAFieldThatMayBeLeftOut(Simulation sim) {
+        class Before {
+            record Buy(int count) {}
+        }
+        record Buy(int count, Optional<String> coupon) {}
+        Game inDozens = with((rules, heroes) -> heroes.onAction(Before.Buy.class, (hero, buy) -> {}));
+        Game singly = with((rules, heroes) -> {
+            rules.record(Buy.class)
+                    .version(2)
+                    .upgradeFrom(1, Before.Buy.class, old -> new Buy(old.count() * 12, Optional.empty()));
+            heroes.onAction(Buy.class, (hero, buy) -> {});
+        });
+
+        assertRefused(sim, inDozens, singly, "Clients send Buy, whose versions 1 and 2");
     }
 
     @SimulatedTest

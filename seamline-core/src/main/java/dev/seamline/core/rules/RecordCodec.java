@@ -8,6 +8,7 @@ import dev.seamline.core.store.Stored;
 import dev.seamline.protocol.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -24,6 +25,9 @@ import tools.jackson.databind.json.JsonMapper;
 public final class RecordCodec {
     /** A shape that the record has had, and that data or a client may still have. */
     public record KnownShape(int version, RecordShape shape) {}
+
+    /** A few of a float's last digits, as a share of its value. */
+    private static final double ROUNDING = 1e-6;
 
     private final RecordSpec spec;
     private final RecordShape shape;
@@ -98,11 +102,23 @@ public final class RecordCodec {
     /** Throws unless the constructor leaves a record that it has made as it is. Each load would change that again. */
     void requireStable(Record constructed, String json) {
         Record again = present(lenient.readValue(json));
-        if (!again.equals(constructed) && !Meaning.of(again).equals(Meaning.of(constructed))) {
+        if (!again.equals(constructed)
+                && !Meaning.of(again).equals(Meaning.of(constructed))
+                && !Json.LENIENT
+                        .readTree(write(again))
+                        .equals(RecordCodec::compareButForRounding, Json.LENIENT.readTree(json))) {
             throw new IllegalArgumentException("A constructor in " + spec.type().getSimpleName()
                     + " changes values that it has made, so each load would change them again."
                     + " Compute them in a factory method instead.");
         }
+    }
+
+    /** A constructor that normalises a vector moves its last digit each time, which adds up to nothing. */
+    private static int compareButForRounding(JsonNode one, JsonNode other) {
+        boolean same = (one.isFloatingPointNumber() && other.isFloatingPointNumber())
+                ? Math.abs(one.doubleValue() - other.doubleValue()) <= ROUNDING * Math.abs(one.doubleValue())
+                : one.equals(other);
+        return same ? 0 : 1;
     }
 
     /** Whether a copy may have been changed in place. An {@code equals} that the game wrote could overlook that. */
@@ -152,6 +168,7 @@ public final class RecordCodec {
 
     private Record upgrade(int from, JsonNode stored, JsonMapper mapper) {
         JsonNode tree = stored;
+        IdentityHashMap<JsonNode, Class<?>> made = new IdentityHashMap<>();
         for (RecordSpec.Version old :
                 spec.earlier().subList(from - 1, spec.earlier().size())) {
             if (old.upgrade() != null) {
@@ -159,7 +176,7 @@ public final class RecordCodec {
                         .apply(present(mapper.treeToValue(
                                 tree, requireNonNull(old.shape().type())))));
             }
-            tree = JsonWalk.rewrite(old.shape(), tree, new VersionStep(old.changes(), mapper));
+            tree = JsonWalk.rewrite(old.shape(), tree, new VersionStep(old.changes(), mapper, made));
         }
         return present(mapper.treeToValue(tree, spec.type()));
     }

@@ -40,7 +40,10 @@ public final class ShapeDiff {
                         .toList();
                 found.add(new Mismatch(Mismatch.Kind.UNKNOWN_FIELD, reader, field.name(), "", added));
             } else if (!reads(field.shape(), now.shape(), false)) {
-                boolean wider = new ShapeDiff().reads(field.shape(), now.shape(), true);
+                // It must know where this one has been, or a record that holds itself would be compared for ever.
+                ShapeDiff trial = new ShapeDiff();
+                trial.compared.addAll(compared);
+                boolean wider = trial.reads(field.shape(), now.shape(), true);
                 Mismatch.Kind kind = wider ? Mismatch.Kind.WIDER_TYPE : Mismatch.Kind.WRONG_TYPE;
                 found.add(Mismatch.of(kind, reader, field.name(), field.shape().toString()));
             }
@@ -51,6 +54,9 @@ public final class ShapeDiff {
     private boolean reads(Shape written, Shape reader, boolean widening) {
         if (reader instanceof Shape.Retyped retyped) {
             return reads(written, retyped.now(), true);
+        } else if (widening && written instanceof Shape.Opaque) {
+            // Only the game knows what the JSON of an array or an interface was.
+            return true;
         } else if (written instanceof RecordShape was && reader instanceof RecordShape now) {
             compareFields(was, now);
             return true;

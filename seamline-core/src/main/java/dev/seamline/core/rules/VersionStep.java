@@ -6,15 +6,37 @@ import dev.seamline.api.spec.Change;
 import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.protocol.Json;
+import java.util.IdentityHashMap;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Takes a record's JSON from one version to the next, by the changes that the game has named. */
-record VersionStep(List<Change> changes, JsonMapper mapper) implements JsonWalk.Visitor {
+/**
+ * Takes a record's JSON from one version to the next, by the changes that the game has named.
+ *
+ * <p>A conversion reads and makes Java classes, so they decide what form the records within them have.
+ */
+final class VersionStep implements JsonWalk.Visitor {
+    private record Unconverted(Class<?> type, JsonNode fields) {}
+
+    private final List<Change> changes;
+    private final JsonMapper mapper;
+    private final IdentityHashMap<JsonNode, Class<?>> made;
+    private final IdentityHashMap<JsonNode, Unconverted> before = new IdentityHashMap<>();
+
+    /** All steps of one upgrade share {@code made}: the class of each record in what a conversion has returned. */
+    VersionStep(List<Change> changes, JsonMapper mapper, IdentityHashMap<JsonNode, Class<?>> made) {
+        this.changes = changes;
+        this.mapper = mapper;
+        this.made = made;
+    }
+
     @Override
     public JsonNode record(RecordShape shape, ObjectNode fields) {
+        if (made.containsKey(fields) && made.get(fields) != shape.type()) {
+            return fields;
+        }
         Change.Convert conversion = null;
         for (Change change : changes) {
             if (change instanceof Change.Convert convert) {
@@ -28,11 +50,24 @@ record VersionStep(List<Change> changes, JsonMapper mapper) implements JsonWalk.
                 }
             }
         }
-        if (conversion == null) {
-            return fields;
-        }
-        Record converted = conversion.function().apply(mapper.treeToValue(fields, conversion.oldType()));
-        return mapper.readTree(Json.write(requireNonNull(converted, "A conversion has returned null.")));
+        return conversion == null ? fields : converted(conversion, fields);
+    }
+
+    private JsonNode converted(Change.Convert conversion, ObjectNode fields) {
+        JsonNode old = JsonWalk.rewrite(RecordShape.of(conversion.oldType()), fields, this::asDeclared);
+        Record value = conversion.function().apply(mapper.treeToValue(old, conversion.oldType()));
+        JsonNode next = mapper.readTree(Json.write(requireNonNull(value, "A conversion has returned null.")));
+        before.put(next, new Unconverted(conversion.oldType(), old));
+        return JsonWalk.rewrite(RecordShape.of(value.getClass()), next, (shape, record) -> {
+            made.put(record, requireNonNull(shape.type()));
+            return record;
+        });
+    }
+
+    /** An old record that holds another old one converts that itself, so it gets it as it was. */
+    private JsonNode asDeclared(RecordShape declared, ObjectNode fields) {
+        Unconverted old = before.get(fields);
+        return old != null && old.type() == declared.type() ? old.fields() : fields;
     }
 
     @Override

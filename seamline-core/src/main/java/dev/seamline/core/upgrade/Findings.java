@@ -1,10 +1,16 @@
 package dev.seamline.core.upgrade;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.spec.Change;
+import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
+import dev.seamline.api.spec.Shape;
 import dev.seamline.core.rules.Mismatch;
 import dev.seamline.core.rules.Sizes;
 import dev.seamline.protocol.Json;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The sentences that say what a build would misread, each with the line that mends it. */
 final class Findings {
@@ -24,17 +30,45 @@ final class Findings {
                 field + " is stored" + where + when + " as " + mismatch.detail() + ", but this build has "
                         + mismatch.expected() + ".";
         };
-        boolean hasOldClass =
-                version < spec.version() && spec.earlier().get(version - 1).upgrade() != null;
-        return problem
-                + ' '
-                + (hasOldClass
-                        ? "Make " + spec.shapeAt(version) + ", which upgradeFrom(" + version
-                                + ", ...) reads, as the record was then."
-                        : cure(spec, version, mismatch));
+        return problem + ' ' + cure(spec, version, mismatch);
     }
 
     private static String cure(RecordSpec spec, int version, Mismatch mismatch) {
+        if (spec.shape().parts().stream().anyMatch(Shape.Opaque.class::isInstance)) {
+            return "It holds a type that cannot be read back, so it can have no upgrade. Undo the change, or give the"
+                    + " class a new name: what is stored then reaches clients as it was.";
+        }
+        String oldClass = version < spec.version() ? oldClassAround(spec, version, mismatch.owner()) : null;
+        return oldClass == null
+                ? lineFor(spec, version, mismatch)
+                : "Make " + oldClass + ", as the record was then, with its own copy of each record or enum in it that"
+                        + " has changed since.";
+    }
+
+    /** Names the game's copy of an old record, if the mismatch lies in that and no line for this version can mend it. */
+    private static @Nullable String oldClassAround(RecordSpec spec, int version, Shape owner) {
+        RecordSpec.Version old = spec.earlier().get(version - 1);
+        if (old.upgrade() != null) {
+            return old.shape() + ", which upgradeFrom(" + version + ", ...) reads";
+        }
+        Class<?> type = owner instanceof RecordShape record ? record.type() : ((Shape.Constants) owner).type();
+        boolean changedLater = spec.earlier().stream()
+                .skip(version)
+                .flatMap(later -> later.changes().stream())
+                .anyMatch(change -> change.owner() == type);
+        for (Change change : old.changes()) {
+            if (change instanceof Change.Convert convert) {
+                RecordShape copy = RecordShape.of(convert.oldType());
+                if (convert.oldType() == type
+                        || (changedLater && copy.part(requireNonNull(type)).isPresent())) {
+                    return copy + ", which convertFrom(" + version + ", ...) reads";
+                }
+            }
+        }
+        return null;
+    }
+
+    private static String lineFor(RecordSpec spec, int version, Mismatch mismatch) {
         String start = "rules.record(" + spec.type().getSimpleName() + ".class).version("
                 + Math.max(spec.version(), version + 1) + ").";
         boolean inner = mismatch.owner() != spec.shapeAt(version);
@@ -73,7 +107,8 @@ final class Findings {
 
     static String indistinct(RecordSpec spec, int version) {
         return "Clients send " + spec.type().getSimpleName() + ", whose versions " + version + " and " + spec.version()
-                + " have the same fields, so an older client's would be taken for a newer one's."
+                + " have the same fields, but for any that may be left out,"
+                + " so an older client's would be taken for a newer one's."
                 + " Give the field whose meaning has changed a new name.";
     }
 

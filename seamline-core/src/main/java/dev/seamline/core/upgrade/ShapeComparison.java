@@ -120,9 +120,19 @@ final class ShapeComparison {
     private static boolean isIndistinct(RecordShape written, int version, RecordSpec reader) {
         return reader.earlier().stream().skip(version - 1L).anyMatch(RecordSpec.Version::computes)
                 && ShapeDiff.between(written, reader.shape()).stream()
-                        .allMatch(mismatch -> mismatch.kind() == Mismatch.Kind.WIDER_TYPE)
+                        .allMatch(mismatch -> mismatch.kind() == Mismatch.Kind.WIDER_TYPE
+                                || (mismatch.kind() == Mismatch.Kind.UNKNOWN_FIELD
+                                        && !requires(written, mismatch.name())))
                 && ShapeDiff.between(reader.shape(), written).stream()
-                        .noneMatch(mismatch -> mismatch.kind() == Mismatch.Kind.UNKNOWN_FIELD);
+                        .noneMatch(mismatch -> mismatch.kind() == Mismatch.Kind.UNKNOWN_FIELD
+                                && requires(reader.shape(), mismatch.name()));
+    }
+
+    /** A field that a client may leave out does not tell which version it has. */
+    private static boolean requires(RecordShape shape, String name) {
+        return shape.parts().stream()
+                .map(part -> part instanceof RecordShape record ? record.field(name) : null)
+                .anyMatch(field -> field != null && !field.mayBeAbsent());
     }
 
     /** What the build would misread. */
