@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.client.PendingAction.State;
-import dev.seamline.client.Rig.Buy;
-import dev.seamline.client.Rig.Sell;
+import dev.seamline.client.TestMachine.Buy;
+import dev.seamline.client.TestMachine.Sell;
 import dev.seamline.protocol.Aim;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ClientFrame.Act;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class ActionsTest {
     private static final Payload BUY_ONE = new Payload("Buy", "{\"count\":1}");
 
-    private final Rig rig = new Rig().online();
+    private final TestMachine rig = new TestMachine().online();
 
     @Test
     void keepsTheFirstAnswerAndIgnoresStrays() {
@@ -36,7 +36,7 @@ class ActionsTest {
 
         assertThat(action.future().getNow(null).result(Sell.class)).isEqualTo(new Sell(3));
         assertThat(action.state()).isEqualTo(State.ANSWERED);
-        assertThat(action.session()).isEqualTo(Rig.SESSION);
+        assertThat(action.session()).isEqualTo(TestMachine.SESSION);
         assertThat(rig.frames(Act.class)).containsExactly(new Act(1, 1, 0, 0, Aim.NONE, BUY_ONE));
         assertThat(rig.heard).containsExactly("connected", "APPLIED 1");
     }
@@ -68,8 +68,8 @@ class ActionsTest {
 
     @Test
     void checksByResendIfAsked() {
-        Rig resending =
-                new Rig(ClientOptions.of("t").withResends(100, 1000, 2).withChecking(ClientOptions.Checking.RESEND));
+        TestMachine resending = new TestMachine(
+                ClientOptions.of("t").withResends(100, 1000, 2).withChecking(ClientOptions.Checking.RESEND));
         resending.online().client.act(new Buy(1));
         resending.pass(2500);
 
@@ -133,7 +133,7 @@ class ActionsTest {
 
     @Test
     void theWindowMovesOnlyWithItsOldestActionAndTheQueueIsBounded() {
-        Rig small = new Rig(ClientOptions.of("t").withMaxQueuedActions(3)).online();
+        TestMachine small = new TestMachine(ClientOptions.of("t").withMaxQueuedActions(3)).online();
         for (int i = 0; i < 7; i++) {
             small.client.act(new Buy(1));
         }
@@ -184,7 +184,7 @@ class ActionsTest {
         rig.accept();
         rig.client.receive(new ServerFrame.Close(CloseCode.SESSION_EXPIRED, "player/ada"));
         rig.sent.clear();
-        rig.online(Rig.welcome(8, 0, 0, 0));
+        rig.online(TestMachine.welcome(8, 0, 0, 0));
 
         assertThat(rig.heard).containsExactly("connected", "expired", "EXPIRED 1", "connected");
         assertThat(rig.last(Hello.class).session()).isZero();
@@ -198,7 +198,7 @@ class ActionsTest {
     void aSentActionNeverMovesToAnotherSession() {
         PendingAction action = rig.client.act(new Buy(1));
         rig.cut();
-        rig.online(Rig.welcome(8, 0, 0, 0));
+        rig.online(TestMachine.welcome(8, 0, 0, 0));
 
         assertThat(action.future().getNow(null).outcome()).isEqualTo(Outcome.EXPIRED);
         assertThat(rig.frames(Act.class)).hasSize(1);
@@ -212,7 +212,7 @@ class ActionsTest {
         rig.client.close();
         String json = Json.LENIENT.writeValueAsString(rig.client.save());
 
-        Rig restarted = new Rig(Json.STRICT.readValue(json, SavedSession.class)).online();
+        TestMachine restarted = new TestMachine(Json.STRICT.readValue(json, SavedSession.class)).online();
 
         assertThat(restarted.last(Hello.class))
                 .isEqualTo(new Hello(2, "token", 7, rig.last(Hello.class).secret(), 2));
@@ -223,7 +223,7 @@ class ActionsTest {
     @Test
     void anActionIsInNoSaveUntilItsIdIsFinal() {
         rig.client.act(new Buy(1));
-        Rig restarted = new Rig(rig.client.save());
+        TestMachine restarted = new TestMachine(rig.client.save());
         PendingAction early = restarted.client.act(new Buy(2));
         assertThat(restarted.client.save().unanswered())
                 .map(SavedSession.Action::sequence)
@@ -241,7 +241,7 @@ class ActionsTest {
     void aRestoredActionExpiresWithItsSessionBecauseItMayHaveBeenSent() {
         rig.cut();
         rig.client.act(new Buy(1));
-        Rig restarted = new Rig(rig.client.save());
+        TestMachine restarted = new TestMachine(rig.client.save());
         restarted.accept();
         restarted.client.receive(new ServerFrame.Close(CloseCode.SESSION_EXPIRED, "player/ada"));
 
@@ -250,7 +250,7 @@ class ActionsTest {
 
     @Test
     void anOutageCostsOneAttemptATryAndANewSessionCountsAnew() {
-        Rig restarted = new Rig(rig.client.save());
+        TestMachine restarted = new TestMachine(rig.client.save());
         for (CloseCode code : List.of(CloseCode.RETRY, CloseCode.UNAVAILABLE, CloseCode.UNAVAILABLE)) {
             restarted.accept();
             restarted.client.receive(new ServerFrame.Close(code, ""));
@@ -267,7 +267,8 @@ class ActionsTest {
     @Test
     void aSaveWhoseAttemptHasNoSequencesIsSettledAndThenLeft() {
         SavedSession.Action old = new SavedSession.Action(1, 0, 0, BUY_ONE);
-        Rig restarted = new Rig(new SavedSession("player/ada", Rig.SESSION, "secret", 1L << 23, 2, List.of(old), 0));
+        TestMachine restarted = new TestMachine(
+                new SavedSession("player/ada", TestMachine.SESSION, "secret", 1L << 23, 2, List.of(old), 0));
         PendingAction fresh = restarted.client.act(new Buy(2));
         restarted.online().pass(20_000);
         assertThat(restarted.frames(Act.class)).map(Act::sequence).containsOnly(1L);
@@ -277,7 +278,7 @@ class ActionsTest {
         assertThat(restarted.client.save().unanswered()).containsExactly(old);
 
         restarted.answer(1);
-        restarted.online(Rig.welcome(8, 0, 0, 0));
+        restarted.online(TestMachine.welcome(8, 0, 0, 0));
 
         assertThat(restarted.last(Hello.class).session()).isZero();
         assertThat(fresh).hasToString("action 8:1 (Buy)");
@@ -298,7 +299,7 @@ class ActionsTest {
 
     @Test
     void anOldSaveCatchesUpWithTheServersAttempt() {
-        Rig restarted = new Rig(rig.client.save());
+        TestMachine restarted = new TestMachine(rig.client.save());
         restarted.accept();
         while (restarted.last(Hello.class).attempt() <= 50) {
             restarted.client.receive(new ServerFrame.Close(CloseCode.RETRY, "stale attempt"));

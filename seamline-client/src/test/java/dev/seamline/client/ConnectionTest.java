@@ -3,7 +3,7 @@ package dev.seamline.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.seamline.client.Rig.Buy;
+import dev.seamline.client.TestMachine.Buy;
 import dev.seamline.protocol.ClientFrame.Ack;
 import dev.seamline.protocol.ClientFrame.Hello;
 import dev.seamline.protocol.CloseCode;
@@ -12,14 +12,14 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ConnectionTest {
-    private final Rig rig = new Rig();
+    private final TestMachine rig = new TestMachine();
 
     @Test
     void repeatsOneHelloUntilTheWelcomeThenBeats() {
         rig.accept();
         rig.pass(600);
-        rig.client.receive(Rig.welcome(7, 0, 0, 0));
-        rig.client.receive(Rig.welcome(7, 0, 0, 0));
+        rig.client.receive(TestMachine.welcome(7, 0, 0, 0));
+        rig.client.receive(TestMachine.welcome(7, 0, 0, 0));
         rig.pass(1000);
 
         assertThat(rig.times(Hello.class)).containsExactly(0L, 250L, 500L);
@@ -42,7 +42,7 @@ class ConnectionTest {
             assertThat(rig.connectTimes.get(i + 1) - rig.connectTimes.get(i))
                     .isBetween(ceilings.get(i) / 2, ceilings.get(i));
         }
-        assertThat(rig.last(Hello.class)).isEqualTo(new Hello(2, "token", Rig.SESSION, first.secret(), 10));
+        assertThat(rig.last(Hello.class)).isEqualTo(new Hello(2, "token", TestMachine.SESSION, first.secret(), 10));
 
         rig.online().pass(600);
         rig.cut();
@@ -53,12 +53,12 @@ class ConnectionTest {
 
     @Test
     void replacesAConnectionThatIsSilentUnwelcomedOrNeverOpens() {
-        Rig unwelcomed = new Rig();
+        TestMachine unwelcomed = new TestMachine();
         unwelcomed.accept();
         unwelcomed.pass(3000);
         assertThat(unwelcomed.connectTimes).containsExactly(0L, 3000L);
 
-        for (Rig silent : List.of(new Rig().online(), new Rig())) {
+        for (TestMachine silent : List.of(new TestMachine().online(), new TestMachine())) {
             silent.pass(3000, () -> {});
             assertThat(silent.connectTimes).containsExactly(0L, 3000L);
         }
@@ -81,7 +81,7 @@ class ConnectionTest {
     @Test
     void aFinalCloseStopsForGoodAndSaysThatOutcomesAreUnknown() {
         for (CloseCode code : List.of(CloseCode.REPLACED, CloseCode.UNAUTHORIZED, CloseCode.PROTOCOL_ERROR)) {
-            Rig closed = new Rig().online();
+            TestMachine closed = new TestMachine().online();
             PendingAction action = closed.client.act(new Buy(1));
             closed.client.receive(new ServerFrame.Close(code, "why"));
             closed.client.close();

@@ -2,7 +2,7 @@ package dev.seamline.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.client.Rig.Buy;
+import dev.seamline.client.TestMachine.Buy;
 import dev.seamline.protocol.ClientFrame.Ack;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
@@ -12,7 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class EventsTest {
-    private final Rig rig = new Rig();
+    private final TestMachine rig = new TestMachine();
 
     @Test
     void areShownOnceInOrderAfterTheConnectionAndAckedAtTheNextPoll() {
@@ -82,7 +82,7 @@ class EventsTest {
 
     private long seenAfterWelcome(long eventsAcked, long lastEvent) {
         rig.cut();
-        rig.online(Rig.welcome(7, 0, eventsAcked, lastEvent)).client.poll();
+        rig.online(TestMachine.welcome(7, 0, eventsAcked, lastEvent)).client.poll();
         return rig.last(Ack.class).eventsSeen();
     }
 

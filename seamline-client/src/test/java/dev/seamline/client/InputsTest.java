@@ -2,7 +2,7 @@ package dev.seamline.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.client.Rig.Buy;
+import dev.seamline.client.TestMachine.Buy;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.DeltaWriter;
@@ -12,12 +12,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class InputsTest {
-    private final Rig rig = new Rig();
+    private final TestMachine rig = new TestMachine();
 
     @Test
     void areRefusedBeforeTheWelcomeAndPastTheWindow() {
         assertThat(rig.client.input(new Buy(0))).isZero();
-        rig.online(Rig.welcome(7, 40, 0, 0));
+        rig.online(TestMachine.welcome(7, 40, 0, 0));
         assertThat(input(100)).isEqualTo(140);
         snapshot(1, 1, 140, 40);
         assertThat(input(1)).isZero();
@@ -27,11 +27,11 @@ class InputsTest {
 
     @Test
     void goOnFromWhereARestoredStoreIs() {
-        rig.online(Rig.welcome(7, 900, 0, 0));
+        rig.online(TestMachine.welcome(7, 900, 0, 0));
         input(2);
         rig.cut();
         rig.sent.clear();
-        rig.online(Rig.welcome(7, 40, 0, 0));
+        rig.online(TestMachine.welcome(7, 40, 0, 0));
 
         assertThat(runs()).containsExactly("41+2");
         assertThat(input(1)).isEqualTo(43);
@@ -78,7 +78,7 @@ class InputsTest {
         rig.cut();
         rig.sent.clear();
         input(1);
-        rig.online(Rig.welcome(7, 3, 0, 0));
+        rig.online(TestMachine.welcome(7, 3, 0, 0));
         snapshot(3, 1, 3, 3);
 
         assertThat(runs()).containsExactly("4+3");
@@ -91,7 +91,7 @@ class InputsTest {
         input(5);
         rig.client.receive(new ServerFrame.Close(CloseCode.SESSION_EXPIRED, "player/ada"));
         rig.sent.clear();
-        rig.online(Rig.welcome(8, 0, 0, 0));
+        rig.online(TestMachine.welcome(8, 0, 0, 0));
         input(1);
 
         assertThat(runs()).containsExactly("1+1");

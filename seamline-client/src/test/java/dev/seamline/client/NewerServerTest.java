@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 
 class NewerServerTest {
-    private final Rig rig = new Rig().online();
+    private final TestMachine rig = new TestMachine().online();
 
     private void receive(String hex) {
         FrameCodec.readServerFrames(ByteBuffer.wrap(HexFormat.of().parseHex(hex)))
@@ -19,9 +19,9 @@ class NewerServerTest {
 
     @Test
     void anUnknownOutcomeEndsItsActionAsUnknownAndFreesTheWindow() {
-        PendingAction first = rig.client.act(new Rig.Buy(1));
+        PendingAction first = rig.client.act(new TestMachine.Buy(1));
         for (int count = 2; count <= 5; count++) {
-            rig.client.act(new Rig.Buy(count));
+            rig.client.act(new TestMachine.Buy(count));
         }
 
         receive("4203016300");
@@ -36,12 +36,12 @@ class NewerServerTest {
 
     @Test
     void afterAnUnknownCloseCodeTheSessionResumesWithItsActions() {
-        PendingAction action = rig.client.act(new Rig.Buy(1));
+        PendingAction action = rig.client.act(new TestMachine.Buy(1));
 
         receive("476300");
         rig.online().answer(1);
 
-        assertThat(rig.last(ClientFrame.Hello.class).session()).isEqualTo(Rig.SESSION);
+        assertThat(rig.last(ClientFrame.Hello.class).session()).isEqualTo(TestMachine.SESSION);
         assertThat(action.future()).isCompletedWithValueMatching(ActionResult::applied);
     }
 }

@@ -11,7 +11,7 @@ class NonFiniteTest {
 
     @Test
     void aNanOrAnInfinityThrowsAtTheCallBeforeAnythingIsNumbered() {
-        ClientMachine client = new Rig().online().client;
+        ClientMachine client = new TestMachine().online().client;
 
         for (Throw bad : List.of(new Throw(List.of(Double.NaN), 1), new Throw(List.of(), Float.POSITIVE_INFINITY))) {
             assertThatIllegalArgumentException().isThrownBy(() -> client.act(bad));

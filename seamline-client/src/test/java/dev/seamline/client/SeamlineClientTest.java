@@ -3,7 +3,7 @@ package dev.seamline.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.seamline.client.Rig.Buy;
+import dev.seamline.client.TestMachine.Buy;
 import dev.seamline.client.netty.EventLoops;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.CloseCode;

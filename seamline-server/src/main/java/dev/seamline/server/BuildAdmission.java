@@ -1,9 +1,9 @@
 package dev.seamline.server;
 
+import dev.seamline.core.feature.upgrade.BuildCheck;
+import dev.seamline.core.feature.upgrade.MisreadException;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.Store;
-import dev.seamline.core.upgrade.BuildCheck;
-import dev.seamline.core.upgrade.MisreadException;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
 import java.util.function.Supplier;

@@ -1,6 +1,6 @@
 package dev.seamline.server;
 
-import dev.seamline.core.rules.Digest;
+import dev.seamline.core.model.Digest;
 import java.util.HexFormat;
 import java.util.Optional;
 

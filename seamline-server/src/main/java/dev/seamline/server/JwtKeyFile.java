@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.seamline.protocol.PemBlock;
 import dev.seamline.server.config.SettingFiles;
 import dev.seamline.server.config.SettingText;
-import dev.seamline.server.login.Keys;
 import dev.seamline.server.login.PublicKeys;
+import dev.seamline.server.login.SigningKeys;
 import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.text.ParseException;
@@ -19,7 +19,7 @@ final class JwtKeyFile {
 
     private JwtKeyFile() {}
 
-    static Keys read(String file) {
+    static SigningKeys read(String file) {
         byte[] bytes = SettingFiles.bytes(FLAG, file);
         String text = SettingText.stripped(new String(bytes, UTF_8));
         try {

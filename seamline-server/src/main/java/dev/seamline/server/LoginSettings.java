@@ -5,10 +5,10 @@ import dev.seamline.server.config.SettingFiles;
 import dev.seamline.server.config.SettingText;
 import dev.seamline.server.login.Audiences;
 import dev.seamline.server.login.JwtLogin;
-import dev.seamline.server.login.Keys;
 import dev.seamline.server.login.PublishedKeys;
 import dev.seamline.server.login.Secrets;
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.login.SigningKeys;
+import dev.seamline.server.time.Monotonic;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.URI;
@@ -83,7 +83,7 @@ final class LoginSettings {
             throw StartException.usage("Login by JWT needs one source of keys, so give exactly one of --jwks-url,"
                     + " --jwt-key-file, --jwt-secret-file and " + SECRET_VARIABLE + ".");
         }
-        Keys keys = keys();
+        SigningKeys keys = keys();
         JwtLogin login = new JwtLogin(issuer, accepted, nameClaim.isEmpty() ? "sub" : nameClaim, keys);
         return token -> Optional.of(login.playerOf(token));
     }
@@ -108,7 +108,7 @@ final class LoginSettings {
         return accepted;
     }
 
-    private Keys keys() {
+    private SigningKeys keys() {
         if (!jwksUrl.isEmpty()) {
             return new PublishedKeys(checkedUrl(jwksUrl), Monotonic::nowMs);
         }

@@ -7,29 +7,29 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Rulebook;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.StoreException;
-import dev.seamline.server.api.ApiTokens;
-import dev.seamline.server.api.HttpApi;
+import dev.seamline.server.bus.MailboxRegistry;
 import dev.seamline.server.console.ClusterView;
-import dev.seamline.server.console.Lookout;
 import dev.seamline.server.console.RecentHandoffs;
+import dev.seamline.server.console.StorePoller;
 import dev.seamline.server.console.StoreView;
 import dev.seamline.server.gateway.GatewayRules;
 import dev.seamline.server.gateway.Gateways;
-import dev.seamline.server.link.Identity;
-import dev.seamline.server.log.Journal;
+import dev.seamline.server.http.ApiTokens;
+import dev.seamline.server.http.HttpApi;
 import dev.seamline.server.log.LogFlush;
-import dev.seamline.server.mail.Switchboard;
+import dev.seamline.server.log.LoggingObserver;
 import dev.seamline.server.metrics.Metrics;
 import dev.seamline.server.net.Loops;
 import dev.seamline.server.net.ServerLimit;
 import dev.seamline.server.node.NodeKit;
 import dev.seamline.server.node.NodeStatus;
 import dev.seamline.server.node.Nodes;
-import dev.seamline.server.outbox.Janitor;
 import dev.seamline.server.outbox.Outbox;
 import dev.seamline.server.outbox.OutboxRules;
+import dev.seamline.server.outbox.RetentionJob;
+import dev.seamline.server.peer.Identity;
 import dev.seamline.server.replay.PageWriter;
 import dev.seamline.store.JdbcStore;
 import io.netty.util.NetUtil;
@@ -60,7 +60,7 @@ public final class Server implements AutoCloseable {
     private final Metrics metrics;
     private final Gateways gateways;
     private final Nodes nodes;
-    private final @Nullable Cluster cluster;
+    private final @Nullable ClusterPeers cluster;
     private final URI uri;
     private final int probePort;
     private final String localToken;
@@ -75,13 +75,13 @@ public final class Server implements AutoCloseable {
         settings.check();
         settings.log.apply();
         InetAddress host = Settings.address("--host", settings.host);
-        GatewayRules rules = Admission.rulesOf(builder, host);
+        GatewayRules rules = LoginRules.rulesOf(builder, host);
         localToken = builder.secrets.localToken(rules.localOnly());
         ApiTokens tokens = builder.secrets.tokens(host.isLoopbackAddress(), localToken);
         long id = new SecureRandom().nextLong() >>> 1;
         limits = settings.limits;
         OutboxRules outboxRules = settings.outbox.rules(limits);
-        Switchboard switchboard = new Switchboard();
+        MailboxRegistry mailboxes = new MailboxRegistry();
         // Making a key takes as long as opening the store.
         CompletableFuture<Identity> identity =
                 settings.isCluster() ? CompletableFuture.supplyAsync(Identity::new) : null;
@@ -94,7 +94,7 @@ public final class Server implements AutoCloseable {
             closers.push(store::close);
             PageWriter pages = new PageWriter(store);
             closers.push(pages::close);
-            Journal journal = new Journal(builder.observer, pages::offer, handoffs::add, metrics);
+            LoggingObserver observer = new LoggingObserver(builder.observer, pages::offer, handoffs::add, metrics);
             Loops loops = new Loops("seamline-gateway", settings.gateways);
             closers.push(loops::close);
 
@@ -102,8 +102,8 @@ public final class Server implements AutoCloseable {
                     store,
                     rulebook,
                     limits,
-                    journal,
-                    switchboard,
+                    observer,
+                    mailboxes,
                     metrics,
                     settings.log.slowHandlerMs,
                     settings.log.followed());
@@ -111,7 +111,7 @@ public final class Server implements AutoCloseable {
             HttpApi api = new HttpApi(
                     tokens, store, this::order, limits.walletAssets(rulebook.kindNamed(EntityId.PLAYER)), metrics);
             closers.push(api::close);
-            gateways = new Gateways(id, rules, loops, switchboard, nodes, api, metrics.refusals());
+            gateways = new Gateways(id, rules, loops, mailboxes, nodes, api, metrics.refusals());
             closers.push(gateways::close);
             InetSocketAddress bound = gateways.listen(new InetSocketAddress(host, settings.port));
             probePort = settings.probePort == null
@@ -124,7 +124,7 @@ public final class Server implements AutoCloseable {
                     + "/ws");
             cluster = identity == null
                     ? null
-                    : new Cluster(builder, identity.join(), uri, switchboard, nodes, gateways, id);
+                    : new ClusterPeers(builder, identity.join(), uri, mailboxes, nodes, gateways, id);
             if (cluster != null) {
                 closers.push(cluster::close);
             }
@@ -135,7 +135,8 @@ public final class Server implements AutoCloseable {
             // Last, so that a start which fails for another reason leaves no shapes behind.
             admission.admit(store);
             nodes.start(
-                    new Applicant(builder.game.name(), id, address, rulebook.ruleVersion(), settings.build), first -> {
+                    new JoinRequest(builder.game.name(), id, address, rulebook.ruleVersion(), settings.build),
+                    first -> {
                         if (cluster != null) {
                             cluster.enter(store, first);
                         }
@@ -144,7 +145,7 @@ public final class Server implements AutoCloseable {
             outbox.start();
             export(builder);
             openConsole(id, builder, kit, store, api, rules.localOnly());
-            closers.push(Janitor.start(store, settings.outbox.keepEvents, settings.outbox.keepReplays)::close);
+            closers.push(RetentionJob.start(store, settings.outbox.keepEvents, settings.outbox.keepReplays)::close);
         } catch (StoreException | UncheckedIOException e) {
             release();
             throw StartException.failure(String.valueOf(e.getMessage()), e);
@@ -156,12 +157,12 @@ public final class Server implements AutoCloseable {
 
     private void openConsole(
             long id, ServerBuilder builder, NodeKit kit, JdbcStore store, HttpApi api, boolean development) {
-        Lookout lookout = new Lookout(store);
-        closers.push(lookout::close);
-        ClusterView view = new ClusterView(id, this, kit, handoffs, lookout.survey());
+        StorePoller poller = new StorePoller(store);
+        closers.push(poller::close);
+        ClusterView view = new ClusterView(id, this, kit, handoffs, poller.survey());
         closers.push(view::close);
         api.serveConsole(
-                view, new StoreView(builder.game.spec(), kit, store, builder.settings.db, lookout), development);
+                view, new StoreView(builder.game.spec(), kit, store, builder.settings.db, poller), development);
     }
 
     private void export(ServerBuilder builder) {

@@ -7,7 +7,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.seamline.protocol.Json;
-import dev.seamline.server.api.HttpApi;
+import dev.seamline.server.http.HttpApi;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -61,7 +61,7 @@ record Api(int port, String token) {
     }
 
     Answer call(String method, String path, String body) {
-        return Rig.get(send(method, path, body));
+        return TestServers.get(send(method, path, body));
     }
 
     JsonNode balances(String player) {

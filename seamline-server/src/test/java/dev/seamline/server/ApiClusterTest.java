@@ -27,7 +27,7 @@ class ApiClusterTest {
     private static final int CALLS = 360;
     private static final int CALLERS = 24;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void close() {
@@ -39,14 +39,14 @@ class ApiClusterTest {
         String db = Postgres.SHARED.newDatabase();
         ServerProcess doomed = rig.own(new ServerProcess(folder, "--db", db, "--port", "0"));
         List<Api> apis = List.of(
-                new Api(rig.start(Rig.meadow(db).apiToken(Api.TOKEN))),
-                new Api(rig.start(Rig.meadow(db).apiToken(Api.TOKEN))),
+                new Api(rig.start(TestServers.meadow(db).apiToken(Api.TOKEN))),
+                new Api(rig.start(TestServers.meadow(db).apiToken(Api.TOKEN))),
                 new Api(doomed.uri().getPort(), Api.TOKEN));
 
         sendOneResultAHundredTimes(apis);
         streamAndKill(apis, doomed);
 
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
         assertThat(doomed.log()).doesNotContain(Api.TOKEN);
     }
 
@@ -56,7 +56,7 @@ class ApiClusterTest {
                 .mapToObj(i -> apis.get(i % 3).send("PUT", "/matches/final/result", result))
                 .toList();
         List<Integer> statuses =
-                answers.stream().map(answer -> Rig.get(answer).status()).toList();
+                answers.stream().map(answer -> TestServers.get(answer).status()).toList();
 
         // On a very slow machine, a call may run out of time.
         assertThat(statuses).isSubsetOf(200, 201, 503).contains(200);
@@ -84,7 +84,7 @@ class ApiClusterTest {
                             },
                             callers))
                     .toList()
-                    .forEach(Rig::get);
+                    .forEach(TestServers::get);
         } finally {
             callers.shutdownNow();
         }
@@ -115,11 +115,11 @@ class ApiClusterTest {
     }
 
     private static void resend(Api api, String path, String body) {
-        Rig.soon().pollDelay(Duration.ZERO).until(() -> isAnswered(api, path, body));
+        TestServers.soon().pollDelay(Duration.ZERO).until(() -> isAnswered(api, path, body));
     }
 
     private static boolean isAnswered(Api api, String path, String body) {
-        int status = Rig.get(api.send("PUT", path, body).handle((answer, failure) -> {
+        int status = TestServers.get(api.send("PUT", path, body).handle((answer, failure) -> {
             if (failure != null) {
                 assertThat(failure).hasCauseInstanceOf(IOException.class);
             }

@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One server on SQLite. Each test has players of its own. */
 class ApiTest {
-    private static final Rig RIG = new Rig();
+    private static final TestServers RIG = new TestServers();
     private static final String AUTHORIZED = " HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer " + Api.TOKEN + "\r\n";
 
     private static String db;
@@ -35,7 +35,7 @@ class ApiTest {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        db = Rig.sqlite(folder);
+        db = TestServers.sqlite(folder);
         server = RIG.start(Market.server(db).apiReadToken("read-secret"));
         api = new Api(server);
     }
@@ -43,7 +43,7 @@ class ApiTest {
     @AfterAll
     static void stop() {
         RIG.close();
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
     }
 
     @Test
@@ -67,7 +67,8 @@ class ApiTest {
         assertThat(api.get("/matches/m1").is(200)).isEqualTo(stored);
         assertThat(api.balances("p1")).isEqualTo(json("{'gems':2,'gold':100}"));
         // The reward is still in the inbox, and can be spent all the same.
-        assertThat(Rig.sql(db, "SELECT id FROM entity WHERE id = 'player/p1'")).isNull();
+        assertThat(TestServers.sql(db, "SELECT id FROM entity WHERE id = 'player/p1'"))
+                .isNull();
         api.put("/players/p1/operations/buy", "{'debit':{'gold':100}}").is(201);
         assertThat(api.balances("p1")).isEqualTo(json("{'gems':2}"));
     }
@@ -273,7 +274,7 @@ class ApiTest {
 
     @Test
     void withoutATokenTheApiIsShut(@TempDir Path folder) {
-        try (Server shut = Rig.meadow(Rig.sqlite(folder)).start()) {
+        try (Server shut = TestServers.meadow(TestServers.sqlite(folder)).start()) {
             assertThat(new Api(shut.port(), "")
                             .get("/players/p/wallet")
                             .is(401)
@@ -281,12 +282,13 @@ class ApiTest {
                             .asString())
                     .contains("SEAMLINE_API_TOKEN");
         }
-        assertThatThrownBy(() -> Market.server(Rig.sqlite(folder))
+        assertThatThrownBy(() -> Market.server(TestServers.sqlite(folder))
                         .apiReadToken(Api.TOKEN)
                         .start())
                 .isInstanceOf(StartException.class)
                 .hasMessageNotContaining(Api.TOKEN);
-        assertThatThrownBy(() -> Market.server(Rig.sqlite(folder)).secrets.tokens(/* loopback= */ false, ""))
+        assertThatThrownBy(
+                        () -> Market.server(TestServers.sqlite(folder)).secrets.tokens(/* loopback= */ false, ""))
                 .hasMessageContaining("24 characters");
     }
 
@@ -325,8 +327,8 @@ class ApiTest {
     void historyIsPagedAndGivesEachCause() {
         RIG.connect(server.uri(), "p10").close();
         SeamlineClient smith = RIG.connect(server.uri(), "p9");
-        Rig.get(smith.act(new Market.Claim("quest")));
-        Rig.get(smith.act(new Market.Forge(EntityId.player("p10"))));
+        TestServers.get(smith.act(new Market.Claim("quest")));
+        TestServers.get(smith.act(new Market.Forge(EntityId.player("p10"))));
 
         JsonNode first = api.get("/players/p9/ledger?limit=2").is(200);
         JsonNode second = api.get("/players/p9/ledger?limit=2&before=" + first.get("next"))
@@ -353,7 +355,7 @@ class ApiTest {
     @Test
     void anOperatorSeesWhyAMatchIsStuckAndEndsItOnce() {
         SeamlineClient hero = RIG.connect(server.uri(), "p11");
-        Rig.get(hero.act(new Market.Claim("quest")));
+        TestServers.get(hero.act(new Market.Claim("quest")));
         String voided = stuckMatch(hero);
         assertThat(api.call("POST", voided + "/retry", "").is(200).get("state").asString())
                 .isEqualTo("in-review");
@@ -373,13 +375,13 @@ class ApiTest {
     }
 
     private static String stuckMatch(SeamlineClient hero) {
-        Rig.get(hero.act(new Market.Fight()));
+        TestServers.get(hero.act(new Market.Fight()));
         String path = "/game-matches/"
                 + api.get("/players/p11/ledger?limit=1")
                         .is(200)
                         .at("/entries/0/to")
                         .asString();
-        Rig.soon()
+        TestServers.soon()
                 .untilAsserted(
                         () -> assertThat(api.get(path).is(200).path("reason").asString(""))
                                 .contains("threw"));

@@ -1,14 +1,14 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.assertAuditIsClean;
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.assertAuditIsClean;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.core.config.Limit;
 import dev.seamline.protocol.Json;
-import dev.seamline.server.Fair.Trader;
+import dev.seamline.server.WorkloadGame.Trader;
 import dev.seamline.server.node.NodeStatus;
 import dev.seamline.store.ThrowawayPostgres;
 import java.io.File;
@@ -39,7 +39,7 @@ class BackupTest {
     private static final int INPUT_WINDOW = 32;
 
     @AutoClose
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @TempDir
     private Path folder;
@@ -60,7 +60,7 @@ class BackupTest {
     @Test
     void onPostgres() throws Exception {
         String live = Databases.POSTGRES.create(folder);
-        Rig.sql(live, "CREATE ROLE restorer LOGIN CREATEDB IN ROLE pg_read_all_data");
+        TestServers.sql(live, "CREATE ROLE restorer LOGIN CREATEDB IN ROLE pg_read_all_data");
         URI address = URI.create(live.substring("jdbc:".length()));
         environment.putAll(Map.of(
                 "PATH",
@@ -126,7 +126,7 @@ class BackupTest {
     }
 
     private static ServerBuilder server(String db) {
-        return Fair.server(db).limit(Limit.INPUT_WINDOW, INPUT_WINDOW);
+        return WorkloadGame.server(db).limit(Limit.INPUT_WINDOW, INPUT_WINDOW);
     }
 
     /** A server on the copy takes over from the live nodes that it lists, and the live ones notice nothing. */
@@ -135,9 +135,9 @@ class BackupTest {
         try (Server copy = server(restoredDb).limit(Limit.LEASE_MS, 1_000).start();
                 SeamlineClient visitor =
                         SeamlineClient.builder(copy.uri(), TWIN).connect()) {
-            assertThat(get(visitor.act(new Fair.Earn(1))).applied()).isTrue();
+            assertThat(get(visitor.act(new WorkloadGame.Earn(1))).applied()).isTrue();
             soon().until(
-                            () -> Rig.sql(restoredDb, "SELECT min(id) FROM node WHERE alive"),
+                            () -> TestServers.sql(restoredDb, "SELECT min(id) FROM node WHERE alive"),
                             id -> !liveNodes.contains(Long.valueOf(id)));
             assertThat(List.of(copy.counts().peers(), live.counts().peers())).containsOnly(0);
         }
@@ -162,19 +162,19 @@ class BackupTest {
             assertThat(trader.client
                             .status()
                             .orElseThrow()
-                            .state(Fair.Hero.class)
+                            .state(WorkloadGame.Hero.class)
                             .earned())
                     .isEqualTo(earned + 1);
             assertThat(trader.lastNonceHeard).hasValue(nonce);
         });
-        long input = soon().until(() -> trader.client.input(new Fair.Walk(1)), sequence -> sequence > 0);
+        long input = soon().until(() -> trader.client.input(new WorkloadGame.Walk(1)), sequence -> sequence > 0);
         soon().until(() -> trader.appliedInput() == input);
         assertThat(trader.surprises).isEmpty();
     }
 
     private static long storedEarnings(String db, Trader trader) {
-        String state = Rig.sql(db, "SELECT state FROM entity WHERE id = '" + trader.id + "'");
-        return Json.STRICT.readValue(state, Fair.Hero.class).earned();
+        String state = TestServers.sql(db, "SELECT state FROM entity WHERE id = '" + trader.id + "'");
+        return Json.STRICT.readValue(state, WorkloadGame.Hero.class).earned();
     }
 
     private static Map<Trader, Long> each(List<Trader> traders, Function<Trader, Long> count) {

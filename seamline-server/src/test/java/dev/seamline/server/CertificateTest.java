@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,7 +26,7 @@ class CertificateTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void closeAll() {

@@ -1,10 +1,10 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.balance;
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.node;
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.balance;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.node;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Several servers that share only a PostgreSQL URL, on real links. */
 @EnabledIf(Postgres.AVAILABLE)
 class ClusterTest {
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private final String db = Postgres.SHARED.newDatabase();
 
     @AfterEach
@@ -98,7 +98,7 @@ class ClusterTest {
         earners.assertEachActionAppliedOnce(db);
         assertThat(fresh).allMatch(server -> server.counts().evictions() == 0);
         assertThat(
-                        Rig.sql(
+                        TestServers.sql(
                                 db,
                                 "SELECT count(*) FROM entity WHERE owner IS NOT NULL AND handoff IS NULL AND id LIKE 'player/%'"))
                 .as("players that were recovered, not handed off")
@@ -175,9 +175,9 @@ class ClusterTest {
                 .isInstanceOf(StartException.class)
                 .hasMessageContainingAll("400.0 by 400.0", "no world");
         assertThatThrownBy(() -> start("--limit.lease-ms=61000")).hasMessageContaining("--limit.lease-ms");
-        Rig.sql(db, "UPDATE node SET address = jsonb_set(address::jsonb, '{terms,version}', '99')::text");
+        TestServers.sql(db, "UPDATE node SET address = jsonb_set(address::jsonb, '{terms,version}', '99')::text");
         assertThatThrownBy(this::start).hasMessageContaining("link version 99");
-        assertThat(Rig.sql(db, "SELECT count(*) FROM node WHERE alive")).isEqualTo("1");
+        assertThat(TestServers.sql(db, "SELECT count(*) FROM node WHERE alive")).isEqualTo("1");
     }
 
     @Test
@@ -199,7 +199,7 @@ class ClusterTest {
                             .filter(body -> body.x() < 100)
                             .isPresent());
             assertThat(crowd.stream()
-                            .collect(Collectors.groupingBy(Rig::node, Collectors.counting()))
+                            .collect(Collectors.groupingBy(TestServers::node, Collectors.counting()))
                             .values())
                     .hasSize(3)
                     .allMatch(fans -> fans <= 12);
@@ -211,11 +211,11 @@ class ClusterTest {
         Server server = start();
         SeamlineClient ada = rig.connect(server.uri(), "ada");
 
-        Rig.sql(db, "UPDATE node SET last_batch = 0");
+        TestServers.sql(db, "UPDATE node SET last_batch = 0");
         CompletableFuture<ActionResult> answer = ada.act(new Meadow.Earn());
 
         assertThatThrownBy(() -> get(server.stopped())).hasMessageContaining(Fenced.STORE_WENT_BACK);
         assertThat(answer).isNotDone();
-        assertThat(Rig.sql(db, "SELECT count(*) FROM node")).isEqualTo("1");
+        assertThat(TestServers.sql(db, "SELECT count(*) FROM node")).isEqualTo("1");
     }
 }

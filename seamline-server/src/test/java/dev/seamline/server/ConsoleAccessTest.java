@@ -25,7 +25,7 @@ class ConsoleAccessTest {
     private static final List<String> FROM_ANOTHER_SITE = List.of(
             "Origin: https://evil.example", "Origin: http://localhost:1", "Origin: null", "Sec-Fetch-Site: cross-site");
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @TempDir
     Path folder;
@@ -36,7 +36,7 @@ class ConsoleAccessTest {
     }
 
     private ServerBuilder meadow() {
-        return Rig.meadow(Rig.sqlite(folder)).nodes(1);
+        return TestServers.meadow(TestServers.sqlite(folder)).nodes(1);
     }
 
     @Test

@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 class ConsoleTest {
     private static final String NAME = "<img src=x>'); DROP TABLE ledger;--\r\n%_ 日本";
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @TempDir
     Path folder;
@@ -38,7 +38,7 @@ class ConsoleTest {
         Operator operator = new Operator(server, Api.TOKEN);
         SeamlineClient player = rig.connect(server.uri(), NAME);
         for (Record action : List.of(new Market.Motto("<b>"), new Market.Claim("q"), new Market.Fight())) {
-            assertThat(Rig.get(player.act(action)).applied()).isTrue();
+            assertThat(TestServers.get(player.act(action)).applied()).isTrue();
         }
 
         showsThePlayer(operator);
@@ -65,7 +65,7 @@ class ConsoleTest {
     }
 
     private static void retriesAndVoidsTheMatch(Operator operator) {
-        JsonNode match = Rig.soon()
+        JsonNode match = TestServers.soon()
                 .until(() -> operator.read("trouble").at("/stuck/matches/0"), found -> found.hasNonNull("reason"));
         String path = "game-matches/" + match.required("id").asString();
 
@@ -76,17 +76,19 @@ class ConsoleTest {
                         .asString())
                 .isEqualTo("in-review");
         operator.call("PUT", path + "/void", "{'reason':'No referee.'}").is(201);
-        Rig.soon().until(() -> operator.read("trouble").at("/stuck/matches").isEmpty());
+        TestServers.soon()
+                .until(() -> operator.read("trouble").at("/stuck/matches").isEmpty());
     }
 
     private static void showsARowThatIsSetAside(Operator operator, String db) {
-        Rig.sql(
+        TestServers.sql(
                 db,
                 "INSERT INTO entity (id, epoch, problem, version, state, state_version, wallet, pending, runtime)"
                         + " VALUES ('Guild/bad', 1, 'Unreadable.', 1, '{', 1, '{', '{}', '{')");
         operator.call("POST", "dead-letters/retry", "{'target':'sink:none'}").is(200);
 
-        Rig.soon().until(() -> operator.read("trouble").at("/stuck/setAside").size() == 1);
+        TestServers.soon()
+                .until(() -> operator.read("trouble").at("/stuck/setAside").size() == 1);
         JsonNode entity = operator.read("entities/Guild%2Fbad");
         assertThat(entity.requiredAt("/row/problem").asString()).isEqualTo("Unreadable.");
         assertThat(entity.required("wallet").isNull()).isTrue();
@@ -94,14 +96,14 @@ class ConsoleTest {
 
     private static void auditsWithinItsBounds(Operator operator, String db) {
         assertThat(audit(operator).requiredAt("/report/violations").toString()).contains("Guild/bad");
-        Rig.sql(db, "DELETE FROM entity WHERE id = 'Guild/bad'");
+        TestServers.sql(db, "DELETE FROM entity WHERE id = 'Guild/bad'");
         assertThat(audit(operator).requiredAt("/report/violations")).isEmpty();
 
         try (JdbcStore store = JdbcStore.openReadOnly(db)) {
             assertThat(store.inspector().isLargerThan(1_000, 1_000)).isFalse();
             assertThat(store.inspector().isLargerThan(1_000, 2)).isTrue();
         }
-        Rig.sql(
+        TestServers.sql(
                 db,
                 "INSERT INTO ledger (id, asset, amount, node, operation, rule, at_ms) "
                         + (db.contains("sqlite") ? "" : "OVERRIDING SYSTEM VALUE")
@@ -111,7 +113,7 @@ class ConsoleTest {
 
     private static JsonNode audit(Operator operator) {
         operator.call("POST", "audit", "").is(202);
-        return Rig.soon()
+        return TestServers.soon()
                 .until(
                         () -> operator.read("audit"),
                         audits -> !audits.required("running").asBoolean())
@@ -122,13 +124,13 @@ class ConsoleTest {
     @EnabledIf(Postgres.AVAILABLE)
     void oneConsoleShowsTheWholeClusterAndDrainsAnotherServer() {
         String db = Postgres.SHARED.newDatabase();
-        Server near = rig.start(Rig.meadow(db).nodes(1).apiToken(Api.TOKEN));
-        Server far = rig.start(Rig.meadow(db).nodes(1));
+        Server near = rig.start(TestServers.meadow(db).nodes(1).apiToken(Api.TOKEN));
+        Server far = rig.start(TestServers.meadow(db).nodes(1));
         long farNode = far.nodes().get(0).id();
         Operator operator = new Operator(near, Api.TOKEN);
         Earners earners = new Earners(rig, 4, far.uri(), near.uri());
 
-        JsonNode cluster = Rig.soon()
+        JsonNode cluster = TestServers.soon()
                 .until(
                         () -> operator.read("cluster"),
                         seen -> seen.at("/servers/1/report/port").asInt(0) == far.port()
@@ -136,7 +138,7 @@ class ConsoleTest {
                                 && seen.required("owners").valueStream().anyMatch(owner -> owner.asLong() == farNode));
         String farId = cluster.requiredAt("/servers/1/id").asString();
         assertThat(cluster.required("owners")).hasSize(16 * 16);
-        Rig.soon()
+        TestServers.soon()
                 .until(() -> operator.read("timings")
                                 .path("servers")
                                 .path(farId)
@@ -150,9 +152,10 @@ class ConsoleTest {
         operator.call("POST", "servers/abc/drain", "").is(404);
         operator.call("POST", "servers/" + farId + "/drain", "").is(202);
 
-        Rig.get(far.stopped());
+        TestServers.get(far.stopped());
         earners.assertEachActionAppliedOnce(db);
-        Rig.soon().until(() -> operator.read("cluster").required("servers").size() == 1);
+        TestServers.soon()
+                .until(() -> operator.read("cluster").required("servers").size() == 1);
         assertThat(near.counts().evictions()).isZero();
         assertThat(near.isReady()).isTrue();
     }
@@ -160,7 +163,7 @@ class ConsoleTest {
     private void remembersAHandoffThatTheFarServerMade(Operator operator, Server near, long farNode) {
         SeamlineClient ada = rig.connect(near.uri(), "ada");
         for (boolean onFar : List.of(true, false)) {
-            Rig.soon().pollInterval(Duration.ofMillis(100)).until(() -> {
+            TestServers.soon().pollInterval(Duration.ofMillis(100)).until(() -> {
                 List<JsonNode> owners = operator.read("cluster")
                         .required("owners")
                         .valueStream()
@@ -168,11 +171,13 @@ class ConsoleTest {
                 IntStream.range(0, owners.size())
                         .filter(cell -> (owners.get(cell).asLong() == farNode) == onFar)
                         .findFirst()
-                        .ifPresent(cell -> Rig.get(ada.act(new Meadow.Jump(cell % 16 * 25 + 12, cell / 16 * 25 + 12))));
-                return Rig.node(ada) != 0 && (Rig.node(ada) == farNode) == onFar;
+                        .ifPresent(cell ->
+                                TestServers.get(ada.act(new Meadow.Jump(cell % 16 * 25 + 12, cell / 16 * 25 + 12))));
+                return TestServers.node(ada) != 0 && (TestServers.node(ada) == farNode) == onFar;
             });
         }
         String path = "entities/" + Api.encode("player/" + Guests.nameOf("ada")) + "/handoffs";
-        Rig.soon().until(() -> operator.read(path).findValuesAsString("from").contains("" + farNode));
+        TestServers.soon()
+                .until(() -> operator.read(path).findValuesAsString("from").contains("" + farNode));
     }
 }

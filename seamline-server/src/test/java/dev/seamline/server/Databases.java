@@ -11,7 +11,7 @@ enum Databases {
 
     String create(Path folder) {
         if (this == SQLITE) {
-            return Rig.sqlite(folder);
+            return TestServers.sqlite(folder);
         }
         Assumptions.assumeTrue(ThrowawayPostgres.availableForTests());
         return Postgres.SHARED.newDatabase();

@@ -26,13 +26,13 @@ final class Earners {
     private volatile boolean stopping;
 
     /** Spreads them over the width of the world. Each connects to the first server, and knows the others. */
-    Earners(Rig rig, int count, URI... servers) {
+    Earners(TestServers rig, int count, URI... servers) {
         for (int i = 0; i < count; i++) {
             SeamlineClient.Builder builder = SeamlineClient.builder(servers[0], "earner" + i)
                     .options(options -> options.withChecking(ClientOptions.Checking.RESEND));
             Arrays.stream(servers).skip(1).forEach(builder::server);
             SeamlineClient client = rig.connect(builder);
-            Rig.get(client.act(new Meadow.Jump((i + 0.5) * Meadow.SIDE / count, 10)));
+            TestServers.get(client.act(new Meadow.Jump((i + 0.5) * Meadow.SIDE / count, 10)));
             clients.add(client);
             applied.put(client, new AtomicLong());
             ended.add(new CompletableFuture<>());
@@ -59,17 +59,18 @@ final class Earners {
     void awaitProgress() {
         Map<AtomicLong, Long> before =
                 applied.values().stream().collect(Collectors.toMap(count -> count, AtomicLong::get));
-        Rig.soon().until(() -> before.keySet().stream().allMatch(count -> count.get() >= before.get(count) + 2));
+        TestServers.soon()
+                .until(() -> before.keySet().stream().allMatch(count -> count.get() >= before.get(count) + 2));
     }
 
     void assertEachActionAppliedOnce(String db) {
         awaitProgress();
         stopping = true;
-        ended.forEach(Rig::get);
+        ended.forEach(TestServers::get);
         assertThat(refusals).isEmpty();
-        Rig.soon()
+        TestServers.soon()
                 .untilAsserted(() -> applied.forEach((client, count) ->
-                        assertThat(Rig.balance(client, "gold")).isEqualTo(count.get())));
-        Rig.assertAuditIsClean(db);
+                        assertThat(TestServers.balance(client, "gold")).isEqualTo(count.get())));
+        TestServers.assertAuditIsClean(db);
     }
 }

@@ -34,8 +34,8 @@ class ErasedTraderTest {
     @ParameterizedTest
     @ValueSource(strings = {"1", "2"})
     void thePlayerStaysGoneAndItsPartnerGetsItsOfferBack(String nodes, @TempDir Path folder) {
-        String db = Rig.sqlite(folder);
-        try (Rig rig = new Rig()) {
+        String db = TestServers.sqlite(folder);
+        try (TestServers rig = new TestServers()) {
             Server server = rig.start(Seamline.server(GAME)
                     .db(db)
                     .port(0)
@@ -44,21 +44,21 @@ class ErasedTraderTest {
                     .flags("--nodes", nodes));
             SeamlineClient ada = rig.connect(server.uri(), "ada");
             SeamlineClient bob = rig.connect(server.uri(), "bob");
-            Rig.get(ada.act(new Trades.OpenTrade(EntityId.player("bob"))));
-            EntityId trade = new EntityId(Rig.sql(db, "SELECT id FROM entity WHERE id LIKE 'Trade/%'"));
+            TestServers.get(ada.act(new Trades.OpenTrade(EntityId.player("bob"))));
+            EntityId trade = new EntityId(TestServers.sql(db, "SELECT id FROM entity WHERE id LIKE 'Trade/%'"));
             for (SeamlineClient each : List.of(ada, bob)) {
-                Rig.get(each.act(new Trades.OfferTrade(trade, Goods.of("gold", 4))));
-                Rig.get(each.act(new Queues.JoinQueue("duo", List.of())));
+                TestServers.get(each.act(new Trades.OfferTrade(trade, Goods.of("gold", 4))));
+                TestServers.get(each.act(new Queues.JoinQueue("duo", List.of())));
             }
 
             new Api(server).call("DELETE", "/players/ada", "").is(200);
 
-            Rig.soon().until(() -> Rig.balance(bob, "gold") == 7);
-            Rig.soon().until(() -> Rig.sql(db, "SELECT receiver FROM message") == null);
-            assertThat(Rig.sql(
+            TestServers.soon().until(() -> TestServers.balance(bob, "gold") == 7);
+            TestServers.soon().until(() -> TestServers.sql(db, "SELECT receiver FROM message") == null);
+            assertThat(TestServers.sql(
                             db, "SELECT id FROM entity WHERE id || coalesce(state, '') || runtime LIKE '%player/ada%'"))
                     .isNull();
-            Rig.assertAuditIsClean(db);
+            TestServers.assertAuditIsClean(db);
         }
     }
 }

@@ -36,7 +36,7 @@ class ErasureTest {
     private static final String RESULT =
             "{'players':[{'id':" + QUOTED + ",'rewards':{'gold':4}},{'id':'bob','rewards':{'gold':1}}]}";
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void close() {
@@ -45,7 +45,7 @@ class ErasureTest {
 
     @Test
     void onSqlite(@TempDir Path folder) throws SQLException {
-        nothingOfThePlayerRemainsAndItsKeysStayUsed(Rig.sqlite(folder));
+        nothingOfThePlayerRemainsAndItsKeysStayUsed(TestServers.sqlite(folder));
     }
 
     @Test
@@ -66,7 +66,7 @@ class ErasureTest {
         assertThat(report.get("unreached")).isEmpty();
         assertThat(tablesWith("zebulon", db)).isEmpty();
         assertThat(tablesWith("private", db)).isEmpty();
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
         assertThat(api.balances("bob")).hasSize(2);
         assertThat(api.call("DELETE", PLAYER, "").is(200).get("rowsRenamed").asInt())
                 .isZero();
@@ -75,19 +75,20 @@ class ErasureTest {
         api.put(PLAYER + "/operations/private-refused", "{'debit':{'gems':99}}").is(422);
         assertThat(api.put("/matches/m/result", RESULT).is(200).toString()).doesNotContain("zebulon");
         SeamlineClient back = rig.connect(server.uri(), NAME);
-        assertThat(Rig.get(back.act(new Market.Claim("private-quest"))).outcome())
+        assertThat(TestServers.get(back.act(new Market.Claim("private-quest"))).outcome())
                 .isEqualTo(Outcome.KEY_USED);
         assertThat(api.balances(NAME)).isEmpty();
 
         // A second life, and a crash after the owner's part of its erasure.
         api.put(PLAYER + "/operations/private-new", PURCHASE).is(201);
         back.close();
-        assertThat(Rig.get(server.order(Order.erase(EntityId.player(NAME)))).status())
+        assertThat(TestServers.get(server.order(Order.erase(EntityId.player(NAME))))
+                        .status())
                 .isEqualTo(Reply.Status.DONE);
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
         api.call("DELETE", PLAYER, "").is(200);
         assertThat(tablesWith("zebulon", db)).isEmpty();
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
     }
 
     private void leaveTraces(Server server, Api api, String db) {
@@ -101,22 +102,23 @@ class ErasureTest {
                             new Market.Forge(EntityId.player("bob")),
                             new Market.Join(),
                             new Market.Fight())
-                    .forEach(action ->
-                            assertThat(Rig.get(client.act(action)).outcome()).isEqualTo(Outcome.APPLIED));
+                    .forEach(action -> assertThat(
+                                    TestServers.get(client.act(action)).outcome())
+                            .isEqualTo(Outcome.APPLIED));
         }
-        Rig.soon()
+        TestServers.soon()
                 .until(() -> tablesWith("threw", db).contains("entity")
                         && tablesWith("members", db).contains("entity"));
         api.put("/matches/m/result", RESULT).is(201);
         // Rows that a running server keeps too briefly, or writes too late, for a test to wait for.
         EntityId id = EntityId.player(NAME);
         String naming = "'[" + Json.write(id) + "]'";
-        Rig.sql(db, "INSERT INTO replay_page VALUES ('Bout/old', 1, 0, " + naming + ", 9000000000000)");
-        Rig.sql(
+        TestServers.sql(db, "INSERT INTO replay_page VALUES ('Bout/old', 1, 0, " + naming + ", 9000000000000)");
+        TestServers.sql(
                 db,
                 "INSERT INTO message VALUES ('Guild/south', 0, 1, '" + id + "', 'ORDINARY', 'Join', 1, " + naming
                         + ", '{}', 0, 9000000000000)");
-        Rig.sql(
+        TestServers.sql(
                 db,
                 "INSERT INTO outbox (id, type, body, at_ms) VALUES ('call:1', '(call)', '"
                         + Json.write(new ServiceCall("judge", id, "Motto", "private")) + "', 9000000000000)");
@@ -124,32 +126,32 @@ class ErasureTest {
 
     @Test
     void aPlayerWhoseIdStartsWithTheErasedOneIsLeftAloneAndAnUnreadableRowIsReported(@TempDir Path folder) {
-        String db = Rig.sqlite(folder);
+        String db = TestServers.sqlite(folder);
         Server server = rig.start(Market.server(db));
         Api api = new Api(server);
         rig.connect(server.uri(), "bob").close();
         for (String name : List.of("ada", "ada:1")) {
             try (SeamlineClient client = rig.connect(server.uri(), name)) {
-                Rig.get(client.act(new Market.Claim("quest")));
-                Rig.get(client.act(new Market.Forge(EntityId.player("bob"))));
+                TestServers.get(client.act(new Market.Claim("quest")));
+                TestServers.get(client.act(new Market.Forge(EntityId.player("bob"))));
             }
             api.put("/players/" + name + "/operations/k", PURCHASE).is(201);
         }
         JsonNode history = api.get("/players/ada:1/ledger").is(200);
 
-        Rig.sql(
+        TestServers.sql(
                 db,
                 "INSERT INTO entity (id, epoch, problem, version, state, state_version, wallet, pending, runtime)"
                         + " VALUES ('Guild/new', 1, 'Too new.', 1, '[\"player/ada\"]', 9, '{}', '{}', '{}')");
 
         assertThat(api.call("DELETE", "/players/ada", "").is(200).get("unreached"))
                 .isEqualTo(json("{'Guild/new':'Too new.'}"));
-        Rig.sql(db, "DELETE FROM entity WHERE id = 'Guild/new'");
+        TestServers.sql(db, "DELETE FROM entity WHERE id = 'Guild/new'");
 
         assertThat(api.get("/players/ada/ledger").is(200).get("entries")).isEmpty();
         assertThat(api.get("/players/ada:1/ledger").is(200)).isEqualTo(history);
         assertThat(api.balances("ada:1")).isEqualTo(json("{'gems':5,'gold':10}"));
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
     }
 
     /** Goes through every value of every table, so it also sees tables that are added later. */

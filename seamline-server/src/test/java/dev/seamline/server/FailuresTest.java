@@ -1,7 +1,7 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
@@ -10,8 +10,8 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.client.SeamlineClient;
-import dev.seamline.core.audit.Audit;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ class FailuresTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private final List<ILoggingEvent> log = new CopyOnWriteArrayList<>();
     private final AtomicBoolean broken = new AtomicBoolean(true);
     private final Game game = Game.define("seasons", rules -> {
@@ -115,20 +115,20 @@ class FailuresTest {
             assertThat(Audit.of(store).violations()).singleElement().asString().contains("Season/a/b", cure);
         }
 
-        soon().until(() -> Rig.sql(db, "SELECT owner FROM entity WHERE id = 'Season/a/b'") == null);
+        soon().until(() -> TestServers.sql(db, "SELECT owner FROM entity WHERE id = 'Season/a/b'") == null);
         server.close();
         // So that only the new node can be why it wakes.
-        Rig.sql(db, "UPDATE entity SET wake_at_ms = NULL WHERE id = 'Season/a/b'");
+        TestServers.sql(db, "UPDATE entity SET wake_at_ms = NULL WHERE id = 'Season/a/b'");
         Api next = new Api(rig.start(builder(db).limit(Limit.HANDLER_EFFECTS, 8_192)));
         soon().until(() -> next.balances("winner-1399").has("gold"));
-        assertThat(Rig.sql(db, "SELECT sum(amount) FROM ledger WHERE from_account IS NULL"))
+        assertThat(TestServers.sql(db, "SELECT sum(amount) FROM ledger WHERE from_account IS NULL"))
                 .isEqualTo("1400");
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
     }
 
     @Test
     void anOperatorRetriesOneAndDiscardsAnother() {
-        String db = Rig.sqlite(folder);
+        String db = TestServers.sqlite(folder);
         Server server = rig.start(builder(db));
         SeamlineClient ada = rig.connect(server.uri(), "ada");
         Api api = new Api(server);
@@ -152,17 +152,17 @@ class FailuresTest {
         broken.set(false);
         // Its own next try may come first.
         assertThat(operator.call("POST", retry, "").status()).isIn(200, 404);
-        assertThat(Rig.sql(db, "SELECT sum(amount) FROM ledger")).isEqualTo("1");
-        assertThat(Rig.sql(db, "SELECT id FROM entity WHERE id = 'Season/other'"))
+        assertThat(TestServers.sql(db, "SELECT sum(amount) FROM ledger")).isEqualTo("1");
+        assertThat(TestServers.sql(db, "SELECT id FROM entity WHERE id = 'Season/other'"))
                 .isNull();
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
     }
 
     @Test
     void aFloodOfFailuresIsCountedInFullAndLoggedInBrief() {
-        Server server = rig.start(builder(Rig.sqlite(folder)).limit(Limit.RECORD_BYTES, 1));
+        Server server = rig.start(builder(TestServers.sqlite(folder)).limit(Limit.RECORD_BYTES, 1));
         SeamlineClient ada = rig.connect(server.uri(), "ada");
-        IntStream.range(0, 300).mapToObj(i -> ada.act(new Ring())).toList().forEach(Rig::get);
+        IntStream.range(0, 300).mapToObj(i -> ada.act(new Ring())).toList().forEach(TestServers::get);
 
         assertThat(Scrape.of(server).sum("seamline_limits_met_total", "limit=record_bytes"))
                 .isEqualTo(300);
@@ -179,7 +179,7 @@ class FailuresTest {
 
     @Test
     void aClientsBadAmountIsCountedAndRaisesNoAlert() {
-        Server server = rig.start(builder(Rig.sqlite(folder)));
+        Server server = rig.start(builder(TestServers.sqlite(folder)));
         assertThat(get(rig.connect(server.uri(), "ada").act(new Burn(-5))).outcome())
                 .isEqualTo(Outcome.REJECTED);
 

@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.protocol.Aim;
@@ -28,7 +28,7 @@ class FloodsTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void closeAll() {
@@ -87,7 +87,7 @@ class FloodsTest {
         }
 
         soon().ignoreExceptionsInstanceOf(IOException.class)
-                .until(() -> Rig.status(server.probePort(), "/healthz") == 200);
+                .until(() -> TestServers.status(server.probePort(), "/healthz") == 200);
 
         assertThat(idle.get(0).getInputStream().read()).isEqualTo(-1);
         idle.get(1).getOutputStream().write("GET /healthz HTTP/1.1\r\n\r\n".getBytes(StandardCharsets.UTF_8));

@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.ClientListener;
@@ -27,7 +27,7 @@ class InvalidInputTest {
 
     @Test
     void theClientHearsWhyAtMostOnceASecond(@TempDir Path folder) {
-        try (Rig rig = new Rig()) {
+        try (TestServers rig = new TestServers()) {
             Server server = rig.start(meadow(sqlite(folder)));
             SeamlineClient ada =
                     rig.connect(SeamlineClient.builder(server.uri(), "ada").listener(listener));

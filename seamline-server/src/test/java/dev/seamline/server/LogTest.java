@@ -1,7 +1,7 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The log of a real process, in both formats, while a player with a hostile name makes its handlers throw. */
 class LogTest {
-    private static final String PLAYER = "player/" + Mischief.NAME;
+    private static final String PLAYER = "player/" + FaultyHandlersGame.NAME;
     private static final String SECRET = "hush";
 
     /** What is left of the name's controls in a line of text. */
@@ -32,7 +32,7 @@ class LogTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     record Parse(List<String> text) {}
 
@@ -47,7 +47,7 @@ class LogTest {
     private String play(String... flags) throws IOException {
         MockEndpoint webhook = rig.own(new MockEndpoint(MockEndpoint.status(500, SECRET)));
         ServerProcess server = rig.own(new ServerProcess(
-                Mischief.class,
+                FaultyHandlersGame.class,
                 folder,
                 Stream.of(List.of("--port=0"), List.of(flags), webhook.flags("--webhooks", "crm"))
                         .flatMap(List::stream)
@@ -55,17 +55,17 @@ class LogTest {
         SeamlineClient player = rig.connect(server.uri(), "token-" + SECRET);
         player.input(new Step(SECRET));
         for (Record action : List.of(
-                new Mischief.Blame(),
-                new Mischief.Stray(),
-                new Mischief.Parse(SECRET),
+                new FaultyHandlersGame.Blame(),
+                new FaultyHandlersGame.Stray(),
+                new FaultyHandlersGame.Parse(SECRET),
                 new Parse(List.of(SECRET)),
-                new Mischief.Quote(SECRET),
-                new Mischief.Dial("jdbc:postgresql://me:hush@db.example/arena?password=hush"),
-                new Mischief.Rest())) {
+                new FaultyHandlersGame.Quote(SECRET),
+                new FaultyHandlersGame.Dial("jdbc:postgresql://me:hush@db.example/arena?password=hush"),
+                new FaultyHandlersGame.Rest())) {
             get(player.act(action));
         }
-        get(rig.connect(server.uri(), "bystander").act(new Mischief.Rest()));
-        Mischief.cross(player);
+        get(rig.connect(server.uri(), "bystander").act(new FaultyHandlersGame.Rest()));
+        FaultyHandlersGame.cross(player);
         soon().until(() -> Stream.of("A delivery to sink:crm failed", "while reading an input", "has died")
                 .allMatch(server.log()::contains));
         server.close();
@@ -157,7 +157,7 @@ class LogTest {
         "--slow-handler-ms=0, make it 1 or more"
     })
     void aWrongSettingNamesItsCure(String flag, String cure) {
-        assertThatThrownBy(Rig.meadow(Rig.sqlite(folder)).flags(flag)::start)
+        assertThatThrownBy(TestServers.meadow(TestServers.sqlite(folder)).flags(flag)::start)
                 .isInstanceOf(StartException.class)
                 .hasMessageContainingAll(flag.replaceFirst("=.*", ""), cure);
     }

@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,10 +1,10 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
 import static dev.seamline.server.login.Issuer.inSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -52,7 +52,7 @@ class LoginTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void closeAll() {

@@ -20,14 +20,14 @@ class ManualExampleTest {
 
     @Test
     void anEmbeddedServerServesAndStops(@TempDir Path folder) {
-        String url = Rig.sqlite(folder);
+        String url = TestServers.sqlite(folder);
 
         try (Server server = Seamline.server(game).db(url).port(0).start();
                 SeamlineClient client = SeamlineClient.connect(server.uri(), "ada")) {
             client.ready().join();
         }
 
-        assertThat(Rig.sql(url, "SELECT count(*) FROM entity WHERE id LIKE 'player/guest-%'"))
+        assertThat(TestServers.sql(url, "SELECT count(*) FROM entity WHERE id LIKE 'player/guest-%'"))
                 .isEqualTo("1");
     }
 

@@ -1,7 +1,7 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.spec.Trigger;
@@ -37,8 +37,8 @@ class MetricsTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
-    private final Mischief mischief = new Mischief();
+    private final TestServers rig = new TestServers();
+    private final FaultyHandlersGame mischief = new FaultyHandlersGame();
     private final List<String> log = new CopyOnWriteArrayList<>();
 
     @BeforeEach
@@ -53,7 +53,10 @@ class MetricsTest {
     }
 
     private ServerBuilder builder() {
-        return Seamline.server(mischief.game()).db(Rig.sqlite(folder)).port(0).apiReadToken(Scrape.TOKEN);
+        return Seamline.server(mischief.game())
+                .db(TestServers.sqlite(folder))
+                .port(0)
+                .apiReadToken(Scrape.TOKEN);
     }
 
     private static void awaitPositive(Server server, String name, String... labels) {
@@ -78,12 +81,13 @@ class MetricsTest {
                 .isZero();
 
         SeamlineClient ada = rig.connect(server.uri(), "ada");
-        ada.input(new Mischief.Step());
-        assertThat(act(ada, new Mischief.Trip())).isEqualTo(Outcome.FAILED);
-        assertThat(act(ada, new Mischief.Stir())).isEqualTo(Outcome.APPLIED);
-        soon().until(() -> act(ada, new Mischief.Swing()) == Outcome.APPLIED && server.count(Branch.HIT_LANDED) > 0);
+        ada.input(new FaultyHandlersGame.Step());
+        assertThat(act(ada, new FaultyHandlersGame.Trip())).isEqualTo(Outcome.FAILED);
+        assertThat(act(ada, new FaultyHandlersGame.Stir())).isEqualTo(Outcome.APPLIED);
+        soon().until(() ->
+                act(ada, new FaultyHandlersGame.Swing()) == Outcome.APPLIED && server.count(Branch.HIT_LANDED) > 0);
         for (int i = 0; i < 40; i++) {
-            act(ada, new Mischief.Rest());
+            act(ada, new FaultyHandlersGame.Rest());
         }
         ada.close();
 
@@ -122,7 +126,7 @@ class MetricsTest {
     @Test
     void aHandlerThatNeverReturnsIsNamedWithoutAProbe() {
         Server server = rig.start(builder().nodes(1).limit(Limit.LEASE_MS, 300));
-        var unused = rig.connect(server.uri(), "ada").act(new Mischief.Hang());
+        var unused = rig.connect(server.uri(), "ada").act(new FaultyHandlersGame.Hang());
 
         awaitLine(
                 "A node is stuck", "trigger=\"action\"", "record=\"Hang\"", "entity=\"player/guest-", "Mischief.java");
@@ -133,7 +137,7 @@ class MetricsTest {
     @Test
     void aPausedWorldShowsWhileTheStoreIsAway() throws SQLException {
         Server server = rig.start(builder().limit(Limit.STORE_AWAY_MS, 100));
-        try (var lock = DriverManager.getConnection(Rig.sqlite(folder));
+        try (var lock = DriverManager.getConnection(TestServers.sqlite(folder));
                 Statement statement = lock.createStatement()) {
             statement.execute("PRAGMA busy_timeout = 60000");
             statement.execute("BEGIN IMMEDIATE");
@@ -149,12 +153,12 @@ class MetricsTest {
             throw new IOException("down");
         }));
         assertThat(Scrape.get(server, "/metrics", "wrong").statusCode()).isEqualTo(401);
-        assertThat(Rig.status(server.port(), "/metrics")).isEqualTo(401);
+        assertThat(TestServers.status(server.port(), "/metrics")).isEqualTo(401);
 
         SeamlineClient ada = rig.connect(server.uri(), "ada");
-        act(ada, new Mischief.Stir());
-        act(ada, new Mischief.Rest());
-        act(ada, new Mischief.Trip());
+        act(ada, new FaultyHandlersGame.Stir());
+        act(ada, new FaultyHandlersGame.Rest());
+        act(ada, new FaultyHandlersGame.Trip());
         act(ada, new MadeUp());
         ada.input(new MadeUp());
         Scrape.get(server, "/v1/players/MadeUp/wallet", Scrape.TOKEN);
@@ -163,8 +167,8 @@ class MetricsTest {
         awaitPositive(server, "seamline_outbox_dead_letters", "target=sink:crm");
 
         awaitPositive(server, "seamline_stuck_matches");
-        Rig.sql(
-                Rig.sqlite(folder),
+        TestServers.sql(
+                TestServers.sqlite(folder),
                 "INSERT INTO entity (id, epoch, problem, version, state_version, wallet, pending, runtime) VALUES ('player/old', 1, 'too old', 1, 1, '{}', '{}', '{}')");
         awaitPositive(server, "seamline_rows_set_aside");
 
@@ -186,7 +190,7 @@ class MetricsTest {
                 .isEqualTo(2);
         assertThat(scrape.sum("seamline_tick_seconds_sum"))
                 .as("the slow tick handler")
-                .isGreaterThan(Mischief.SLOW_MS / 1_000.0);
+                .isGreaterThan(FaultyHandlersGame.SLOW_MS / 1_000.0);
         assertThat(scrape.sum("seamline_ticks_late_total"))
                 .isPositive()
                 .isLessThan(scrape.sum("seamline_tick_seconds_count"));
@@ -194,7 +198,7 @@ class MetricsTest {
                 .allSatisfy(name ->
                         assertThat(scrape.sum("seamline_" + name)).as(name).isPositive());
 
-        Mischief.cross(ada);
+        FaultyHandlersGame.cross(ada);
         awaitPositive(server, "seamline_handoffs_total", "outcome=cut_over");
         awaitPositive(server, "seamline_handoff_pause_seconds_sum");
         server.crashNode(server.nodes().get(0).id(), Duration.ZERO);
@@ -255,7 +259,7 @@ class MetricsTest {
             try (Server server = builder.start();
                     SeamlineClient ada = rig.connect(server.uri(), "ada")) {
                 potions.increment();
-                act(ada, new Mischief.Rest());
+                act(ada, new FaultyHandlersGame.Rest());
 
                 assertThat(Scrape.of(server).sum("meadow_potions_total")).isEqualTo(1);
                 assertThat(yourRegistry

@@ -1,14 +1,14 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.protocol.FrameWriter;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.ServerFrame;
-import dev.seamline.server.link.Terms;
+import dev.seamline.server.peer.ClusterSettings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ class OtherReleasesTest {
     Path folder;
 
     @AutoClose
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     private RawSocket open() throws IOException {
         return rig.own(new RawSocket(rig.start(meadow(sqlite(folder))).port()));
@@ -42,7 +42,9 @@ class OtherReleasesTest {
 
     @Test
     void aServerOfProtocol1DoesNotTakeThisOneForItsNeighbour() {
-        assertThat(Terms.VERSION).as("it runs beside link versions up to 2").isGreaterThan(2);
+        assertThat(ClusterSettings.VERSION)
+                .as("it runs beside link versions up to 2")
+                .isGreaterThan(2);
     }
 
     @Test

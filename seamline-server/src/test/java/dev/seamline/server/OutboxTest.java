@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sql;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -44,7 +44,7 @@ class OutboxTest {
 
     private static final String AN_HOUR_PASSES = "UPDATE outbox_delivery SET due_at_ms = due_at_ms - 3600000";
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @TempDir
     Path folder;
@@ -141,7 +141,8 @@ class OutboxTest {
         sql(db, AN_HOUR_PASSES);
 
         SeamlineClient ada = rig.connect(heir.uri(), "ada");
-        soon().until(() -> numbers(hook).contains(0) && Rig.balance(ada, "reply") == 1 && waitingFor("replies") == 0);
+        soon().until(() ->
+                numbers(hook).contains(0) && TestServers.balance(ada, "reply") == 1 && waitingFor("replies") == 0);
         for (MockEndpoint endpoint : List.of(hook, bank)) {
             MockEndpoint.Post first = endpoint.posts.get(0);
             assertThat(endpoint.posts)
@@ -181,7 +182,7 @@ class OutboxTest {
         receiver.become(ACCEPT);
         assertThat(undelivered.redeliverAll(Undelivered.ANY, true)).isOne();
         soon().until(() -> receiver.accepted.size() == 1 && sql(db, "SELECT id FROM outbox") == null);
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
     }
 
     @ParameterizedTest
@@ -230,8 +231,8 @@ class OutboxTest {
                 "nobody", "false No server has a service of this name.");
 
         due.keySet().forEach(service -> get(ada.act(new Outpost.Ask(service, "hi"))));
-        soon().until(() ->
-                Rig.balance(ada, "reply") >= due.size() && sql(db, "SELECT event FROM outbox_delivery") == null);
+        soon().until(() -> TestServers.balance(ada, "reply") >= due.size()
+                && sql(db, "SELECT event FROM outbox_delivery") == null);
         assertThat(replies().stream()
                         .collect(Collectors.toMap(Outpost.Heard::service, reply -> reply.ok() + " " + reply.body())))
                 .isEqualTo(due);
@@ -258,7 +259,7 @@ class OutboxTest {
 
     @Test
     void aServiceThatNeverReturnsFailsItsCall() {
-        db = Rig.sqlite(folder);
+        db = TestServers.sqlite(folder);
         AtomicInteger interrupts = new AtomicInteger();
         AtomicInteger starts = new AtomicInteger();
         Server server = rig.start(outpost(QUICK, List.of("--outbox-timeout-ms", "300", "--call-tries", "1"))
@@ -282,7 +283,7 @@ class OutboxTest {
 
     @Test
     void aTargetThatNoServerHasKeepsItsEventsAndFailsItsCalls() {
-        db = Rig.sqlite(folder);
+        db = TestServers.sqlite(folder);
         List<Broker.Event> published = new CopyOnWriteArrayList<>();
         rig.start(outpost().broker("queue", published::add).service("old", request -> "here"))
                 .close();
@@ -337,7 +338,7 @@ class OutboxTest {
                 "--keep-events=PT0S|so make it PT0.001S",
             })
     void aWrongSettingIsNamedButNotQuoted(String flags, String cure) {
-        db = Rig.sqlite(folder);
+        db = TestServers.sqlite(folder);
         assertThatThrownBy(() -> rig.start(
                         outpost(List.of(flags.replace("$", MockEndpoint.SECRET).split(" ")))))
                 .isInstanceOf(StartException.class)
@@ -355,7 +356,10 @@ class OutboxTest {
                 .broker("topic", event -> topic.put(event.id(), event.json()))
                 .service("anticheat", request -> banned.contains(request.caller()) ? "banned" : "clean");
 
-        get(rig.connect(rig.start(builder.db(Rig.sqlite(folder)).port(0)).uri(), "ada")
+        get(rig.connect(
+                        rig.start(builder.db(TestServers.sqlite(folder)).port(0))
+                                .uri(),
+                        "ada")
                 .act(new Outpost.Ask("anticheat", "")));
 
         soon().until(() -> topic.values().stream().anyMatch(json -> json.contains("banned")));

@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
 import static dev.seamline.server.Api.json;
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.sql;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -17,14 +17,14 @@ import tools.jackson.databind.JsonNode;
 class OutsideNamesTest {
     private static final String CREDIT = "{'credit':{'gold':1}}";
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private String db;
     private Server server;
     private Api api;
 
     @BeforeEach
     void start(@TempDir Path folder) {
-        db = Rig.sqlite(folder);
+        db = TestServers.sqlite(folder);
         server = rig.start(Market.server(db).nodes(1));
         api = new Api(server);
     }
@@ -71,7 +71,7 @@ class OutsideNamesTest {
         assertThat(api.get(namesake + "/wallet?ids=whole").is(200)).isEqualTo(json("{'balances':{'gold':11}}"));
         assertThat(api.get(namesake + "/ledger?ids=whole").is(200).findValuesAsString("operation"))
                 .containsExactly("api:player/player/ada:api/operation/k", "action:player/player/ada:1:1");
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
     }
 
     @Test

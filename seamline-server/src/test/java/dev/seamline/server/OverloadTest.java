@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.ActionResult;
@@ -12,7 +12,7 @@ import dev.seamline.client.SeamlineClient;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.time.Monotonic;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ class OverloadTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private final Map<String, List<CompletableFuture<ActionResult>>> answers = new ConcurrentHashMap<>();
     private final AtomicInteger loginsPutOff = new AtomicInteger();
     private URI uri;
@@ -112,7 +112,7 @@ class OverloadTest {
         SeamlineClient newcomer = connect("newcomer", ClientOptions.Checking.RESEND);
         assertThat(get(noted("newcomer", newcomer.act(new Quarry.Dig("")))).applied())
                 .isTrue();
-        assertThat(Rig.status(uri.getPort(), "/readyz")).isEqualTo(200);
+        assertThat(TestServers.status(uri.getPort(), "/readyz")).isEqualTo(200);
         Scrape metrics = Scrape.of(uri.getPort(), Api.TOKEN);
         assertThat(metrics.sum("seamline_refusals_total", "limit=waiting_work")).isPositive();
         assertThat(metrics.sum("seamline_refusals_total", "limit=waiting_logins"))
@@ -123,7 +123,7 @@ class OverloadTest {
         answers.forEach((player, own) -> assertThat(stored(db, player, "stone"))
                 .as(player)
                 .isEqualTo(own.stream().filter(answer -> get(answer).applied()).count()));
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
         System.out.printf(
                 "Overload: %d ms of flood applied %d actions, and %d were shed. The polite waited %s ms."
                         + " %d of %d calls and %d logins were put off. All was answered %d ms after the flood.%n",
@@ -187,7 +187,7 @@ class OverloadTest {
 
     private static long stored(String db, String player, String asset) {
         return Json.LENIENT
-                .readTree(Rig.sql(db, "SELECT wallet FROM entity WHERE id = 'player/" + player + "'"))
+                .readTree(TestServers.sql(db, "SELECT wallet FROM entity WHERE id = 'player/" + player + "'"))
                 .path(asset)
                 .asLong(0);
     }

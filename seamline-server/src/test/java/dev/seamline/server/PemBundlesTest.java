@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.sqlite;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,7 +32,7 @@ class PemBundlesTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private X509Bundle issuer;
     private String root;
     private String intermediate;

@@ -1,14 +1,14 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.assertAuditIsClean;
-import static dev.seamline.server.Rig.balance;
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.node;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
-import static dev.seamline.server.Rig.status;
+import static dev.seamline.server.TestServers.assertAuditIsClean;
+import static dev.seamline.server.TestServers.balance;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.node;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
+import static dev.seamline.server.TestServers.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.Game;
@@ -36,7 +36,7 @@ class PlayTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void closeAll() {

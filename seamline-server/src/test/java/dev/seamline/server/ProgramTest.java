@@ -1,9 +1,9 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.node;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.node;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.config.Limit;
@@ -24,7 +24,7 @@ class ProgramTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void closeAll() {
@@ -71,7 +71,8 @@ class ProgramTest {
         killed.uri();
         Server survivor = rig.start(meadow(db).flags(HOUR_LEASE));
         Earners earners = new Earners(rig, 8, killed.uri(), survivor.uri());
-        soon().until(() -> earners.clients.stream().map(Rig::node).distinct().count() >= 4);
+        soon().until(() ->
+                earners.clients.stream().map(TestServers::node).distinct().count() >= 4);
 
         killed.close();
 
@@ -101,7 +102,8 @@ class ProgramTest {
         frozen.uri();
         Server other = rig.start(meadow(db).limit(Limit.LEASE_MS, 1500));
         Earners earners = new Earners(rig, 8, other.uri());
-        soon().until(() -> earners.clients.stream().map(Rig::node).distinct().count() >= 4);
+        soon().until(() ->
+                earners.clients.stream().map(TestServers::node).distinct().count() >= 4);
 
         frozen.signal("STOP");
         earners.awaitProgress();

@@ -15,8 +15,8 @@ class PseudonymTest {
 
     @Test
     void thePseudonymOfAnErasureTakesNoCreditAndKeepsNoReward(@TempDir Path folder) {
-        String db = Rig.sqlite(folder);
-        try (Rig rig = new Rig()) {
+        String db = TestServers.sqlite(folder);
+        try (TestServers rig = new TestServers()) {
             Api api = new Api(rig.start(Market.server(db).limit(Limit.REWARD_FOLD_MS, 50)));
             api.put("/matches/first/result", win("ada")).is(201);
             api.call("DELETE", "/players/ada", "").is(200);
@@ -28,10 +28,10 @@ class PseudonymTest {
                     .is(422);
             api.put("/matches/second/result", win(name)).is(201);
 
-            Rig.soon().until(() -> api.balances(name).isEmpty());
+            TestServers.soon().until(() -> api.balances(name).isEmpty());
             assertThat(api.get("/players/" + name + "/ledger").is(200).toString())
                     .contains("lost-and-found");
-            Rig.assertAuditIsClean(db);
+            TestServers.assertAuditIsClean(db);
         }
     }
 }

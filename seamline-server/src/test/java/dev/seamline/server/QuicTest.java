@@ -1,12 +1,12 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.assertAuditIsClean;
-import static dev.seamline.server.Rig.balance;
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.assertAuditIsClean;
+import static dev.seamline.server.TestServers.balance;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -72,7 +72,7 @@ class QuicTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private Pem pem;
 
     @BeforeEach

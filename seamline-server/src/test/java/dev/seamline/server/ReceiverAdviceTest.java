@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sql;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.SeamlineClient;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ReceiverAdviceTest {
     private static final MockEndpoint.Behaviour ACCEPT = MockEndpoint.status(200, "");
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     /** What a broker beside the webhook got, by ID. It shows that the outbox has dealt with an event. */
     private final Map<String, String> witnessed = new ConcurrentHashMap<>();
 

@@ -1,12 +1,12 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sqlite;
-import static dev.seamline.server.Rig.status;
 import static dev.seamline.server.SocketTest.EARN;
 import static dev.seamline.server.SocketTest.assertClosed;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sqlite;
+import static dev.seamline.server.TestServers.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -23,9 +23,9 @@ import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.protocol.WireLimits;
-import dev.seamline.server.link.Card;
-import dev.seamline.server.mail.Monotonic;
 import dev.seamline.server.net.ServerLimit;
+import dev.seamline.server.peer.ServerInfo;
+import dev.seamline.server.time.Monotonic;
 import dev.seamline.store.ThrowawayPostgres;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -56,7 +56,7 @@ class RefusalsTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private Server server;
     private ServerLimit expected;
 
@@ -192,7 +192,7 @@ class RefusalsTest {
         String db = Postgres.SHARED.newDatabase();
         start(meadow(db).gateways(1));
         int port = Json.LENIENT
-                .readValue(Rig.sql(db, "SELECT address FROM node"), Card.class)
+                .readValue(TestServers.sql(db, "SELECT address FROM node"), ServerInfo.class)
                 .port();
         soon().until(() -> {
             for (int i = 0; i < 64; i++) {

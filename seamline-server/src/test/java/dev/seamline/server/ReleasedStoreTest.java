@@ -2,8 +2,8 @@ package dev.seamline.server;
 
 import static dev.seamline.api.EntityId.player;
 import static dev.seamline.server.Api.json;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sql;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,7 +52,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Opens the stores that releases wrote. {@link ReleasedStoreWriter} shows what each player did there. */
 class ReleasedStoreTest {
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private final Map<String, RecordingClient> players = new HashMap<>();
 
     @TempDir
@@ -135,13 +135,14 @@ class ReleasedStoreTest {
         record Other(int mana) {}
         db = ReleasedStore.load(release, database, folder, Duration.ofMinutes(1))
                 .db();
-        String format = Rig.sql(db, "SELECT max(version) FROM seamline_schema");
+        String format = TestServers.sql(db, "SELECT max(version) FROM seamline_schema");
         Game other = Game.define(ReleasedGame.second().name(), rules -> rules.player(Other.class, id -> new Other(0)));
 
         assertThatThrownBy(() -> Seamline.server(other).db(db).port(0).start())
                 .hasMessageContainingAll("would misread", "The record Sword is stored");
 
-        assertThat(Rig.sql(db, "SELECT max(version) FROM seamline_schema")).isEqualTo(format);
+        assertThat(TestServers.sql(db, "SELECT max(version) FROM seamline_schema"))
+                .isEqualTo(format);
         assertThatThrownBy(() -> JdbcStore.openReadOnly(db)).hasMessageContaining("an earlier release's format");
     }
 
@@ -149,7 +150,7 @@ class ReleasedStoreTest {
     void noMigrationRunsBesideAServerOfTheRelease() throws Exception {
         db = ReleasedStore.load("0.1.0", Databases.POSTGRES, folder, Duration.ofMinutes(1))
                 .db();
-        Rig.sql(db, "UPDATE node SET alive = TRUE, server = 7 RETURNING id");
+        TestServers.sql(db, "UPDATE node SET alive = TRUE, server = 7 RETURNING id");
 
         try (Connection released = DriverManager.getConnection(db)) {
             released.setClientInfo("ApplicationName", "seamline 7");
@@ -160,7 +161,8 @@ class ReleasedStoreTest {
                             .start())
                     .hasMessageContaining("stop all such servers first");
         }
-        assertThat(Rig.sql(db, "SELECT max(version) FROM seamline_schema")).isEqualTo("1");
+        assertThat(TestServers.sql(db, "SELECT max(version) FROM seamline_schema"))
+                .isEqualTo("1");
     }
 
     private void theTradeGoesOn() {
@@ -286,7 +288,7 @@ class ReleasedStoreTest {
 
     private void theStoreIsSound(EntityId... recordedMatches) {
         server.close();
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
         assertThat(sql(db, "SELECT id || ': ' || problem FROM entity WHERE problem IS NOT NULL"))
                 .isNull();
         assertThat(sql(db, "SELECT asset FROM ledger WHERE to_account = '" + EntityId.LOST_AND_FOUND + "'"))

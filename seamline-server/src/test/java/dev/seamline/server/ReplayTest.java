@@ -1,12 +1,12 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.get;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.sql;
+import static dev.seamline.server.TestServers.get;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.SeamlineClient;
-import dev.seamline.core.audit.Audit;
+import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.server.replay.ReplayCheck;
 import dev.seamline.store.JdbcStore;
 import dev.seamline.store.Retention;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ReplayTest {
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @TempDir
     Path folder;
@@ -87,7 +87,7 @@ class ReplayTest {
         Server cleaner = rig.start(outpost().flags("--keep-events", "PT0.001S", "--keep-replays", "PT0.001S"));
         soon().until(() -> sql(db, "SELECT id FROM outbox UNION ALL SELECT match_id FROM replay_page") == null);
         cleaner.close();
-        Rig.assertAuditIsClean(db);
+        TestServers.assertAuditIsClean(db);
 
         sql(db, "UPDATE match_result SET at_ms = (SELECT until_ms + 1 FROM outbox_cleaned)");
         try (JdbcStore store = JdbcStore.openReadOnly(db)) {
@@ -101,7 +101,7 @@ class ReplayTest {
         try (Server server = outpost().start();
                 SeamlineClient ada = rig.connect(server.uri(), "ada")) {
             get(ada.act(new Outpost.Play()));
-            soon().until(() -> Rig.balance(ada, "cup") == 1);
+            soon().until(() -> TestServers.balance(ada, "cup") == 1);
         }
         match = sql(db, "SELECT match_id FROM match_result");
     }

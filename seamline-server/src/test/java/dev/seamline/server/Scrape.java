@@ -25,7 +25,7 @@ record Scrape(String text) {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .header("Authorization", "Bearer " + token)
                 .build();
-        return Rig.get(HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()));
+        return TestServers.get(HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()));
     }
 
     static Scrape of(Server server) {

@@ -52,7 +52,7 @@ final class ServerProcess implements AutoCloseable {
     }
 
     void signal(String name) throws IOException {
-        assertThat(Rig.get(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+        assertThat(TestServers.get(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
                                 .start()
                                 .onExit())
                         .exitValue())
@@ -60,7 +60,7 @@ final class ServerProcess implements AutoCloseable {
     }
 
     int exitStatus() {
-        return Rig.get(process.onExit()).exitValue();
+        return TestServers.get(process.onExit()).exitValue();
     }
 
     String log() throws IOException {

@@ -1,7 +1,7 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

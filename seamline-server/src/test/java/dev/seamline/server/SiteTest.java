@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What a server offers a demo: pages, and a node to crash. */
 class SiteTest {
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @TempDir
     Path folder;
@@ -42,7 +42,7 @@ class SiteTest {
 
     @Test
     void aSiteAnswersOtherPathsAndHearsWhereEachRequestIsFrom() throws IOException {
-        Server server = rig.start(Rig.meadow(Rig.sqlite(folder))
+        Server server = rig.start(TestServers.meadow(TestServers.sqlite(folder))
                 .site(request -> Optional.of(request)
                         .filter(known -> !known.path().equals("/none"))
                         .map(known -> new Site.Page(
@@ -63,7 +63,7 @@ class SiteTest {
 
     @Test
     void aFolderOfTheClassPathIsServedBesideTheSdkAndNothingOutsideIt() throws IOException {
-        Server server = rig.start(Rig.meadow(Rig.sqlite(folder)).site(Site.files("/web")));
+        Server server = rig.start(TestServers.meadow(TestServers.sqlite(folder)).site(Site.files("/web")));
 
         assertThat(get(server, "/")).contains(" 200 ", "text/html; charset=utf-8", "<h1>Meadow</h1>");
         assertThat(get(server, "/parts/a%20b.js?v=2")).contains(" 200 ", "text/javascript", "export");
@@ -122,21 +122,22 @@ class SiteTest {
 
     @Test
     void peersTakeOverFromACrashedNodeAndANewOneJoinsAfterItsDowntime() {
-        Server server = rig.start(Rig.meadow(Rig.sqlite(folder)).nodes(2));
+        Server server = rig.start(TestServers.meadow(TestServers.sqlite(folder)).nodes(2));
         SeamlineClient ada = rig.connect(server.uri(), "ada");
-        Rig.soon().until(() -> Rig.node(ada) != 0);
-        long owner = Rig.node(ada);
+        TestServers.soon().until(() -> TestServers.node(ada) != 0);
+        long owner = TestServers.node(ada);
 
         assertThat(server.crashNode(owner, Duration.ofHours(1))).isTrue();
-        Rig.soon().until(() -> Rig.node(ada) != owner && server.counts().evictions() > 0);
-        Rig.earn(ada);
+        TestServers.soon()
+                .until(() -> TestServers.node(ada) != owner && server.counts().evictions() > 0);
+        TestServers.earn(ada);
         assertThat(server.crashNode(owner, Duration.ZERO)).isFalse();
         assertThat(server.nodes()).hasSize(1);
 
-        long heir = Rig.node(ada);
+        long heir = TestServers.node(ada);
         assertThat(server.crashNode(heir, Duration.ofMillis(100))).isTrue();
-        Rig.soon().until(() -> Rig.node(ada) != heir);
-        Rig.earn(ada);
+        TestServers.soon().until(() -> TestServers.node(ada) != heir);
+        TestServers.earn(ada);
     }
 
     private static String get(Server server, String path) throws IOException {

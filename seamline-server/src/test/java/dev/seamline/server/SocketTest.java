@@ -1,9 +1,9 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.balance;
-import static dev.seamline.server.Rig.earn;
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.sqlite;
+import static dev.seamline.server.TestServers.balance;
+import static dev.seamline.server.TestServers.earn;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.Game;
@@ -34,7 +34,7 @@ class SocketTest {
     @TempDir
     Path folder;
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void closeAll() {
@@ -162,7 +162,7 @@ class SocketTest {
                     SeamlineClient.builder(server.uri(), "ada").resume(old).connect()) {
                 earn(next);
                 assertThat(next.save().session()).isEqualTo(old.session());
-                assertThat(Rig.sql(sqlite(folder), "SELECT count(*) FROM ledger"))
+                assertThat(TestServers.sql(sqlite(folder), "SELECT count(*) FROM ledger"))
                         .isEqualTo("" + gold);
             }
         }

@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import static dev.seamline.server.Rig.meadow;
-import static dev.seamline.server.Rig.soon;
-import static dev.seamline.server.Rig.status;
+import static dev.seamline.server.TestServers.meadow;
+import static dev.seamline.server.TestServers.soon;
+import static dev.seamline.server.TestServers.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.config.Limit;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.condition.EnabledIf;
 /** A cluster whose database fails under it. */
 @EnabledIf(Postgres.AVAILABLE)
 class StoreFaultsTest {
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
 
     @AfterEach
     void closeAll() {
@@ -32,7 +32,7 @@ class StoreFaultsTest {
         Earners earners = new Earners(rig, 8, servers.get(0).uri());
 
         for (int cut = 0; cut < 10; cut++) {
-            Rig.sql(
+            TestServers.sql(
                     db,
                     "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE application_name LIKE 'seamline %'");
             earners.awaitProgress();
@@ -44,7 +44,8 @@ class StoreFaultsTest {
         postgres.restart();
 
         earners.assertEachActionAppliedOnce(db);
-        assertThat(Rig.sql(db, "SELECT count(*) FROM node WHERE NOT alive")).isEqualTo("0");
+        assertThat(TestServers.sql(db, "SELECT count(*) FROM node WHERE NOT alive"))
+                .isEqualTo("0");
         assertThat(servers).allMatch(server -> server.count(Branch.COMMIT_RESENT) > 0);
         assertThat(duringOutage.sum("seamline_store_failures_total")).isPositive();
         assertThat(duringOutage.sum("seamline_node_state", "state=paused")).isPositive();

@@ -20,12 +20,12 @@ class WebSocketRulesTest {
     private static final int LAST_FRAGMENT = 0x80;
     private static final String KEY = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
 
-    private final Rig rig = new Rig();
+    private final TestServers rig = new TestServers();
     private Server server;
 
     @BeforeEach
     void start(@TempDir Path folder) {
-        server = rig.start(Market.server(Rig.sqlite(folder))
+        server = rig.start(Market.server(TestServers.sqlite(folder))
                 .nodes(1)
                 .authenticator(token -> Optional.of(token).filter(name -> !name.equals("wrong"))));
     }

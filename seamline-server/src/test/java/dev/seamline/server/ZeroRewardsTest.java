@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ZeroRewardsTest {
     @Test
     void aRewardOfZeroIsNoneWhileAnOperationOfZeroIsAMistake(@TempDir Path folder) {
-        try (Server server = Market.server(Rig.sqlite(folder)).nodes(1).start()) {
+        try (Server server = Market.server(TestServers.sqlite(folder)).nodes(1).start()) {
             Api api = new Api(server);
             String result = "{'players':[{'id':'ada','rewards':{'gold':100%s}},{'id':'bob'%s}]}";
 

@@ -1,7 +1,7 @@
 package dev.seamline.store;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.rules.Digest;
+import dev.seamline.core.model.Digest;
 import dev.seamline.core.store.UsedKey;
 import java.util.HexFormat;
 import java.util.List;

@@ -120,9 +120,9 @@ final class Histories {
         long id = row.getLong(1);
         Map<Long, Optional<Row>> rows = drafts.get(row.getInt("draft")).rows;
         rows.put(id, Optional.empty());
-        Rows.into(
+        RowReaders.into(
                         (Row read) -> rows.put(id, Optional.of(read)),
-                        same -> new Row(id, row.getLong("node"), Rows.transfer(row)))
+                        same -> new Row(id, row.getLong("node"), RowReaders.transfer(row)))
                 .handle(row);
     }
 

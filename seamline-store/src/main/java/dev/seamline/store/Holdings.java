@@ -1,6 +1,6 @@
 package dev.seamline.store;
 
-import dev.seamline.core.entity.Purse;
+import dev.seamline.core.state.WalletState;
 import dev.seamline.protocol.Json;
 import java.math.BigInteger;
 import java.util.Map;
@@ -17,7 +17,7 @@ public record Holdings(Map<String, Long> balances, Map<String, BigInteger> pendi
     /** A unique item's record. */
     public record Item(String type, int version, JsonNode data) {}
 
-    static Holdings of(Purse purse) {
+    static Holdings of(WalletState purse) {
         Map<String, Item> items = new TreeMap<>();
         purse.items()
                 .forEach((id, item) ->

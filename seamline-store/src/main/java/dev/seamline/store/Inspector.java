@@ -2,9 +2,9 @@ package dev.seamline.store;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
-import dev.seamline.core.entity.FailedTimer;
-import dev.seamline.core.entity.MatchStatus;
-import dev.seamline.core.entity.RuntimeData;
+import dev.seamline.core.state.FailedTimer;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.store.Script.Once;
 import java.sql.ResultSet;
@@ -89,7 +89,7 @@ public final class Inspector {
 
     public Optional<Row> row(EntityId id) {
         List<EntityRow> rows = new ArrayList<>();
-        store.run(new Script().set("id", id.text()).read(ROW, Rows.into(rows::add, Rows::entity)));
+        store.run(new Script().set("id", id.text()).read(ROW, RowReaders.into(rows::add, RowReaders::entity)));
         return rows.stream().findAny().map(Inspector::view);
     }
 
@@ -116,10 +116,10 @@ public final class Inspector {
                 .set("limit", limit)
                 .read(
                         STARTING_WITH,
-                        Rows.into(
+                        RowReaders.into(
                                 found::add,
                                 row -> new Found(
-                                        Rows.id(row),
+                                        RowReaders.id(row),
                                         row.getObject(2) == null ? null : row.getLong(2),
                                         row.getString(3)))));
         return found;
@@ -136,7 +136,7 @@ public final class Inspector {
         List<SetAside> setAside = new ArrayList<>();
         store.run(new Script()
                 .set("limit", limit)
-                .read(SET_ASIDE, row -> setAside.add(new SetAside(Rows.id(row), row.getString(2)))));
+                .read(SET_ASIDE, row -> setAside.add(new SetAside(RowReaders.id(row), row.getString(2)))));
         return new Stuck(matches, setAside);
     }
 
@@ -145,7 +145,7 @@ public final class Inspector {
         List<FailedTimer> found = new ArrayList<>();
         store.run(new Script().set("limit", limit).read(FAILED_TIMERS, row -> {
             if (found.size() < limit) {
-                found.addAll(FailedTimer.in(Rows.id(row), row.getString(2)));
+                found.addAll(FailedTimer.in(RowReaders.id(row), row.getString(2)));
             }
         }));
         return found.stream().limit(limit).toList();
@@ -154,7 +154,7 @@ public final class Inspector {
     /** All that one entity keeps. */
     public List<FailedTimer> failedTimers(EntityId entity) {
         List<EntityRow> rows = new ArrayList<>();
-        store.run(new Script().set("id", entity.text()).read(ROW, Rows.into(rows::add, Rows::entity)));
+        store.run(new Script().set("id", entity.text()).read(ROW, RowReaders.into(rows::add, RowReaders::entity)));
         return rows.isEmpty() ? List.of() : FailedTimer.in(rows.get(0));
     }
 
@@ -170,7 +170,7 @@ public final class Inspector {
     }
 
     private static Optional<MatchState> stuckMatch(ResultSet row) throws SQLException {
-        EntityId id = Rows.id(row);
+        EntityId id = RowReaders.id(row);
         return Optional.ofNullable(runtime(row.getString(2)).match)
                 .filter(status -> status.stage() == MatchStatus.Stage.IN_REVIEW
                         || (!status.hasEnded() && status.reason() != null))
@@ -195,7 +195,7 @@ public final class Inspector {
     /** A damaged row is the one that an operator most wants to see the rest of. */
     private static RuntimeData runtime(String json) {
         try {
-            return Objects.requireNonNullElseGet(Books.runtime(json), RuntimeData::new);
+            return Objects.requireNonNullElseGet(LedgerQueries.runtime(json), RuntimeData::new);
         } catch (JacksonException e) {
             return new RuntimeData();
         }

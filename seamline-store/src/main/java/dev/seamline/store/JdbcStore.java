@@ -1,21 +1,21 @@
 package dev.seamline.store;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.ClusterScan;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.core.store.Survey;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -39,7 +39,7 @@ public final class JdbcStore implements Store, AutoCloseable {
     private final long server;
     private final Map<NodeId, Long> serverOfJoined = new ConcurrentHashMap<>();
 
-    private final Map<NodeId, Surveyor.Bookmark> surveyedUpTo = new ConcurrentHashMap<>();
+    private final Map<NodeId, ClusterScanSql.Bookmark> surveyedUpTo = new ConcurrentHashMap<>();
 
     private JdbcStore(Dialect dialect, long server) {
         this.dialect = dialect;
@@ -49,7 +49,7 @@ public final class JdbcStore implements Store, AutoCloseable {
     /**
      * Opens a store for a server, and creates or migrates its tables.
      *
-     * @param server the number by which {@link Survey.Member#connected} knows this store's connections
+     * @param server the number by which {@link ClusterScan.Member#connected} knows this store's connections
      * @throws StoreRefusedException if trying again will not help
      * @throws StoreException if the database cannot be reached
      */
@@ -119,14 +119,14 @@ public final class JdbcStore implements Store, AutoCloseable {
     }
 
     @Override
-    public Joined join(Applicant applicant) {
+    public Joined join(JoinRequest joinRequest) {
         List<Joined> added = new ArrayList<>();
         Script script = new Script()
-                .set("game", applicant.game())
-                .set("server", applicant.server())
-                .set("address", applicant.address())
-                .set("ruleVersion", applicant.ruleVersion())
-                .set("build", applicant.build())
+                .set("game", joinRequest.game())
+                .set("server", joinRequest.server())
+                .set("address", joinRequest.address())
+                .set("ruleVersion", joinRequest.ruleVersion())
+                .set("build", joinRequest.build())
                 .set("cells", Load.IDLE.cells())
                 .fence(NodeSql.ISSUE_ID)
                 .run(NodeSql.CLEAR_PROBLEMS)
@@ -138,12 +138,12 @@ public final class JdbcStore implements Store, AutoCloseable {
             dialect.run(script);
         } catch (Script.FenceMissed e) {
             throw StoreRefusedException.otherGame(
-                    String.join("", firstColumn(new Script(), NodeSql.GAME)), applicant.game());
+                    String.join("", firstColumn(new Script(), NodeSql.GAME)), joinRequest.game());
         } catch (SQLException e) {
             throw failed(e);
         }
         Joined joined = added.get(0);
-        if (serverOfJoined.putIfAbsent(joined.node(), applicant.server()) != null) {
+        if (serverOfJoined.putIfAbsent(joined.node(), joinRequest.server()) != null) {
             throw new StoreRefusedException(Fenced.STORE_WENT_BACK + ": it has issued " + joined.node()
                     + " twice, so stop every server and check the database's restore or failover.");
         }
@@ -213,19 +213,20 @@ public final class JdbcStore implements Store, AutoCloseable {
         }
     }
 
-    private Loaded runWithReads(Script script, Batch batch, Map<EntityId, ResultRow> earlier) throws SQLException {
+    private CommitReads runWithReads(Script script, Batch batch, Map<EntityId, ResultRow> earlier) throws SQLException {
         Loader loader = new Loader(script, batch.reads());
         dialect.run(script);
         return loader.loaded(batch.node(), earlier);
     }
 
     @Override
-    public Survey survey(NodeId node, int limit) {
+    public ClusterScan survey(NodeId node, int limit) {
         Script script = scriptOf(node);
-        Surveyor surveyor = new Surveyor(script, node, limit, surveyedUpTo.getOrDefault(node, Surveyor.Bookmark.START));
+        ClusterScanSql clusterScan =
+                new ClusterScanSql(script, node, limit, surveyedUpTo.getOrDefault(node, ClusterScanSql.Bookmark.START));
         run(script);
-        Survey survey = surveyor.survey();
-        surveyedUpTo.put(node, surveyor.stoppedAt());
+        ClusterScan survey = clusterScan.survey();
+        surveyedUpTo.put(node, clusterScan.stoppedAt());
         surveyedUpTo
                 .keySet()
                 .removeIf(known -> survey.members().stream()
@@ -279,25 +280,31 @@ public final class JdbcStore implements Store, AutoCloseable {
                 Statement query = connection.createStatement()) {
             dialect.avoidSorting(query);
             query.setFetchSize(SCAN_FETCH_ROWS);
-            scan(query, "entity", added, Rows::entity, visitor::entity, visitor);
-            scan(query, "message", "", Rows::message, visitor::message, visitor);
+            scan(query, "entity", added, RowReaders::entity, visitor::entity, visitor);
+            scan(query, "message", "", RowReaders::message, visitor::message, visitor);
             if (!visitor.wantsHistory()) {
                 return;
             }
-            scan(query, "used_key", "", Rows::key, visitor::key, visitor);
-            scan(query, "match_result", "", Rows::result, visitor::result, visitor);
-            scan(query, "outbox", "", Rows::outbox, visitor::outbox, visitor);
+            scan(query, "used_key", "", RowReaders::key, visitor::key, visitor);
+            scan(query, "match_result", "", RowReaders::result, visitor::result, visitor);
+            scan(query, "outbox", "", RowReaders::outbox, visitor::outbox, visitor);
             scan(query, "outbox_cleaned", "", row -> row.getLong("until_ms"), visitor::eventsCleanedUntil, visitor);
-            scan(query, "ledger", " ORDER BY id", Rows::transfer, visitor::transfer, visitor);
+            scan(query, "ledger", " ORDER BY id", RowReaders::transfer, visitor::transfer, visitor);
         } catch (SQLException e) {
             throw failed(e);
         }
     }
 
     private static <T> void scan(
-            Statement query, String table, String rest, Rows.Reader<T> reader, Consumer<T> sink, RowVisitor visitor)
+            Statement query,
+            String table,
+            String rest,
+            RowReaders.Reader<T> reader,
+            Consumer<T> sink,
+            RowVisitor visitor)
             throws SQLException {
-        Script.RowHandler handler = Rows.into(sink, reader, (row, reason) -> visitor.unreadable(table, row, reason));
+        Script.RowHandler handler =
+                RowReaders.into(sink, reader, (row, reason) -> visitor.unreadable(table, row, reason));
         try (ResultSet rows = query.executeQuery("SELECT * FROM " + table + rest)) {
             while (rows.next()) {
                 handler.handle(rows);
@@ -305,8 +312,8 @@ public final class JdbcStore implements Store, AutoCloseable {
         }
     }
 
-    public Books books() {
-        return new Books(dialect);
+    public LedgerQueries ledgerQueries() {
+        return new LedgerQueries(dialect);
     }
 
     public Inspector inspector() {

@@ -32,7 +32,7 @@ public record LedgerEntry(
             coalesce((SELECT b.build FROM node_build b WHERE b.node = l.node), '') AS build""";
 
     static LedgerEntry read(ResultSet row) throws SQLException {
-        return of(row.getLong("id"), Rows.transfer(row), row.getString("rule_version"), row.getString("build"));
+        return of(row.getLong("id"), RowReaders.transfer(row), row.getString("rule_version"), row.getString("build"));
     }
 
     static LedgerEntry of(long id, Transfer transfer, String ruleVersion, String build) {

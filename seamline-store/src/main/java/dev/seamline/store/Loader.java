@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.EntityRow;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Reads;
-import dev.seamline.core.store.Report;
 import dev.seamline.core.store.ResultRow;
+import dev.seamline.core.store.SettlementRows;
 import dev.seamline.core.store.UsedKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +66,7 @@ final class Loader {
             .text("entity", name -> name.entity().text())
             .text("key", UsedKey.Name::key);
 
-    private static final Sql<Report> RESULT = new Sql<Report>(
+    private static final Sql<SettlementRows> RESULT = new Sql<SettlementRows>(
                     "SELECT r.* FROM match_result r WHERE r.match_id = :match")
             .text("match", report -> report.match().text());
 
@@ -82,22 +82,22 @@ final class Loader {
         List<EntityId> claims = reads.claims();
         script.set("inboxLimit", reads.inboxLimit())
                 .set("claimLimit", reads.claimLimit())
-                .read(OWNER, reads.ownersAndClaims(), row -> owners.put(Rows.id(row), new NodeId(row.getLong(2))))
-                .read(GROUP, claims, Rows.into(row -> rows.put(row.id(), row), Rows::entity))
-                .read(GROUP_INBOXES, claims, Rows.into(messages::add, Rows::message))
-                .read(INBOX, reads.inboxes(), Rows.into(messages::add, Rows::message))
-                .read(KEY, reads.keys(), Rows.into(keys::add, Rows::key));
+                .read(OWNER, reads.ownersAndClaims(), row -> owners.put(RowReaders.id(row), new NodeId(row.getLong(2))))
+                .read(GROUP, claims, RowReaders.into(row -> rows.put(row.id(), row), RowReaders::entity))
+                .read(GROUP_INBOXES, claims, RowReaders.into(messages::add, RowReaders::message))
+                .read(INBOX, reads.inboxes(), RowReaders.into(messages::add, RowReaders::message))
+                .read(KEY, reads.keys(), RowReaders.into(keys::add, RowReaders::key));
         // Second, so that a key that is being hashed right now is found at least once.
         Map<UsedKey.Name, UsedKey.Name> byHash = ErasedKeys.byHash(reads.keys());
         script.read(
                 KEY,
                 byHash.keySet(),
-                Rows.into(key -> keys.add(key.named(requireNonNull(byHash.get(key.name())))), Rows::key));
+                RowReaders.into(key -> keys.add(key.named(requireNonNull(byHash.get(key.name())))), RowReaders::key));
     }
 
     /** Adds a step that finds the results which the reported matches have. */
-    static Script addResults(Script script, List<Report> reports, Map<EntityId, ResultRow> into) {
-        return script.read(RESULT, reports, row -> into.put(Rows.id(row), Rows.result(row)));
+    static Script addResults(Script script, List<SettlementRows> reports, Map<EntityId, ResultRow> into) {
+        return script.read(RESULT, reports, row -> into.put(RowReaders.id(row), RowReaders.result(row)));
     }
 
     static void addClaims(Script script, Reads reads) {
@@ -107,9 +107,9 @@ final class Loader {
     }
 
     /** What the script found. A cutover to this node can commit between two steps, so the rows have the last word. */
-    Loaded loaded(NodeId node, Map<EntityId, ResultRow> earlier) {
+    CommitReads loaded(NodeId node, Map<EntityId, ResultRow> earlier) {
         if (reads.isEmpty() && earlier.isEmpty()) {
-            return Loaded.NOTHING;
+            return CommitReads.NOTHING;
         }
         reads.claims().stream().filter(rows::containsKey).forEach(id -> owners.put(id, node));
         Map<EntityId, List<Message>> inboxes = messages.stream().distinct().collect(groupingBy(Message::to));
@@ -118,7 +118,7 @@ final class Loader {
                         .sorted(Message.OLDEST_FIRST)
                         .limit(reads.inboxLimit()))
                 .toList();
-        return new Loaded(List.copyOf(rows.values()), owners, mail, keys, earlier);
+        return new CommitReads(List.copyOf(rows.values()), owners, mail, keys, earlier);
     }
 
     private static String oldestFor(String receiver, String limit) {

@@ -2,7 +2,7 @@ package dev.seamline.store;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
-import dev.seamline.core.entity.MatchStatus;
+import dev.seamline.core.state.MatchStatus;
 import dev.seamline.protocol.Json;
 import java.util.List;
 import java.util.Locale;

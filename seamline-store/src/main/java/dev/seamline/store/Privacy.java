@@ -15,9 +15,9 @@ public final class Privacy {
         this.dialect = dialect;
     }
 
-    public Dossier export(EntityId player) {
+    public PlayerExport export(EntityId player) {
         try (Search search = Search.patient(dialect)) {
-            return Dossier.of(player, search);
+            return PlayerExport.of(player, search);
         } catch (SQLException e) {
             throw JdbcStore.failed(e);
         }
@@ -28,7 +28,8 @@ public final class Privacy {
         try (Search search = Search.patient(dialect)) {
             String query =
                     "SELECT id FROM entity WHERE id = ? UNION ALL SELECT receiver FROM message WHERE receiver = ? LIMIT 1";
-            return !search.list(query, Rows::id, player.text(), player.text()).isEmpty();
+            return !search.list(query, RowReaders::id, player.text(), player.text())
+                    .isEmpty();
         } catch (SQLException e) {
             throw JdbcStore.failed(e);
         }
@@ -40,7 +41,7 @@ public final class Privacy {
             return search
                     .list(
                             "SELECT id, problem FROM entity WHERE problem IS NOT NULL",
-                            row -> Map.entry(Rows.id(row), row.getString(2)))
+                            row -> Map.entry(RowReaders.id(row), row.getString(2)))
                     .stream()
                     .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         } catch (SQLException e) {
@@ -51,7 +52,7 @@ public final class Privacy {
     /** The other entities whose rows hold the player's ID. Only their owners may change them. */
     public List<EntityId> entitiesNaming(EntityId player) {
         try (Search search = Search.patient(dialect)) {
-            return search.naming(player, "entity", "(coalesce(state, '') || runtime)", Rows::id).stream()
+            return search.naming(player, "entity", "(coalesce(state, '') || runtime)", RowReaders::id).stream()
                     .filter(id -> !id.equals(player))
                     .toList();
         } catch (SQLException e) {
@@ -65,12 +66,12 @@ public final class Privacy {
      * @return the rows that changed, or nothing if the player has a row, or one of the others changed meanwhile
      */
     public OptionalLong rename(EntityId player, EntityId pseudonym) {
-        Rewrite rewrite = new Rewrite(player, pseudonym);
+        ErasureSql rewrite = new ErasureSql(player, pseudonym);
         try {
             long rows;
             try (Search search = Search.patient(dialect)) {
                 // A wallet in the snapshot would be missing from the pseudonym's account.
-                if (!search.list("SELECT id FROM entity WHERE id = ?", Rows::id, player.text())
+                if (!search.list("SELECT id FROM entity WHERE id = ?", RowReaders::id, player.text())
                         .isEmpty()) {
                     return OptionalLong.empty();
                 }

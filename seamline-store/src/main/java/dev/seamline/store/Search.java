@@ -32,7 +32,7 @@ final class Search implements AutoCloseable {
         return "replace(" + column + ", ?, '') <> " + column;
     }
 
-    <T> List<T> list(String query, Rows.Reader<T> reader, String... parameters) throws SQLException {
+    <T> List<T> list(String query, RowReaders.Reader<T> reader, String... parameters) throws SQLException {
         List<T> found = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement(query)) {
             statement.setFetchSize(FETCH_ROWS);
@@ -49,7 +49,7 @@ final class Search implements AutoCloseable {
     }
 
     /** The rows of a table in which this expression, which is JSON, names the entity. */
-    <T> List<T> naming(EntityId id, String table, String json, Rows.Reader<T> reader) throws SQLException {
+    <T> List<T> naming(EntityId id, String table, String json, RowReaders.Reader<T> reader) throws SQLException {
         List<String> spellings = Renaming.spellings(id);
         String anySpelling = String.join(" OR ", Collections.nCopies(spellings.size(), holds(json)));
         return list("SELECT * FROM " + table + " WHERE " + anySpelling, reader, spellings.toArray(String[]::new));

@@ -13,15 +13,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
-import dev.seamline.core.entity.MatchStatus;
-import dev.seamline.core.entity.RuntimeData;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.core.store.Survey;
 import dev.seamline.protocol.Json;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ abstract class JdbcContract extends StoreContract {
 
     @Test
     void surveysTakeTurnsAmongManyInboxes() {
-        int pairs = 2 * Surveyor.MAX_HOPS + 10;
+        int pairs = 2 * ClusterScanSql.MAX_HOPS + 10;
         IntFunction<EntityId> player = i -> EntityId.player(Integer.toString(10_000 + i));
         List<EntityId> rewarded = List.of(player.apply(1), player.apply(pairs + 1), player.apply(2 * pairs - 1));
         a.write(writes -> IntStream.range(0, pairs).forEach(i -> {
@@ -92,13 +92,13 @@ abstract class JdbcContract extends StoreContract {
     @Test
     void surveysGetPastManyDueMessagesThatWakeNobody() {
         a.create(row(ADA, a.id, 1));
-        a.write(writes -> IntStream.range(0, Surveyor.MAX_DUE_MESSAGES + 10)
+        a.write(writes -> IntStream.range(0, ClusterScanSql.MAX_DUE_MESSAGES + 10)
                 .forEach(i -> writes.sent().add(a.message(ADA, 1))));
         a.send(a.message(BOB, 1));
 
         for (int lap = 0; lap < 2; lap++) {
-            assertThat(a.survey()).returns(List.of(), Survey::unowned).returns(true, Survey::more);
-            assertThat(a.survey()).returns(List.of(BOB), Survey::unowned).returns(false, Survey::more);
+            assertThat(a.survey()).returns(List.of(), ClusterScan::unowned).returns(true, ClusterScan::more);
+            assertThat(a.survey()).returns(List.of(BOB), ClusterScan::unowned).returns(false, ClusterScan::more);
         }
     }
 
@@ -109,7 +109,7 @@ abstract class JdbcContract extends StoreContract {
                 row(PET, a.id, 1).with(content("garbage")));
         a.send(a.message(ADA, 1, Goods.of("coin", 4)), a.message(BOB, 1, Goods.of("gem", 1)));
 
-        Function<EntityId, Holdings> found = jdbc.books().holdings(Set.of(ADA, BOB, PET, MATCH), 10);
+        Function<EntityId, Holdings> found = jdbc.ledgerQueries().holdings(Set.of(ADA, BOB, PET, MATCH), 10);
 
         assertThat(found.apply(ADA).balances()).isEqualTo(Map.of("coin", 7L));
         assertThat(found.apply(BOB).balances()).isEqualTo(Map.of("gem", 1L));
@@ -192,7 +192,7 @@ abstract class JdbcContract extends StoreContract {
         assertThat(((Fenced) b.attempt(writes -> {})).reason()).startsWith(Fenced.STORE_WENT_BACK);
 
         PlainSql.run(url, "DELETE FROM node", "UPDATE world SET last_node = 0");
-        assertThatThrownBy(() -> store.join(new Applicant("meadow", SERVER, "")))
+        assertThatThrownBy(() -> store.join(new JoinRequest("meadow", SERVER, "")))
                 .isInstanceOf(StoreRefusedException.class)
                 .hasMessageStartingWith(Fenced.STORE_WENT_BACK);
     }

@@ -7,14 +7,14 @@ import static dev.seamline.store.TestNode.dormant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.core.store.Survey;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -31,13 +31,13 @@ abstract class NodeCases extends StoreCases {
     void aNewNodeIsAliveWithAFreshLeaseAndTheNextId() {
         age(HOUR_MS);
         long beforeMs = a.survey().storeNowMs();
-        Joined joined = store.join(new Applicant("meadow", 9, "there"));
+        Joined joined = store.join(new JoinRequest("meadow", 9, "there"));
 
-        Survey survey = a.survey();
+        ClusterScan survey = a.survey();
         assertThat(survey.members()).extracting(member -> member.node().value()).containsExactly(1L, 2L, 3L);
         assertThat(joined.storeNowMs()).isBetween(beforeMs, survey.storeNowMs());
         assertThat(a.member(joined.node()))
-                .extracting(Survey.Member::server, Survey.Member::address, Survey.Member::load)
+                .extracting(ClusterScan.Member::server, ClusterScan.Member::address, ClusterScan.Member::load)
                 .containsExactly(9L, "there", Load.IDLE);
         assertThat(a.member(joined.node()).silentMs()).isLessThan(HOUR_MS);
         assertThat(a.member(b.id).connected()).isTrue();
@@ -45,7 +45,7 @@ abstract class NodeCases extends StoreCases {
 
     @Test
     void anotherGameIsRefused() {
-        assertThatThrownBy(() -> store.join(new Applicant("swamp", SERVER, "")))
+        assertThatThrownBy(() -> store.join(new JoinRequest("swamp", SERVER, "")))
                 .isInstanceOf(StoreRefusedException.class)
                 .hasMessageContainingAll("meadow", "swamp");
         assertThat(a.survey().members()).hasSize(2);

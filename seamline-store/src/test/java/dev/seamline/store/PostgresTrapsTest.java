@@ -17,13 +17,13 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Reads;
-import dev.seamline.core.store.Report;
 import dev.seamline.core.store.ResultRow;
+import dev.seamline.core.store.SettlementRows;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
@@ -121,8 +121,8 @@ class PostgresTrapsTest {
 
     @Test
     void aReportThatLosesARaceIsLeftOutAndItsBatchGoesIn() throws Exception {
-        Report winner = a.report(MATCH, ADA);
-        Report other = b.report(EntityId.of("match", "2"), BOB);
+        SettlementRows winner = a.report(MATCH, ADA);
+        SettlementRows other = b.report(EntityId.of("match", "2"), BOB);
         CompletableFuture<CommitResult> first = hold(Hold.COMMIT, a.next(winner::book, Reads.NONE));
         CompletableFuture<CommitResult> second =
                 commitAside(() -> commitUntilAnswered(direct, b.next(b.report(MATCH, BOB), other)));
@@ -130,8 +130,8 @@ class PostgresTrapsTest {
 
         proxy.release();
 
-        assertThat(first.join()).isEqualTo(Loaded.NOTHING);
-        assertThat(((Loaded) second.join()).earlier()).isEqualTo(Map.of(MATCH, winner.result()));
+        assertThat(first.join()).isEqualTo(CommitReads.NOTHING);
+        assertThat(((CommitReads) second.join()).earlier()).isEqualTo(Map.of(MATCH, winner.result()));
         assertThat(Dump.of(direct)).hasSize(8).contains(winner.result()).containsAll(TestNode.rowsOf(other));
     }
 
@@ -144,8 +144,8 @@ class PostgresTrapsTest {
 
         proxy.release();
 
-        assertThat(retry.join()).isInstanceOf(Loaded.class).isEqualTo(original.join());
-        assertThat(((Loaded) retry.join()).rows()).containsExactly(EntityRow.blank(BOB, a.id));
+        assertThat(retry.join()).isInstanceOf(CommitReads.class).isEqualTo(original.join());
+        assertThat(((CommitReads) retry.join()).rows()).containsExactly(EntityRow.blank(BOB, a.id));
         assertThat(Dump.of(direct)).containsOnlyOnce(coin(ADA));
     }
 
@@ -190,7 +190,7 @@ class PostgresTrapsTest {
         }
 
         proxy.release();
-        assertThat(open.join()).isInstanceOf(Loaded.class);
+        assertThat(open.join()).isInstanceOf(CommitReads.class);
     }
 
     @Test
@@ -198,7 +198,7 @@ class PostgresTrapsTest {
         a.create(row(BOB, null, 1), follower(PET, null, 1, BOB));
         hold(Hold.COMMIT, payAda());
 
-        Loaded loaded = b.claim(ADA, PET);
+        CommitReads loaded = b.claim(ADA, PET);
 
         assertThat(loaded.rows()).isEmpty();
         assertThat(loaded.owners()).containsExactly(entry(ADA, a.id));

@@ -3,7 +3,7 @@ package dev.seamline.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.audit.Audit;
+import dev.seamline.core.feature.audit.Audit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ class PrivacyTest {
 
             PlainSql.run(url, "DELETE FROM entity");
             assertThat(store.privacy().rename(ADA, NOBODY)).hasValue(2);
-            assertThat(store.books().holdings(NOBODY, 1).balances()).isEqualTo(Map.of("coin", 2L));
+            assertThat(store.ledgerQueries().holdings(NOBODY, 1).balances()).isEqualTo(Map.of("coin", 2L));
             assertThat(store.privacy().isHeld(ADA)).isFalse();
             assertThat(Audit.of(store).violations()).isEmpty();
         }

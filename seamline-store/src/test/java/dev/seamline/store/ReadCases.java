@@ -15,18 +15,18 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Stored;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Cause;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Load;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.ResultRow;
-import dev.seamline.core.store.Stored;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
@@ -67,7 +67,7 @@ abstract class ReadCases extends StoreCases {
                 5,
                 List.of(QUEST.name(), new UsedKey.Name(BOB, "quest"), new UsedKey.Name(ADA, "other")));
 
-        Loaded loaded = a.commit(a.next(
+        CommitReads loaded = a.commit(a.next(
                 writes -> {
                     writes.created().add(row(ADA, b.id, 1));
                     writes.sent().add(message);
@@ -83,7 +83,7 @@ abstract class ReadCases extends StoreCases {
 
     @Test
     void aClaimMakesAMissingRowAndOnlyReadsAnOwnOne() {
-        Loaded loaded = a.claim(ADA);
+        CommitReads loaded = a.claim(ADA);
 
         assertThat(loaded.rows()).containsExactly(EntityRow.blank(ADA, a.id));
         assertThat(loaded.owners()).containsExactly(entry(ADA, a.id));
@@ -110,7 +110,7 @@ abstract class ReadCases extends StoreCases {
         b.create(row(ADA, b.id, 1), follower(PET, b.id, 1, ADA));
         b.send(b.message(ADA, 1));
 
-        Loaded loaded = a.commit(a.next(writes -> writes.transfers().add(coin(BOB)), claims(PET, ADA)));
+        CommitReads loaded = a.commit(a.next(writes -> writes.transfers().add(coin(BOB)), claims(PET, ADA)));
 
         assertThat(loaded.rows()).isEmpty();
         assertThat(loaded.messages()).isEmpty();
@@ -128,7 +128,7 @@ abstract class ReadCases extends StoreCases {
 
         for (Reads reads : List.of(claims(ADA), claims(PET), claims(PET, ADA, cat))) {
             TestNode node = new TestNode(store);
-            Loaded loaded = node.read(reads);
+            CommitReads loaded = node.read(reads);
             epoch++;
             assertThat(loaded.rows())
                     .containsExactlyInAnyOrder(
@@ -157,7 +157,7 @@ abstract class ReadCases extends StoreCases {
             EntityId missing = EntityId.player("missing" + round);
             EntityId absent = EntityId.player("absent" + round);
             a.create(row(leader, null, 1), follower(pet, null, 1, leader));
-            List<CompletableFuture<Loaded>> race = new ArrayList<>();
+            List<CompletableFuture<CommitReads>> race = new ArrayList<>();
             for (TestNode node : nodes) {
                 Reads reads = race.size() % 2 == 0 ? claims(leader, missing, absent) : claims(absent, missing, pet);
                 race.add(CompletableFuture.supplyAsync(() -> node.read(reads), threads));
@@ -183,7 +183,7 @@ abstract class ReadCases extends StoreCases {
         Message other = a.message(BOB, NEVER_MS);
         a.send(late, second, first, other);
 
-        Loaded loaded = a.read(new Reads(List.of(ADA), List.of(), List.of(ADA, BOB), 2, 2, List.of()));
+        CommitReads loaded = a.read(new Reads(List.of(ADA), List.of(), List.of(ADA, BOB), 2, 2, List.of()));
 
         assertThat(loaded.messages()).containsExactly(first, second, other);
     }
@@ -197,7 +197,7 @@ abstract class ReadCases extends StoreCases {
                 .toList();
         a.write(writes -> writes.created().addAll(rows));
 
-        Loaded loaded = a.claim(rows.stream().map(EntityRow::id).toArray(EntityId[]::new));
+        CommitReads loaded = a.claim(rows.stream().map(EntityRow::id).toArray(EntityId[]::new));
 
         assertThat(loaded.rows()).hasSize(3_000).allMatch(row -> row.content().equals(large));
     }
@@ -240,7 +240,7 @@ abstract class ReadCases extends StoreCases {
             ResultRow result = new ResultRow(id, text, 5);
             OutboxEvent event = new OutboxEvent(text, text, text, 6);
             Transfer transfer = new Transfer(id, id, text, Goods.MAX_AMOUNT, new Cause(text, text, text), 7);
-            NodeId node = store.join(new Applicant("meadow", SERVER, text)).node();
+            NodeId node = store.join(new JoinRequest("meadow", SERVER, text)).node();
             Writes writes = new Writes(
                     List.of(row),
                     List.of(),
@@ -253,12 +253,13 @@ abstract class ReadCases extends StoreCases {
                     List.of(event));
 
             store.commit(new Batch(node, 1, new Load(false, text), writes, List.of(), Reads.NONE));
-            Loaded loaded = a.commit(a.next(
+            CommitReads loaded = a.commit(a.next(
                     more -> more.updated().add(new Writes.Update(1, row)),
                     new Reads(List.of(id), List.of(), List.of(), 1, 1, List.of(key.name()))));
 
             assertThat(loaded)
-                    .isEqualTo(new Loaded(List.of(row), Map.of(id, a.id), List.of(message), List.of(key), Map.of()));
+                    .isEqualTo(
+                            new CommitReads(List.of(row), Map.of(id, a.id), List.of(message), List.of(key), Map.of()));
             assertThat(Dump.of(store)).containsSubsequence(row, message, key, result, event, transfer);
             assertThat(a.member(node).address()).isEqualTo(text);
             assertThat(a.member(node).load().cells()).isEqualTo(text);

@@ -5,7 +5,7 @@ import static dev.seamline.store.TestNode.SERVER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.StoreRefusedException;
 import java.io.IOException;

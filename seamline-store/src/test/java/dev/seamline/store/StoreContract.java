@@ -51,7 +51,7 @@ abstract class StoreContract {
     }
 
     @Nested
-    class OnSurveys extends SurveyCases {
+    class OnSurveys extends ClusterScanCases {
         OnSurveys() {
             super(StoreContract.this);
         }

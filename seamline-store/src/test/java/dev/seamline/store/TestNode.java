@@ -4,21 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Cause;
+import dev.seamline.core.store.ClusterScan;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Load;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.Reads;
-import dev.seamline.core.store.Report;
 import dev.seamline.core.store.ResultRow;
+import dev.seamline.core.store.SettlementRows;
 import dev.seamline.core.store.Store;
-import dev.seamline.core.store.Survey;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.Writes;
 import java.util.List;
@@ -46,7 +46,7 @@ final class TestNode {
 
     TestNode(Store store, long server) {
         this.store = store;
-        this.id = store.join(new Applicant(GAME, server, "here")).node();
+        this.id = store.join(new JoinRequest(GAME, server, "here")).node();
     }
 
     Batch next(Consumer<Writes> fill, Reads reads) {
@@ -55,19 +55,19 @@ final class TestNode {
         return new Batch(id, lastBatch + 1, Load.IDLE, writes, List.of(), reads);
     }
 
-    Batch next(Report... reports) {
+    Batch next(SettlementRows... reports) {
         return new Batch(id, lastBatch + 1, Load.IDLE, Writes.open(), List.of(reports), Reads.NONE);
     }
 
-    Report report(EntityId match, EntityId winner) {
-        return new Report(
+    SettlementRows report(EntityId match, EntityId winner) {
+        return new SettlementRows(
                 new ResultRow(match, '"' + winner.text() + '"', 1),
                 List.of(coin(winner)),
                 List.of(message(winner, 1)),
                 new OutboxEvent(match.text(), "t", "{}", 1));
     }
 
-    static List<Object> rowsOf(Report... reports) {
+    static List<Object> rowsOf(SettlementRows... reports) {
         return Stream.of(reports)
                 .<Object>flatMap(report -> Stream.of(
                         report.result(),
@@ -81,11 +81,11 @@ final class TestNode {
         return store.commit(next(fill, Reads.NONE));
     }
 
-    Loaded commit(Batch batch) {
+    CommitReads commit(Batch batch) {
         CommitResult result = store.commit(batch);
-        assertThat(result).isInstanceOf(Loaded.class);
+        assertThat(result).isInstanceOf(CommitReads.class);
         lastBatch = Math.max(lastBatch, batch.number());
-        return (Loaded) result;
+        return (CommitReads) result;
     }
 
     void write(Consumer<Writes> fill) {
@@ -100,19 +100,19 @@ final class TestNode {
         write(writes -> writes.sent().addAll(List.of(messages)));
     }
 
-    Loaded read(Reads reads) {
+    CommitReads read(Reads reads) {
         return commit(next(writes -> {}, reads));
     }
 
-    Loaded claim(EntityId... ids) {
+    CommitReads claim(EntityId... ids) {
         return read(claims(ids));
     }
 
-    Survey survey() {
+    ClusterScan survey() {
         return store.survey(id, 100);
     }
 
-    Survey.Member member(NodeId node) {
+    ClusterScan.Member member(NodeId node) {
         return survey().members().stream()
                 .filter(member -> member.node().equals(node))
                 .findFirst()

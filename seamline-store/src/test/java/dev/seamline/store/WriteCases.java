@@ -14,15 +14,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.Load;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.Reads;
-import dev.seamline.core.store.Report;
 import dev.seamline.core.store.ResultRow;
+import dev.seamline.core.store.SettlementRows;
 import dev.seamline.core.store.Writes;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +55,7 @@ abstract class WriteCases extends StoreCases {
                     writes.sent().add(a.message(ADA, 1));
                 },
                 claims(ADA));
-        Loaded first = a.commit(batch);
+        CommitReads first = a.commit(batch);
         List<Object> rows = Dump.of(store);
 
         assertThat(first.rows()).hasSize(1);
@@ -74,7 +74,7 @@ abstract class WriteCases extends StoreCases {
             writes.deleted().add(new Writes.Fence(BOB, 1));
         });
 
-        assertThat(a.commit(claim)).isEqualTo(Loaded.NOTHING);
+        assertThat(a.commit(claim)).isEqualTo(CommitReads.NOTHING);
         assertThat(Dump.of(store)).containsExactly(dormant(ADA, null, null));
     }
 
@@ -163,8 +163,8 @@ abstract class WriteCases extends StoreCases {
 
     @Test
     void aSecondReportOfAMatchIsLeftOutAndToldOfTheFirst() {
-        Report first = a.report(MATCH, ADA);
-        Report other = b.report(EntityId.of("match", "2"), BOB);
+        SettlementRows first = a.report(MATCH, ADA);
+        SettlementRows other = b.report(EntityId.of("match", "2"), BOB);
         Batch second = b.next(b.report(MATCH, BOB), other);
 
         assertThat(a.commit(a.next(first)).earlier()).isEmpty();

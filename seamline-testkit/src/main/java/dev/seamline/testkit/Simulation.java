@@ -8,8 +8,8 @@ import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
-import dev.seamline.core.entity.FailedTimer;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.state.FailedTimer;
 import dev.seamline.testkit.check.FinalCheck;
 import dev.seamline.testkit.check.Promise;
 import dev.seamline.testkit.check.Violation;
@@ -207,15 +207,15 @@ public final class Simulation {
             storm.stop();
             storm = null;
         }
-        Calm calm = new Calm(cluster(), clients);
+        Quiescence quiescence = new Quiescence(cluster(), clients);
         List<Violation> unresolved;
         long waitedMs = 0;
         settling = true;
         do {
-            calm.revive();
+            quiescence.revive();
             skipMs(SETTLE_STEP_MS);
             waitedMs += SETTLE_STEP_MS;
-            unresolved = calm.unresolved();
+            unresolved = quiescence.unresolved();
             unresolved = unresolved.isEmpty() ? unresolvedInGame.get() : unresolved;
         } while (!unresolved.isEmpty() && waitedMs < PATIENCE_MS);
         settling = false;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Position;
-import dev.seamline.core.entity.FailedTimer;
+import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;

@@ -13,8 +13,8 @@ import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.SavedSession;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.protocol.Pose;
-import dev.seamline.testkit.check.Leftovers;
 import dev.seamline.testkit.check.StoredRuntime;
+import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
 import dev.seamline.testkit.sim.ClientProcess;
 import dev.seamline.testkit.sim.SimServer;
@@ -209,11 +209,12 @@ public final class TestClient {
         }
         ClientMachine machine = process.machine();
         if (!machine.isConnected() || !hasStatus()) {
-            return Optional.of(Leftovers.waiting(id(), "a connection"));
+            return Optional.of(UnresolvedWork.waiting(id(), "a connection"));
         }
         long lastEvent =
                 StoredRuntime.of(simulation.stored().row(id())).seat().events().last();
-        return Leftovers.ofClient(id(), machine.unanswered(), machine.save().eventsSeen(), lastEvent);
+        return UnresolvedWork.ofClient(
+                id(), machine.unanswered(), machine.save().eventsSeen(), lastEvent);
     }
 
     @Override

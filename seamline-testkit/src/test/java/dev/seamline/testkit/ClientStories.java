@@ -1,12 +1,12 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.earn;
+import static dev.seamline.testkit.HandoffGame.earn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.ClientOptions;
 import dev.seamline.client.PendingAction;
-import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;
@@ -24,12 +24,12 @@ final class ClientStories {
     private ClientStories() {}
 
     private static TestClient ada(Simulation sim) {
-        return sim.start(Village.GAME, 1, 1).connect("ada");
+        return sim.start(HandoffGame.GAME, 1, 1).connect("ada");
     }
 
     /** Many actions meet a slow store, and each is applied all the same. */
     static boolean burstReaches(Simulation sim, Branch branch) {
-        TestClient ada = sim.start(Village.GAME, 1, 1)
+        TestClient ada = sim.start(HandoffGame.GAME, 1, 1)
                 .client("ada", new ClientListener() {})
                 .options(options -> options.withChecking(ClientOptions.Checking.RESEND))
                 .start();
@@ -39,7 +39,7 @@ final class ClientStories {
                 .limit(20)
                 .toList()
                 .forEach(action -> assertThat(ada.await(action).applied()).isTrue());
-        assertThat(sim.stored().supply(Village.COIN)).isEqualTo(21);
+        assertThat(sim.stored().supply(HandoffGame.COIN)).isEqualTo(21);
         return sim.count(branch) > 0;
     }
 
@@ -63,8 +63,8 @@ final class ClientStories {
         TestClient ada = ada(sim);
         Hold<Packet> first = sim.network()
                 .hold(packet -> actIn(packet) != null && actIn(packet).sequence() == 1);
-        ada.send(new Village.Note(1));
-        PendingAction second = ada.send(new Village.Note(2));
+        ada.send(new HandoffGame.Note(1));
+        PendingAction second = ada.send(new HandoffGame.Note(2));
         sim.skip(SECOND);
         first.release();
         return ada.await(second).outcome() == Outcome.OUT_OF_SEQUENCE;
@@ -78,22 +78,22 @@ final class ClientStories {
 
     static boolean anInputIsStoredWithinASecond(Simulation sim) {
         TestClient ada = ada(sim);
-        ada.input(new Village.Walk(1));
+        ada.input(new HandoffGame.Walk(1));
         sim.skip(SECOND);
-        return Village.hero(sim, ada).steps() == 1;
+        return HandoffGame.hero(sim, ada).steps() == 1;
     }
 
     static boolean anInputIsDropped(Simulation sim) {
         TestClient ada = ada(sim);
-        return IntStream.range(0, 10).anyMatch(i -> ada.input(new Village.Walk(1)) == 0);
+        return IntStream.range(0, 10).anyMatch(i -> ada.input(new HandoffGame.Walk(1)) == 0);
     }
 
     static boolean aBurstOfStepsFallsShort(Simulation sim) {
         TestClient ada = ada(sim);
         sim.skip(SECOND);
-        IntStream.range(0, 10).forEach(i -> ada.input(new Village.Walk(1)));
+        IntStream.range(0, 10).forEach(i -> ada.input(new HandoffGame.Walk(1)));
         sim.skip(SECOND);
-        return Sandbox.x(ada) < Village.WEST.x() + 4.9;
+        return Sandbox.x(ada) < HandoffGame.WEST.x() + 4.9;
     }
 
     static boolean aSilentPlayerLeavesSoon(Simulation sim) {
@@ -106,7 +106,7 @@ final class ClientStories {
     private static TestClient inAWalkingCrowd(Simulation sim) {
         List<TestClient> crowd = List.of(ada(sim), sim.connect("bob"), sim.connect("cy"), sim.connect("di"));
         for (int step = 0; step < 20; step++) {
-            crowd.forEach(each -> each.input(new Village.Walk(1)));
+            crowd.forEach(each -> each.input(new HandoffGame.Walk(1)));
             sim.skip(Duration.ofMillis(50));
         }
         return crowd.get(0);

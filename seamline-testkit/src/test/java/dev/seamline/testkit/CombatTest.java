@@ -9,7 +9,7 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Position;
 import dev.seamline.client.PendingAction;
 import dev.seamline.client.Prediction;
-import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Aim;
@@ -120,8 +120,8 @@ class CombatTest {
         sim.skip(Duration.ofSeconds(1));
         mover.act(new Range.Leap(Position.of(21.9, 30)));
         sim.skip(Duration.ofSeconds(1));
-        SimServer source = Village.serverAt(sim, Village.WEST);
-        SimServer destination = Village.serverAt(sim, Village.MIDDLE);
+        SimServer source = HandoffGame.serverAt(sim, HandoffGame.WEST);
+        SimServer destination = HandoffGame.serverAt(sim, HandoffGame.MIDDLE);
         Hold<Packet> held = stop.hold(sim, destination);
         mover.input(new Range.Walk(1, 0));
         sim.await("the handoff is " + stop, held::hasCaught);
@@ -205,7 +205,7 @@ class CombatTest {
     void theOwnerRefusesAHitOnAGhostThatWasOutOfDate(Simulation sim) {
         TestClient target = at(sim.start(GAME), "target", 25, 30);
         TestClient shooter = at(sim, "shooter", 15, 30);
-        sim.network().hold(Village.carrying(PeerMessage.Ghosts.class));
+        sim.network().hold(HandoffGame.carrying(PeerMessage.Ghosts.class));
         target.keepSending(new Range.Walk(0, 1), Duration.ofMillis(500));
         shooter.show();
 

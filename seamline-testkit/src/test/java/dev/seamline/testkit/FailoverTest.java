@@ -1,15 +1,15 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.COIN;
-import static dev.seamline.testkit.Village.WEST;
-import static dev.seamline.testkit.Village.earn;
+import static dev.seamline.testkit.HandoffGame.COIN;
+import static dev.seamline.testkit.HandoffGame.WEST;
+import static dev.seamline.testkit.HandoffGame.earn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
@@ -28,7 +28,7 @@ class FailoverTest {
 
     @SimulatedTest(seeds = 5)
     void aKilledServersPlayersAnswerWithinASecond(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
         sim.ownerOf(ada.id()).crash();
 
         assertThat(msUntilAnswered(sim, ada)).isLessThan(1_000);
@@ -36,7 +36,7 @@ class FailoverTest {
 
     @SimulatedTest(seeds = 5)
     void aSilentServersPlayersAnswerWithinTheLeaseAndASecond(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
         sim.skip(Duration.ofMillis(3_000 + sim.random().nextInt(500)));
         sim.ownerOf(ada.id()).vanish();
 
@@ -45,8 +45,8 @@ class FailoverTest {
 
     @SimulatedTest(seeds = 5)
     void anOutageOfTheStorePausesTheWorldAndEvictsNobody(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
-        ada.act(new Village.Duel(List.of(ada.id()), Goods.of(COIN, 1), 100));
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        ada.act(new HandoffGame.Duel(List.of(ada.id()), Goods.of(COIN, 1), 100));
         sim.skip(Duration.ofSeconds(1));
         for (SimServer server : sim.cluster().servers()) {
             sim.store().awayFrom(server, 30_000 + sim.random().nextInt(2_000));
@@ -63,8 +63,8 @@ class FailoverTest {
 
     @SimulatedTest
     void theStoresClockGoingAnHourBackAndForthDisturbsNoTickLeaseTimerOrReceipt(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
-        ada.act(new Village.Bless(20_000));
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        ada.act(new HandoffGame.Bless(20_000));
         long tick = ada.snapshot().tick();
 
         sim.store().stepClock(-HOUR_MS);
@@ -80,7 +80,7 @@ class FailoverTest {
 
     @SimulatedTest
     void aDeadNodeIsEvictedThoughTheStoresClockWasSetBack(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
         sim.ownerOf(ada.id()).vanish();
         sim.store().stepClock(-HOUR_MS);
 
@@ -90,8 +90,8 @@ class FailoverTest {
 
     @SimulatedTest(seeds = 3)
     void aDrainUnderAStreamOfActionsLosesNone(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
-        ada.act(new Village.Duel(List.of(ada.id()), Goods.of("cup", 1), 60));
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        ada.act(new HandoffGame.Duel(List.of(ada.id()), Goods.of("cup", 1), 60));
         SimServer leaving = sim.ownerOf(ada.id());
         leaving.drain();
 
@@ -109,9 +109,9 @@ class FailoverTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aRebalanceEndsThoughOneSideDiesAfterThePrepare(boolean sourceDies) {
-        Simulation sim = new Simulation(1).start(Village.GAME, 2, 1);
-        Hold<Packet> acks = sim.network().hold(Village.carrying(PeerMessage.Prepared.class));
-        sim.cluster().addServer(Village.GAME, 1).start();
+        Simulation sim = new Simulation(1).start(HandoffGame.GAME, 2, 1);
+        Hold<Packet> acks = sim.network().hold(HandoffGame.carrying(PeerMessage.Prepared.class));
+        sim.cluster().addServer(HandoffGame.GAME, 1).start();
         sim.await("a cell is prepared", acks::hasCaught);
         Packet ack = acks.caught().get(0);
         acks.stop();
@@ -132,11 +132,11 @@ class FailoverTest {
 
     @SimulatedTest
     void aCrowdIsSpreadOverTheNodesAndThenStaysPut(Simulation sim) {
-        sim.limit(Limit.QUIET_LOAD, 50).start(Village.GAME);
+        sim.limit(Limit.QUIET_LOAD, 50).start(HandoffGame.GAME);
         List<TestClient> crowd =
                 IntStream.range(0, 18).mapToObj(i -> sim.connect("p" + i)).toList();
         for (int i = 0; i < crowd.size(); i++) {
-            crowd.get(i).act(new Village.Leap(Position.of(WEST.x(), 10 + 20 * (i % 3))));
+            crowd.get(i).act(new HandoffGame.Leap(Position.of(WEST.x(), 10 + 20 * (i % 3))));
         }
         sim.skip(Duration.ofSeconds(10));
         long handoffs = sim.count(Branch.HANDOFF_STARTED);

@@ -1,6 +1,6 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.carrying;
+import static dev.seamline.testkit.HandoffGame.carrying;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
@@ -11,12 +11,12 @@ import dev.seamline.api.Position;
 import dev.seamline.api.Standing;
 import dev.seamline.client.ClientListener;
 import dev.seamline.core.backend.Order;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.protocol.Aim;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Payload;
@@ -61,35 +61,36 @@ class FullNodeTest {
     @Test
     void aHandoffToAFullNodeIsRefusedAndItsPlayerGoesOn() {
         sim.expectFailures(failure -> failure.limit() == WorkLimit.NODE_ENTITIES);
-        sim.limit(Limit.NODE_ENTITIES, 8).start(Village.GAME);
-        TestClient ada = Village.settler(sim, "ada");
-        Village.goTo(sim, ada, Village.MIDDLE);
-        TestClient bob = Village.settler(sim, "bob");
-        IntStream.range(0, 8).forEach(i -> ada.act(new Village.Adopt()));
+        sim.limit(Limit.NODE_ENTITIES, 8).start(HandoffGame.GAME);
+        TestClient ada = HandoffGame.settler(sim, "ada");
+        HandoffGame.goTo(sim, ada, HandoffGame.MIDDLE);
+        TestClient bob = HandoffGame.settler(sim, "bob");
+        IntStream.range(0, 8).forEach(i -> ada.act(new HandoffGame.Adopt()));
         assertThat(sim.ownerOf(ada.id()).nodes().get(0).node().entities()).isEqualTo(8);
 
-        bob.act(new Village.Leap(Village.MIDDLE));
+        bob.act(new HandoffGame.Leap(HandoffGame.MIDDLE));
         sim.skip(SECOND.multipliedBy(3));
 
-        assertThat(sim.ownerOf(bob.id())).isSameAs(Village.serverAt(sim, Village.WEST));
-        assertThat(bob.act(Village.earn(1)).applied()).isTrue();
+        assertThat(sim.ownerOf(bob.id())).isSameAs(HandoffGame.serverAt(sim, HandoffGame.WEST));
+        assertThat(bob.act(HandoffGame.earn(1)).applied()).isTrue();
     }
 
     @Test
     void handoffsFromTwoNodesShareTheTargetsLimit() {
-        sim.limit(Limit.OPEN_HANDOFFS, 1).start(Village.GAME);
-        List<TestClient> players = List.of(Village.settler(sim, "ada"), Village.settler(sim, "bob"));
-        Village.goTo(sim, players.get(1), Village.EAST);
+        sim.limit(Limit.OPEN_HANDOFFS, 1).start(HandoffGame.GAME);
+        List<TestClient> players = List.of(HandoffGame.settler(sim, "ada"), HandoffGame.settler(sim, "bob"));
+        HandoffGame.goTo(sim, players.get(1), HandoffGame.EAST);
         sim.skip(SECOND);
         Hold<Packet> answers = sim.network().hold(carrying(PeerMessage.Prepared.class));
 
-        players.forEach(player -> player.send(new Village.Leap(Village.MIDDLE)));
+        players.forEach(player -> player.send(new HandoffGame.Leap(HandoffGame.MIDDLE)));
         sim.skip(Duration.ofMillis(400));
 
         assertThat(answers.caught().stream().map(Packet::message).distinct()).hasSize(1);
         answers.release();
         sim.skip(SECOND);
-        assertThat(players).allMatch(player -> sim.ownerOf(player.id()) == Village.serverAt(sim, Village.MIDDLE));
+        assertThat(players)
+                .allMatch(player -> sim.ownerOf(player.id()) == HandoffGame.serverAt(sim, HandoffGame.MIDDLE));
     }
 
     @Test
@@ -112,7 +113,7 @@ class FullNodeTest {
     @Test
     void anActionOrALookupPastTheWindowGetsNoAnswer() {
         TestClient ada =
-                sim.limit(Limit.ACTION_WINDOW, 4).start(Village.GAME, 1, 1).connect("ada");
+                sim.limit(Limit.ACTION_WINDOW, 4).start(HandoffGame.GAME, 1, 1).connect("ada");
         Hold<Packet> answers = sim.network()
                 .hold(packet -> packet.message() instanceof PeerMessage.ToClient to
                         && to.frame() instanceof ServerFrame.Answer);
@@ -130,10 +131,10 @@ class FullNodeTest {
     @Test
     void anOlderSessionIsForgottenWhenItsReceiptsTakeAllTheRoom() {
         TestClient ada =
-                sim.limit(Limit.RECEIPT_BYTES, 50).start(Village.GAME, 1, 1).connect("ada");
-        ada.act(Village.earn(1));
+                sim.limit(Limit.RECEIPT_BYTES, 50).start(HandoffGame.GAME, 1, 1).connect("ada");
+        ada.act(HandoffGame.earn(1));
 
-        ada.crash().forget().start().act(Village.earn(1));
+        ada.crash().forget().start().act(HandoffGame.earn(1));
         sim.skip(SECOND);
 
         assertThat(StoredRuntime.of(sim.stored().row(ada.id())).seat().sessions())
@@ -141,17 +142,17 @@ class FullNodeTest {
     }
 
     /** Gives dormant players rewards of a coin, and shows the watcher what each batch reads until all are folded. */
-    private void foldRewards(int sleepers, int rewardsEach, Consumer<Loaded> watcher) {
-        sim.start(Village.GAME, 1, 1);
+    private void foldRewards(int sleepers, int rewardsEach, Consumer<CommitReads> watcher) {
+        sim.start(HandoffGame.GAME, 1, 1);
         List<Standing> players = IntStream.range(0, sleepers)
-                .mapToObj(i -> new Standing(EntityId.player("p" + i), "win", 1, Goods.of(Village.COIN, 1)))
+                .mapToObj(i -> new Standing(EntityId.player("p" + i), "win", 1, Goods.of(HandoffGame.COIN, 1)))
                 .toList();
         IntStream.range(0, rewardsEach)
                 .forEach(i -> sim.order(Order.settle(
                         new MatchResult(EntityId.of(Order.OUTSIDE_MATCH, "m" + i), "1", "a", 0, 9, players))));
         sim.store().tamper(batch -> {
             CommitResult result = sim.store().rows().commit(batch);
-            watcher.accept((Loaded) result);
+            watcher.accept((CommitReads) result);
             return result;
         });
         sim.await(

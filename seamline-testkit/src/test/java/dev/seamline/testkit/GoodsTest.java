@@ -1,19 +1,19 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.COIN;
-import static dev.seamline.testkit.Village.EAST;
-import static dev.seamline.testkit.Village.MIDDLE;
-import static dev.seamline.testkit.Village.WEST;
-import static dev.seamline.testkit.Village.earn;
+import static dev.seamline.testkit.HandoffGame.COIN;
+import static dev.seamline.testkit.HandoffGame.EAST;
+import static dev.seamline.testkit.HandoffGame.MIDDLE;
+import static dev.seamline.testkit.HandoffGame.WEST;
+import static dev.seamline.testkit.HandoffGame.earn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.client.PendingAction;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Message;
@@ -29,31 +29,32 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways in which games have come to dupe or lose goods. */
 class GoodsTest {
-    private static final Village.Earn SWORD = new Village.Earn("sword", 1);
+    private static final HandoffGame.Earn SWORD = new HandoffGame.Earn("sword", 1);
 
     @SimulatedTest
     void aSwordPutInAChestJustBeforeACrossingIsOnlyInTheChest(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
         ada.act(SWORD);
-        Village.serverAt(sim, WEST).clock().rate(250);
+        HandoffGame.serverAt(sim, WEST).clock().rate(250);
 
-        PendingAction stash = ada.send(new Village.Stash());
-        Village.goTo(sim, ada, MIDDLE);
+        PendingAction stash = ada.send(new HandoffGame.Stash());
+        HandoffGame.goTo(sim, ada, MIDDLE);
 
         assertThat(sim.stored()
-                        .balance(ada.await(stash).result(Village.Made.class).id(), "sword"))
+                        .balance(ada.await(stash).result(HandoffGame.Made.class).id(), "sword"))
                 .isEqualTo(1);
-        assertThat(ada.act(new Village.Stash()).reason()).isEqualTo("Not enough sword: 1 needed, 0 held.");
+        assertThat(ada.act(new HandoffGame.Stash()).reason()).isEqualTo("Not enough sword: 1 needed, 0 held.");
         assertThat(sim.stored().supply("sword")).isEqualTo(1);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aDroppedSwordIsInOnePlaceAfterARestart(boolean clean) {
-        Simulation sim = new Simulation(1).start(Village.GAME, 1, 2);
+        Simulation sim = new Simulation(1).start(HandoffGame.GAME, 1, 2);
         TestClient ada = sim.connect("ada");
         ada.act(SWORD);
-        EntityId chest = ada.act(new Village.Stash()).result(Village.Made.class).id();
+        EntityId chest =
+                ada.act(new HandoffGame.Stash()).result(HandoffGame.Made.class).id();
 
         if (clean) {
             sim.server(1).drain();
@@ -72,58 +73,58 @@ class GoodsTest {
     @SimulatedTest
     void growthPastTheSaveLimitIsRefusedAndLaterChangesAreStillSaved(Simulation sim) {
         sim.expectFailures(failure -> failure.limit() == WorkLimit.STATE_BYTES);
-        TestClient ada = sim.start(Village.GAME).connect("ada");
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
         ada.act(SWORD);
-        Village.Write page = new Village.Write("é".repeat(7_000));
+        HandoffGame.Write page = new HandoffGame.Write("é".repeat(7_000));
         IntStream.range(0, 4).forEach(i -> assertThat(ada.act(page).applied()).isTrue());
 
         assertThat(ada.act(page).reason()).contains("the limit is 65536");
-        ada.act(new Village.Stash());
+        ada.act(new HandoffGame.Stash());
         sim.ownerOf(ada.id()).crash();
 
         sim.settle();
-        assertThat(Village.hero(sim, ada).diary()).hasSize(28_000);
+        assertThat(HandoffGame.hero(sim, ada).diary()).hasSize(28_000);
         assertThat(ada.balance("sword")).isZero();
         assertThat(sim.stored().supply("sword")).isEqualTo(1);
     }
 
     @SimulatedTest
     void anItemGainedJustBeforeASlowSaveIsThereInTheNextPlace(Simulation sim) {
-        TestClient ada = Village.settler(sim.limit(Limit.LEASE_MS, 10_000).start(Village.GAME), "ada");
+        TestClient ada = HandoffGame.settler(sim.limit(Limit.LEASE_MS, 10_000).start(HandoffGame.GAME), "ada");
         sim.store().slow(2_000, 20_000);
 
         ada.send(SWORD);
-        Village.goTo(sim, ada, MIDDLE);
+        HandoffGame.goTo(sim, ada, MIDDLE);
 
-        assertThat(ada.act(new Village.Stash()).applied()).isTrue();
+        assertThat(ada.act(new HandoffGame.Stash()).applied()).isTrue();
     }
 
     @SimulatedTest
     void twoNodesNeverIssueTheSameId(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
-        TestClient bob = Village.settler(sim, "bob");
-        Village.goTo(sim, bob, EAST);
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        TestClient bob = HandoffGame.settler(sim, "bob");
+        HandoffGame.goTo(sim, bob, EAST);
         for (int i = 0; i < 20; i++) {
-            ada.act(new Village.Adopt());
-            bob.act(new Village.Adopt());
+            ada.act(new HandoffGame.Adopt());
+            bob.act(new HandoffGame.Adopt());
         }
 
-        Village.goTo(sim, ada, EAST);
+        HandoffGame.goTo(sim, ada, EAST);
 
         assertThat(sim.stored().entities("Pet")).hasSize(40).allMatch(pet -> sim.ownerOf(pet) == sim.ownerOf(bob.id()));
     }
 
     @SimulatedTest
     void playersOnTwoNodesPayEachOtherAThousandTimes(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
-        TestClient bob = Village.settler(sim, "bob");
-        Village.goTo(sim, bob, EAST);
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        TestClient bob = HandoffGame.settler(sim, "bob");
+        HandoffGame.goTo(sim, bob, EAST);
         ada.act(earn(1));
         bob.act(earn(1));
 
         for (int i = 0; i < 1_000; i++) {
-            PendingAction there = ada.send(new Village.Pay(bob.id(), 1));
-            PendingAction back = bob.send(new Village.Pay(ada.id(), 1));
+            PendingAction there = ada.send(new HandoffGame.Pay(bob.id(), 1));
+            PendingAction back = bob.send(new HandoffGame.Pay(ada.id(), 1));
             assertThat(ada.await(there).applied() && bob.await(back).applied()).isTrue();
         }
 
@@ -133,44 +134,45 @@ class GoodsTest {
 
     @SimulatedTest
     void goodsThatAreStoredCanBeSpentBeforeTheirOwnerHasHeardOfThem(Simulation sim) {
-        TestClient ada = Village.settler(sim.limit(Limit.SURVEY_MS, 5_000).start(Village.GAME), "ada");
-        TestClient bob = Village.settler(sim, "bob");
-        Village.goTo(sim, bob, EAST);
-        sim.network().hold(Village.carrying(PeerMessage.Nudge.class));
+        TestClient ada = HandoffGame.settler(sim.limit(Limit.SURVEY_MS, 5_000).start(HandoffGame.GAME), "ada");
+        TestClient bob = HandoffGame.settler(sim, "bob");
+        HandoffGame.goTo(sim, bob, EAST);
+        sim.network().hold(HandoffGame.carrying(PeerMessage.Nudge.class));
         bob.act(earn(5));
-        bob.act(new Village.Pay(ada.id(), 5));
+        bob.act(new HandoffGame.Pay(ada.id(), 5));
         assertThat(sim.stored().row(ada.id()).content().wallet()).isEqualTo("{}");
 
-        assertThat(ada.act(new Village.Spend(COIN, 5)).applied()).isTrue();
+        assertThat(ada.act(new HandoffGame.Spend(COIN, 5)).applied()).isTrue();
     }
 
     @SimulatedTest
     void aRewardThatDoesNotFitWaitsForRoom(Simulation sim) {
         sim.expectFailures(failure -> failure.limit() == WorkLimit.AMOUNT);
-        TestClient ada = sim.start(Village.GAME).connect("ada");
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
         ada.act(earn(Goods.MAX_AMOUNT - 2));
-        ada.act(new Village.Duel(List.of(ada.id()), Goods.of(COIN, 10), 1));
+        ada.act(new HandoffGame.Duel(List.of(ada.id()), Goods.of(COIN, 10), 1));
         sim.skip(Duration.ofSeconds(1));
         assertThat(sim.stored().row(ada.id()).content().pending()).isEqualTo("{\"coin\":8}");
 
-        ada.act(new Village.Spend(COIN, 100));
+        ada.act(new HandoffGame.Spend(COIN, 100));
 
         assertThat(ada.balance(COIN)).isEqualTo(Goods.MAX_AMOUNT - 92);
     }
 
     @SimulatedTest
     void aMessageForAnEntityWhoseTombstoneIsGoneComesBack(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
         ada.act(SWORD);
-        EntityId chest = ada.act(new Village.Stash()).result(Village.Made.class).id();
-        ada.act(new Village.Tell(chest, "open"));
+        EntityId chest =
+                ada.act(new HandoffGame.Stash()).result(HandoffGame.Made.class).id();
+        ada.act(new HandoffGame.Tell(chest, "open"));
         sim.skip(Duration.ofMinutes(11));
         assertThat(sim.store().rows().row(chest)).isNull();
 
-        ada.act(new Village.Tell(chest, "late"));
+        ada.act(new HandoffGame.Tell(chest, "late"));
 
         sim.settle();
-        assertThat(ada.events(Village.Returned.class)).containsExactly(new Village.Returned("late"));
+        assertThat(ada.events(HandoffGame.Returned.class)).containsExactly(new HandoffGame.Returned("late"));
         assertThat(ada.balance("sword")).isEqualTo(1);
     }
 
@@ -183,7 +185,7 @@ class GoodsTest {
                 .add(new Message(
                         key, EntityId.of("Pet", "gone"), Message.Kind.ORDINARY, null, Goods.of(COIN, 3), 0, 0));
         late.transfers().add(new Transfer(null, to, COIN, 3, new Cause("tick:Pet/gone:1", "Pet", null), 0));
-        sim.start(Village.GAME).store().rows().write(key.origin(), late);
+        sim.start(HandoffGame.GAME).store().rows().write(key.origin(), late);
 
         sim.skip(Duration.ofSeconds(1));
 
@@ -192,9 +194,9 @@ class GoodsTest {
 
     @SimulatedTest(seeds = 10)
     void oreLeftInACraftingBenchBecomesOneSwordThoughClientAndServerDie(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
-        ada.act(new Village.Earn("ore", 2));
-        ada.act(new Village.Craft());
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
+        ada.act(new HandoffGame.Earn("ore", 2));
+        ada.act(new HandoffGame.Craft());
         ada.crash();
         sim.skip(Duration.ofMillis(1_950 + sim.random().nextInt(110)));
         sim.ownerOf(ada.id()).crash();
@@ -207,8 +209,8 @@ class GoodsTest {
 
     @SimulatedTest
     void aThawedNodeDoesNotPayATimerThatItsSuccessorHasPaid(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
-        ada.act(new Village.Bless(4_000));
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        ada.act(new HandoffGame.Bless(4_000));
         sim.ownerOf(ada.id()).freeze(6_000);
 
         sim.skip(Duration.ofSeconds(7));
@@ -220,8 +222,8 @@ class GoodsTest {
 
     @SimulatedTest
     void aTimerWakesAPlayerWhoHasLoggedOut(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
-        ada.act(new Village.Bless(120_000));
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
+        ada.act(new HandoffGame.Bless(120_000));
         ada.crash();
         sim.skip(Duration.ofSeconds(119));
         assertThat(sim.stored().row(ada.id()).owner()).isNull();

@@ -34,7 +34,7 @@ final class HandlerStories {
                 Sandbox.game((rules, heroes) -> {
                     rules.entity(Sandbox.Chest.class);
                     rules.ephemeral(Sandbox.Boss.class, 1);
-                    rules.record(Village.Letter.class);
+                    rules.record(HandoffGame.Letter.class);
                     rules.named(Bank.class, id -> new Bank()).onMessage(Go.class, (bank, go) -> {});
                     heroes.onMessage(Go.class, (me, go) -> {})
                             .onTimer(Go.class, (me, go) -> {})

@@ -1,10 +1,10 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.COIN;
-import static dev.seamline.testkit.Village.EAST;
-import static dev.seamline.testkit.Village.MIDDLE;
-import static dev.seamline.testkit.Village.WEST;
-import static dev.seamline.testkit.Village.carrying;
+import static dev.seamline.testkit.HandoffGame.COIN;
+import static dev.seamline.testkit.HandoffGame.EAST;
+import static dev.seamline.testkit.HandoffGame.MIDDLE;
+import static dev.seamline.testkit.HandoffGame.WEST;
+import static dev.seamline.testkit.HandoffGame.carrying;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
@@ -12,9 +12,9 @@ import dev.seamline.api.Goods;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Position;
 import dev.seamline.client.PendingAction;
-import dev.seamline.core.Node;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.node.Node;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.EntityRow;
@@ -58,13 +58,13 @@ class HandoffStoriesTest {
         LOST
     }
 
-    private final Simulation sim = new Simulation(1).start(Village.GAME);
-    private final SimServer source = Village.serverAt(sim, WEST);
-    private final SimServer target = Village.serverAt(sim, MIDDLE);
-    private final SimServer gateway = Village.serverAt(sim, EAST);
+    private final Simulation sim = new Simulation(1).start(HandoffGame.GAME);
+    private final SimServer source = HandoffGame.serverAt(sim, WEST);
+    private final SimServer target = HandoffGame.serverAt(sim, MIDDLE);
+    private final SimServer gateway = HandoffGame.serverAt(sim, EAST);
     private final NodeId a = source.nodes().get(0).node().id();
     private final NodeId b = target.nodes().get(0).node().id();
-    private final TestClient ada = Village.settler(sim, "ada");
+    private final TestClient ada = HandoffGame.settler(sim, "ada");
 
     static Stream<Arguments> stories() {
         return Arrays.stream(HandoffStop.values())
@@ -76,21 +76,22 @@ class HandoffStoriesTest {
     @ParameterizedTest
     @MethodSource("stories")
     void everyInputActionAndRewardTakesEffectOnce(HandoffStop point, Fault fault, Packets fate) {
-        EntityId pet = ada.act(new Village.Adopt()).result(Village.Made.class).id();
+        EntityId pet =
+                ada.act(new HandoffGame.Adopt()).result(HandoffGame.Made.class).id();
         sim.invariant(
                 "the pet is with its player",
                 () -> Objects.equals(row().owner(), sim.stored().row(pet).owner()));
         sim.invariant(
                 "state and position come from one commit",
-                () -> Village.hero(sim, ada).x()
+                () -> HandoffGame.hero(sim, ada).x()
                         == sim.stored().position(ada.id()).x());
-        ada.keepSending(new Village.Walk(0), Duration.ofMillis(500));
-        ada.act(new Village.Duel(List.of(ada.id()), Goods.of("cup", 1), 3));
+        ada.keepSending(new HandoffGame.Walk(0), Duration.ofMillis(500));
+        ada.act(new HandoffGame.Duel(List.of(ada.id()), Goods.of("cup", 1), 3));
         Hold<Packet> held = stopAt(point);
         List<PendingAction> notes = IntStream.range(0, 5)
-                .mapToObj(i -> ada.send(new Village.Note(i)))
+                .mapToObj(i -> ada.send(new HandoffGame.Note(i)))
                 .toList();
-        ada.keepSending(new Village.Walk(1), Duration.ofMillis(100));
+        ada.keepSending(new HandoffGame.Walk(1), Duration.ofMillis(100));
 
         strike(fault);
         sim.skip(Duration.ofMillis(300));
@@ -103,20 +104,20 @@ class HandoffStoriesTest {
             sim.skip(Duration.ofSeconds(25));
             assertThat(holders()).as("an orphan").isEmpty();
             assertThat(row().owner()).isNull();
-            ada.start().act(new Village.Write("back"));
+            ada.start().act(new HandoffGame.Write("back"));
         }
         notes.forEach(note -> assertThat(ada.await(note).applied()).isTrue());
-        long lastInput = ada.input(new Village.Walk(0));
+        long lastInput = ada.input(new HandoffGame.Walk(0));
         sim.skip(Duration.ofSeconds(10));
         sim.verify();
 
         assertThat(holders()).containsExactly(row().owner());
-        assertThat(Village.hero(sim, ada).steps()).isEqualTo(lastInput);
+        assertThat(HandoffGame.hero(sim, ada).steps()).isEqualTo(lastInput);
         if (fault != Fault.ABANDON_CLIENT) {
             assertThat(lastInput).isEqualTo(13);
-            assertThat(Village.hero(sim, ada).x()).isEqualTo(MIDDLE.x() + 1);
+            assertThat(HandoffGame.hero(sim, ada).x()).isEqualTo(MIDDLE.x() + 1);
         }
-        assertThat(Village.hero(sim, ada).notes()).containsExactly(0, 1, 2, 3, 4);
+        assertThat(HandoffGame.hero(sim, ada).notes()).containsExactly(0, 1, 2, 3, 4);
         assertThat(ada.status().balances()).isEqualTo(Map.of("cup", 1L));
         assertThat(ada.events(MatchSettled.class)).hasSize(1);
         assertThat(sim.stored().entities(EntityId.PLAYER)).containsExactly(ada.id());
@@ -124,7 +125,7 @@ class HandoffStoriesTest {
 
     private Hold<Packet> stopAt(HandoffStop point) {
         Hold<Packet> held = point.hold(sim, target);
-        ada.send(new Village.Leap(MIDDLE));
+        ada.send(new HandoffGame.Leap(MIDDLE));
         sim.await("the handoff is " + point, held::hasCaught);
         assertThat(row().owner()).isEqualTo(point.isAfterTheCutover() ? b : a);
         return held;
@@ -146,10 +147,10 @@ class HandoffStoriesTest {
         Hold<Packet> acks =
                 sim.network().hold(packet -> isAtEpochFour() && packet.message() instanceof PeerMessage.Prepared);
         prepareThroughInput121(acks);
-        ada.input(new Village.Walk(-1));
+        ada.input(new HandoffGame.Walk(-1));
 
         sim.await("the source gives up", () -> sim.count(Branch.HANDOFF_ABORTED) > 0);
-        ada.act(Village.earn(1));
+        ada.act(HandoffGame.earn(1));
 
         assertThat(acks.caught()).hasSizeGreaterThan(1);
         assertThat(acks.caught().stream().map(Packet::message).distinct()).hasSize(1);
@@ -157,7 +158,7 @@ class HandoffStoriesTest {
         sim.verify();
         assertThat(row().owner()).isEqualTo(a);
         assertThat(row().epoch()).isEqualTo(4);
-        assertThat(Village.hero(sim, ada).steps()).isEqualTo(122);
+        assertThat(HandoffGame.hero(sim, ada).steps()).isEqualTo(122);
     }
 
     @Test
@@ -172,8 +173,8 @@ class HandoffStoriesTest {
         sim.await("the cutover is in", () -> b.equals(row().owner()));
         assertThat(row().handoff()).isEqualTo(handoff);
         assertThat(row().epoch()).isEqualTo(5);
-        assertThat(Village.hero(sim, ada).steps()).isEqualTo(121);
-        ada.input(new Village.Walk(1));
+        assertThat(HandoffGame.hero(sim, ada).steps()).isEqualTo(121);
+        ada.input(new HandoffGame.Walk(1));
         replies.stop();
 
         Writes stale = Writes.open();
@@ -181,11 +182,11 @@ class HandoffStoriesTest {
         MemoryStore rows = sim.store().rows();
         assertThat(rows.commit(new Batch(a, rows.lastBatch(a) + 1, Load.IDLE, stale, List.of(), Reads.NONE)))
                 .isEqualTo(Fenced.NOT_OWNER);
-        ada.act(Village.earn(1));
+        ada.act(HandoffGame.earn(1));
         sim.verify();
         assertThat(holders()).containsExactly(b);
         assertThat(row().epoch()).isEqualTo(5);
-        assertThat(Village.hero(sim, ada).steps()).isEqualTo(122);
+        assertThat(HandoffGame.hero(sim, ada).steps()).isEqualTo(122);
     }
 
     private boolean isAtEpochFour() {
@@ -195,18 +196,18 @@ class HandoffStoriesTest {
     /** Returns the row that the source has stored: epoch 4, with input 120 applied. */
     private EntityRow prepareThroughInput121(Hold<Packet> acks) {
         if (row().epoch() == 1) {
-            Village.goTo(sim, ada, EAST);
+            HandoffGame.goTo(sim, ada, EAST);
         }
-        Village.goTo(sim, ada, MIDDLE);
-        Village.goTo(sim, ada, WEST);
-        ada.keepSending(new Village.Walk(0), Duration.ofSeconds(6));
-        ada.act(new Village.Leap(Position.of(21.8, 30)));
+        HandoffGame.goTo(sim, ada, MIDDLE);
+        HandoffGame.goTo(sim, ada, WEST);
+        ada.keepSending(new HandoffGame.Walk(0), Duration.ofSeconds(6));
+        ada.act(new HandoffGame.Leap(Position.of(21.8, 30)));
         EntityRow stored = row();
         assertThat(stored.epoch()).isEqualTo(4);
-        assertThat(Village.hero(sim, ada).steps()).isEqualTo(120);
+        assertThat(HandoffGame.hero(sim, ada).steps()).isEqualTo(120);
 
         Hold<Packet> prepares = sim.network().hold(carrying(PeerMessage.Prepare.class));
-        assertThat(ada.input(new Village.Walk(1))).isEqualTo(121);
+        assertThat(ada.input(new HandoffGame.Walk(1))).isEqualTo(121);
         sim.await("the source prepares", prepares::hasCaught);
         EntityRow copy = ((PeerMessage.Prepare) prepares.caught().get(0).message())
                 .rows()
@@ -221,9 +222,9 @@ class HandoffStoriesTest {
     @Test
     void aLateFinalStateIsNeverActivatedOverANewerOne() {
         Hold<Packet> late = sim.network().hold(carrying(PeerMessage.FinalState.class));
-        ada.send(new Village.Leap(MIDDLE));
+        ada.send(new HandoffGame.Leap(MIDDLE));
         sim.await("the source gives up", () -> sim.count(Branch.HANDOFF_ABORTED) > 0);
-        ada.act(Village.earn(5));
+        ada.act(HandoffGame.earn(5));
         late.stop();
         Hold<Packet> notice = sim.network().hold(carrying(PeerMessage.CutOver.class));
         sim.await("a second handoff has cut over", notice::hasCaught);
@@ -231,7 +232,9 @@ class HandoffStoriesTest {
         late.release();
         notice.release();
 
-        assertThat(ada.act(Village.earn(1)).result(Village.Balance.class).coins())
+        assertThat(ada.act(HandoffGame.earn(1))
+                        .result(HandoffGame.Balance.class)
+                        .coins())
                 .isEqualTo(6);
         sim.verify();
         assertThat(holders()).containsExactly(b);
@@ -244,12 +247,12 @@ class HandoffStoriesTest {
             seen.add(packet);
             return packet.message();
         });
-        Village.goTo(sim, ada, MIDDLE);
+        HandoffGame.goTo(sim, ada, MIDDLE);
         List<PeerMessage> steps = seen.stream()
                 .filter(packet -> packet.to().equals(b) && packet.message() instanceof PeerMessage.HandoffStep)
                 .map(Packet::message)
                 .toList();
-        Village.goTo(sim, ada, WEST);
+        HandoffGame.goTo(sim, ada, WEST);
 
         assertThat(steps).hasSize(3).allSatisfy(target.nodes().get(0).node()::receive);
 
@@ -260,7 +263,7 @@ class HandoffStoriesTest {
     @Test
     void aWriteInFlightIsRefusedAfterAFailover() {
         Hold<Batch> write = sim.store().holdCommits(batch -> batch.node().equals(a));
-        PendingAction earn = ada.send(Village.earn(5));
+        PendingAction earn = ada.send(HandoffGame.earn(5));
         sim.await("another node has the player", () -> !a.equals(row().owner()));
         assertThat(ada.await(earn).applied()).isTrue();
 
@@ -278,7 +281,7 @@ class HandoffStoriesTest {
                 .holdCommits(batch -> batch.writes().updated().stream()
                         .anyMatch(update -> update.row().id().equals(ada.id())
                                 && b.equals(update.row().owner())));
-        ada.send(new Village.Leap(MIDDLE));
+        ada.send(new HandoffGame.Leap(MIDDLE));
         sim.await("the cutover is in flight", cutover::hasCaught);
         ada.crash();
         target.crash();
@@ -294,21 +297,21 @@ class HandoffStoriesTest {
     @Test
     void theTargetRunsTheActionsThatTheSourceDidNot() {
         Hold<Packet> prepared = sim.network().hold(carrying(PeerMessage.Prepared.class));
-        ada.send(new Village.Leap(MIDDLE));
+        ada.send(new HandoffGame.Leap(MIDDLE));
         sim.await("the handoff has begun", prepared::hasCaught);
-        IntStream.rangeClosed(10, 14).forEach(number -> ada.send(new Village.Note(number)));
+        IntStream.rangeClosed(10, 14).forEach(number -> ada.send(new HandoffGame.Note(number)));
         sim.skip(Duration.ofMillis(2));
         prepared.release();
         List<PendingAction> rest = IntStream.rangeClosed(15, 20)
-                .mapToObj(i -> ada.send(new Village.Note(i)))
+                .mapToObj(i -> ada.send(new HandoffGame.Note(i)))
                 .toList();
         long sentMs = sim.cluster().scheduler().nowMs();
 
         sim.await("the cutover is in", () -> b.equals(row().owner()));
-        assertThat(Village.hero(sim, ada).notes()).containsExactly(10, 11, 12, 13, 14);
+        assertThat(HandoffGame.hero(sim, ada).notes()).containsExactly(10, 11, 12, 13, 14);
         rest.forEach(ada::await);
 
-        assertThat(Village.hero(sim, ada).notes())
+        assertThat(HandoffGame.hero(sim, ada).notes())
                 .isEqualTo(IntStream.rangeClosed(10, 20).boxed().toList());
         // Each hop takes 1 ms, and the shortest retry timer is 100 ms.
         assertThat(sim.cluster().scheduler().nowMs() - sentMs).isLessThan(20);
@@ -320,7 +323,7 @@ class HandoffStoriesTest {
     void aRouterThatIsKeptOnTheOldOwnerLosesNoAction() {
         Hold<Packet> held = stopAt(HandoffStop.WHILE_THE_ROUTE_IS_OLD);
         List<PendingAction> notes = IntStream.range(0, 100)
-                .mapToObj(i -> ada.send(new Village.Note(i)))
+                .mapToObj(i -> ada.send(new HandoffGame.Note(i)))
                 .toList();
         sim.skip(Duration.ofSeconds(1));
         held.stop();
@@ -328,7 +331,7 @@ class HandoffStoriesTest {
         notes.forEach(ada::await);
 
         assertThat(sim.count(Branch.STALE_ROUTE_REFUSED)).isPositive();
-        assertThat(Village.hero(sim, ada).notes())
+        assertThat(HandoffGame.hero(sim, ada).notes())
                 .isEqualTo(IntStream.range(0, 100).boxed().toList());
         sim.verify();
     }

@@ -57,7 +57,7 @@ class LibraryHooksTest {
 
         ada.act(new Visit(false));
         ada.act(new Visit(true));
-        ada.act(new Market.Leap(Village.EAST));
+        ada.act(new Market.Leap(HandoffGame.EAST));
         sim.skip(Duration.ofSeconds(2));
         ada.act(new Visit(false));
         sim.ownerOf(ada.id()).crash();

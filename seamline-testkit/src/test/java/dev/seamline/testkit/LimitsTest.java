@@ -71,7 +71,8 @@ class LimitsTest {
             case RECORD_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.emit(LONG)));
             case SIGNAL_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.signal(LONG)));
             case ITEM_BYTES ->
-                new Case(100, fails("the limit is 100", 1, me -> me.wallet().mint(new Village.Letter(LONG.note()))));
+                new Case(
+                        100, fails("the limit is 100", 1, me -> me.wallet().mint(new HandoffGame.Letter(LONG.note()))));
             case HANDLER_EFFECTS -> new Case(2, fails("at most 2 messages", 3, me -> me.emit(new Go())));
             case TIMER_BYTES -> new Case(10, fails("at most 10 bytes", 1, me -> me.after(Duration.ZERO, new Go())));
             case ATTACHED_ENTITIES ->

@@ -37,16 +37,16 @@ class LongRunTest {
                 .start(
                         Game.define("day", rules -> {
                             rules.tick(Duration.ofMillis(250)).world(40, 20).cellSize(20);
-                            rules.player(Village.Pet.class, id -> new Village.Pet())
-                                    .onInput(Village.Walk.class, (pet, walk) -> pet.move(walk.dx(), 0, 10))
-                                    .onAction(Village.Vip.class, (pet, vip) -> {});
+                            rules.player(HandoffGame.Pet.class, id -> new HandoffGame.Pet())
+                                    .onInput(HandoffGame.Walk.class, (pet, walk) -> pet.move(walk.dx(), 0, 10))
+                                    .onAction(HandoffGame.Vip.class, (pet, vip) -> {});
                         }),
                         2,
                         1);
         TestClient ada = sim.connect("ada");
         List<Integer> sizes = new ArrayList<>();
         for (int second = 1; second <= 86_400; second++) {
-            ada.input(new Village.Walk(second / 30 % 2 == 0 ? 1 : -1));
+            ada.input(new HandoffGame.Walk(second / 30 % 2 == 0 ? 1 : -1));
             sim.skip(Duration.ofSeconds(1));
             if (second % 3_600 == 0) {
                 sizes.add(footprint(sim.store().rows()));
@@ -57,7 +57,7 @@ class LongRunTest {
 
         long crashedMs = sim.cluster().scheduler().nowMs();
         sim.ownerOf(ada.id()).crash();
-        ada.act(new Village.Vip());
+        ada.act(new HandoffGame.Vip());
         assertThat(sim.cluster().scheduler().nowMs() - crashedMs).isLessThan(2_000);
     }
 

@@ -1,6 +1,6 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.COIN;
+import static dev.seamline.testkit.HandoffGame.COIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
@@ -22,14 +22,15 @@ class MatchesTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aSettlementWhoseFirstCommitFailsPaysAndTellsEachPlayerOnce(boolean itWentIn) {
-        Simulation sim = new Simulation(1).start(Village.GAME);
+        Simulation sim = new Simulation(1).start(HandoffGame.GAME);
         List<TestClient> players =
                 Stream.of("ada", "bob", "eve").map(sim::connect).toList();
-        Village.goTo(sim, players.get(1), Village.EAST);
+        HandoffGame.goTo(sim, players.get(1), HandoffGame.EAST);
         Predicate<Batch> settling = batch -> !batch.writes().results().isEmpty();
         Hold<Batch> first =
                 itWentIn ? sim.store().loseReplies(settling) : sim.store().holdCommits(settling);
-        players.get(0).act(new Village.Duel(players.stream().map(TestClient::id).toList(), PRIZE, 5));
+        players.get(0)
+                .act(new HandoffGame.Duel(players.stream().map(TestClient::id).toList(), PRIZE, 5));
         sim.await("the commit has failed", first::hasCaught);
         assertThat(players).allMatch(player -> player.events(MatchSettled.class).isEmpty());
         first.stop();
@@ -44,17 +45,19 @@ class MatchesTest {
 
     @SimulatedTest
     void finishingAgainReturnsTheFirstResultAlsoAfterACrash(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
-        EntityId duel = ada.act(new Village.Duel(List.of(ada.id()), PRIZE, 1_000))
-                .result(Village.Made.class)
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
+        EntityId duel = ada.act(new HandoffGame.Duel(List.of(ada.id()), PRIZE, 1_000))
+                .result(HandoffGame.Made.class)
                 .id();
-        ada.act(new Village.Tell(duel, "first"));
+        ada.act(new HandoffGame.Tell(duel, "first"));
         sim.ownerOf(duel).crash();
 
-        ada.act(new Village.Tell(duel, "second"));
+        ada.act(new HandoffGame.Tell(duel, "second"));
 
         sim.settle();
-        assertThat(ada.events(Village.Letter.class)).map(Village.Letter::text).containsExactly("first", "first");
+        assertThat(ada.events(HandoffGame.Letter.class))
+                .map(HandoffGame.Letter::text)
+                .containsExactly("first", "first");
         assertThat(sim.stored().results()).singleElement().satisfies(result -> {
             assertThat(result.match()).isEqualTo(duel);
             assertThat(result.players()).containsExactly(new Standing(ada.id(), "first", 0, PRIZE));
@@ -64,10 +67,10 @@ class MatchesTest {
 
     @SimulatedTest
     void aRewardWakesNoPlayerAtOnceAndASettledMatchGivesUpItsRow(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
         EntityId bob = EntityId.player("bob");
-        EntityId duel = ada.act(new Village.Duel(List.of(bob), PRIZE, 5))
-                .result(Village.Made.class)
+        EntityId duel = ada.act(new HandoffGame.Duel(List.of(bob), PRIZE, 5))
+                .result(HandoffGame.Made.class)
                 .id();
         sim.skip(Duration.ofSeconds(5));
         assertThat(sim.stored().exists(bob)).isFalse();

@@ -9,14 +9,14 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Standing;
-import dev.seamline.core.audit.Audit;
 import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.feature.audit.Audit;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.protocol.Json;
@@ -75,7 +75,7 @@ class OrdersTest {
         AtomicLong read = new AtomicLong();
         sim.store().tamper(batch -> {
             CommitResult result = sim.store().rows().commit(batch);
-            read.addAndGet(((Loaded) result).messages().size());
+            read.addAndGet(((CommitReads) result).messages().size());
             return result;
         });
 

@@ -135,7 +135,7 @@ class QueuePresenceTest {
         assertThat(join(ada, "trio").applied()).isFalse();
         assertPlayTogether(ada, bob);
         assertThat(join(ada, "duo").reason()).isEqualTo("The player is in a match.");
-        ada.act(new Market.Leap(Village.EAST));
+        ada.act(new Market.Leap(HandoffGame.EAST));
         assertThat(join(ada, "duo").reason()).as("outside its space").isEqualTo("The player is in a match.");
 
         sim.await("the match is settled", () -> !bob.events(MatchSettled.class).isEmpty());

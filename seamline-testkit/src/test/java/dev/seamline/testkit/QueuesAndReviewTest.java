@@ -17,9 +17,9 @@ import dev.seamline.api.queue.Queues;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.replay.LogPage;
-import dev.seamline.core.replay.Replay;
-import dev.seamline.core.store.Stored;
+import dev.seamline.core.feature.replay.Replay;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.state.ReplayPage;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.check.StoredRuntime;
@@ -61,7 +61,7 @@ class QueuesAndReviewTest {
         sim.skip(RACE);
         assertThat(bob.status().balances()).isEqualTo(Map.of(COIN, 7L, "cup", 1L));
         assertThat(sim.stored().supply(COIN)).isEqualTo(24);
-        assertThat(sim.stored().position(bob.id())).isEqualTo(Village.EAST);
+        assertThat(sim.stored().position(bob.id())).isEqualTo(HandoffGame.EAST);
         assertThat(eve.snapshot().others()).hasSize(2);
     }
 
@@ -128,7 +128,7 @@ class QueuesAndReviewTest {
         assertThat(sim.stored().results().get(0).players())
                 .map(Standing::outcome)
                 .containsExactly("ran", "left");
-        assertThat(sim.stored().position(bob.id())).isEqualTo(Village.EAST);
+        assertThat(sim.stored().position(bob.id())).isEqualTo(HandoffGame.EAST);
     }
 
     @SimulatedTest(seeds = 3)
@@ -157,7 +157,7 @@ class QueuesAndReviewTest {
         ada.act(new Market.Point(race));
         sim.skip(RACE);
         MatchResult result = sim.stored().results().get(0);
-        List<LogPage> pages = sim.cluster().observer().pages(race);
+        List<ReplayPage> pages = sim.cluster().observer().pages(race);
         assertThat(replay(result, pages))
                 .isEqualTo(new Replay.Finding(
                         pages.stream().mapToLong(page -> page.steps().size()).sum(), 0, null));
@@ -167,17 +167,17 @@ class QueuesAndReviewTest {
                 json -> json.replaceFirst("\"seed\":-?\\d+", "\"seed\":1"),
                 json -> json.replace("\\\"dice\\\":0", "\\\"dice\\\":1"));
         for (UnaryOperator<String> edit : edits) {
-            List<LogPage> edited = pages.stream()
+            List<ReplayPage> edited = pages.stream()
                     .map(page ->
-                            Json.LENIENT.readValue(edit.apply(Json.LENIENT.writeValueAsString(page)), LogPage.class))
+                            Json.LENIENT.readValue(edit.apply(Json.LENIENT.writeValueAsString(page)), ReplayPage.class))
                     .toList();
             assertThat(replay(result, edited).mismatch()).isNotNull();
         }
-        LogPage end = pages.get(pages.size() - 1);
+        ReplayPage end = pages.get(pages.size() - 1);
         Stored spaced = new Stored(end.state().type(), 1, end.state().json() + " ");
         assertThat(replay(
                                 result,
-                                List.of(new LogPage(
+                                List.of(new ReplayPage(
                                         race, end.epoch(), end.stepsBefore(), end.digestBefore(), spaced, end.steps())))
                         .mismatch())
                 .isNotNull();
@@ -204,7 +204,7 @@ class QueuesAndReviewTest {
                 .isEqualTo(new Replay.Finding(1, 0, null));
     }
 
-    private static Replay.Finding replay(MatchResult result, List<LogPage> pages) {
+    private static Replay.Finding replay(MatchResult result, List<ReplayPage> pages) {
         return Replay.of(Cluster.rulesOf(PLAIN), result, pages);
     }
 

@@ -11,7 +11,7 @@ import dev.seamline.api.Terrain;
 import dev.seamline.api.TileGrid;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.ClientOptions;
-import dev.seamline.core.handler.Envelope;
+import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.store.Batch;
 import java.time.Duration;
 import java.util.List;
@@ -151,7 +151,7 @@ final class Range {
 
     static TestClient at(Simulation sim, TestClient client, double x, double y) {
         client.options(options -> options.withChecking(ClientOptions.Checking.RESEND))
-                .through(Village.serverAt(sim, Position.of(59, 59)))
+                .through(HandoffGame.serverAt(sim, Position.of(59, 59)))
                 .start()
                 .act(new Leap(Position.of(x, y)));
         sim.skip(Duration.ofMillis(1_200));

@@ -11,9 +11,9 @@ import dev.seamline.api.Player;
 import dev.seamline.api.Position;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.GameSignal;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Aim;
@@ -80,7 +80,7 @@ class SceneLimitsTest {
         assertThat(sim.count(Branch.HIT_TOO_OLD)).isEqualTo(1);
 
         sim.network()
-                .hold(Village.carrying(PeerMessage.Ghosts.class)
+                .hold(HandoffGame.carrying(PeerMessage.Ghosts.class)
                         .and(packet -> sim.stored().supply("logout") > 0));
         target.crash();
         sim.await("the target has left the world", () -> sim.stored().supply("logout") > 0);

@@ -1,7 +1,7 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.COIN;
-import static dev.seamline.testkit.Village.earn;
+import static dev.seamline.testkit.HandoffGame.COIN;
+import static dev.seamline.testkit.HandoffGame.earn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,9 +13,9 @@ import dev.seamline.client.GameEvent;
 import dev.seamline.client.OutcomeUnknownException;
 import dev.seamline.client.PendingAction;
 import dev.seamline.client.SavedSession;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Writes;
@@ -64,7 +64,7 @@ class SessionsTest {
 
     @SimulatedTest
     void loginWaitsForTheStoreAndNeverMakesABlankPlayer(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
         ada.act(earn(5));
         ada.crash().forget();
         sim.ownerOf(ada.id()).vanish();
@@ -74,12 +74,12 @@ class SessionsTest {
         sim.skip(Duration.ofSeconds(19));
         assertThat(ada.process().machine().isConnected()).isFalse();
 
-        assertThat(ada.act(earn(1)).result(Village.Balance.class).coins()).isEqualTo(6);
+        assertThat(ada.act(earn(1)).result(HandoffGame.Balance.class).coins()).isEqualTo(6);
     }
 
     @SimulatedTest(seeds = 10)
     void twoNodesThatMakeOnePlayerAtOnceAgreeAndNeitherStops(Simulation sim) {
-        sim.start(Village.GAME);
+        sim.start(HandoffGame.GAME);
         List<TestClient> devices = Stream.of(1, 2)
                 .map(server -> sim.client("ada", new Calls())
                         .through(sim.server(server))
@@ -97,19 +97,19 @@ class SessionsTest {
 
     @SimulatedTest
     void aLoginThroughAnotherGatewayFindsWhatWasJustReceived(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada", sim.server(1));
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada", sim.server(1));
         TestClient bob = sim.connect("bob");
         bob.act(earn(5));
-        bob.act(new Village.Pay(ada.id(), 5));
+        bob.act(new HandoffGame.Pay(ada.id(), 5));
         ada.crash().forget().through(sim.server(2)).start();
 
-        assertThat(ada.act(new Village.Spend(COIN, 5)).applied()).isTrue();
+        assertThat(ada.act(new HandoffGame.Spend(COIN, 5)).applied()).isTrue();
         assertThat(sim.stored().entities(EntityId.PLAYER)).hasSize(2);
     }
 
     @SimulatedTest
     void aResumeWithAllThatOthersCanSeeChangesNothing(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
         sim.skip(Duration.ofSeconds(6));
         EntityRow before = sim.stored().row(ada.id());
         SavedSession guessed = new SavedSession(ada.id().text(), 1, ada.id().text(), 99, 1, List.of(), 0);
@@ -135,10 +135,10 @@ class SessionsTest {
 
     @SimulatedTest
     void anotherPlayersSaveHidesNoEventAndExpiresNoAction(Simulation sim) {
-        TestClient ada = sim.start(Village.GAME).connect("ada");
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
         TestClient bob = sim.connect("bob").crash();
-        ada.act(new Village.Tell(ada.id(), "to ada"));
-        ada.act(new Village.Tell(bob.id(), "to bob"));
+        ada.act(new HandoffGame.Tell(ada.id(), "to ada"));
+        ada.act(new HandoffGame.Tell(bob.id(), "to bob"));
         sim.skip(Duration.ofSeconds(1));
         ada.send(earn(1));
         SavedSession saved = ada.process().machine().save();
@@ -162,8 +162,8 @@ class SessionsTest {
 
     @SimulatedTest
     void aDelayedAttachDoesNotDisplaceANewerConnection(Simulation sim) {
-        sim.start(Village.GAME);
-        Hold<Packet> attach = sim.network().hold(Village.carrying(PeerMessage.Attach.class));
+        sim.start(HandoffGame.GAME);
+        Hold<Packet> attach = sim.network().hold(HandoffGame.carrying(PeerMessage.Attach.class));
         TestClient old = sim.client("ada", new Calls()).start();
         sim.await("the attach is on its way", attach::hasCaught);
         old.crash();
@@ -182,7 +182,7 @@ class SessionsTest {
     @SimulatedTest
     void aSecondLoginReplacesTheFirst(Simulation sim) {
         Calls calls = new Calls();
-        sim.start(Village.GAME).client("ada", calls).start();
+        sim.start(HandoffGame.GAME).client("ada", calls).start();
         sim.skip(Duration.ofSeconds(1));
 
         sim.connect("ada");
@@ -194,12 +194,12 @@ class SessionsTest {
     @SimulatedTest(seeds = 10)
     void eventsThatWaitedComeOnceAndAfterTheReconnectCall(Simulation sim) {
         Calls calls = new Calls();
-        TestClient ada = sim.start(Village.GAME).client("ada", calls).start();
+        TestClient ada = sim.start(HandoffGame.GAME).client("ada", calls).start();
         TestClient bob = sim.connect("bob");
         ada.act(earn(1));
         ada.goOffline(Duration.ofSeconds(1));
-        bob.act(new Village.Tell(ada.id(), "one"));
-        bob.act(new Village.Tell(ada.id(), "two"));
+        bob.act(new HandoffGame.Tell(ada.id(), "one"));
+        bob.act(new HandoffGame.Tell(ada.id(), "two"));
 
         sim.cluster().weather(new Weather(30, 0.1, 0.3, 0, 0));
         sim.skip(Duration.ofSeconds(8));
@@ -211,11 +211,11 @@ class SessionsTest {
     void eventsPastTheirLimitAreReportedAsLost(Simulation sim) {
         sim.expectFailures(failure -> failure.limit() == WorkLimit.EVENT_BYTES);
         Calls calls = new Calls();
-        TestClient ada = sim.start(Village.GAME).client("ada", calls).start();
+        TestClient ada = sim.start(HandoffGame.GAME).client("ada", calls).start();
         TestClient bob = sim.connect("bob");
         ada.act(earn(1));
         ada.crash();
-        IntStream.range(0, 10).forEach(i -> bob.act(new Village.Tell(ada.id(), "x".repeat(15_000))));
+        IntStream.range(0, 10).forEach(i -> bob.act(new HandoffGame.Tell(ada.id(), "x".repeat(15_000))));
         sim.settle();
         assertThat(sim.stored().row(ada.id()).content().runtime().length()).isLessThan(66_000);
 
@@ -228,7 +228,7 @@ class SessionsTest {
     @ParameterizedTest
     @ValueSource(longs = {1L << 15, 1L << 16, 1L << 31, 1L << 32, 1L << 52})
     void noCounterStallsAtAPowerOfTwo(long limit) {
-        Simulation sim = new Simulation(limit).start(Village.GAME);
+        Simulation sim = new Simulation(limit).start(HandoffGame.GAME);
         TestClient first = sim.connect("ada");
         String secret = first.process().machine().save().secret();
         first.crash();
@@ -243,14 +243,14 @@ class SessionsTest {
 
         sim.cluster().weather(new Weather(20, 0.1, 0.1, 0, 0));
         for (int i = 0; i < 10; i++) {
-            ada.call(machine -> machine.input(new Village.Walk(0)));
-            ada.call(machine -> machine.act(new Village.Tell(first.id(), "hello")));
+            ada.call(machine -> machine.input(new HandoffGame.Walk(0)));
+            ada.call(machine -> machine.act(new HandoffGame.Tell(first.id(), "hello")));
             sim.skip(Duration.ofMillis(50));
         }
         sim.skip(Duration.ofSeconds(10));
         sim.verify();
 
-        assertThat(Village.hero(sim, first).steps()).isEqualTo(10);
+        assertThat(HandoffGame.hero(sim, first).steps()).isEqualTo(10);
         assertThat(calls.made).hasSize(11).endsWith("event " + (near + 10));
     }
 

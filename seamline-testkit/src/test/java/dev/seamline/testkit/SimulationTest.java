@@ -1,11 +1,11 @@
 package dev.seamline.testkit;
 
-import static dev.seamline.testkit.Village.COIN;
+import static dev.seamline.testkit.HandoffGame.COIN;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.api.Goods;
-import dev.seamline.core.cluster.NodeId;
 import dev.seamline.core.config.LimitExceeded;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.Writes;
@@ -14,15 +14,15 @@ import org.junit.jupiter.api.Test;
 
 /** The kit must be able to fail, and to say why. */
 class SimulationTest {
-    private final Simulation sim = new Simulation(42).start(Village.GAME);
+    private final Simulation sim = new Simulation(42).start(HandoffGame.GAME);
     private final TestClient ada = sim.connect("ada");
 
     @Test
     void aBrokenInvariantFailsWithItsNameAndTheSeed() {
         sim.invariant("there is at most one coin", () -> sim.stored().supply(COIN) <= 1);
-        ada.act(Village.earn(1));
+        ada.act(HandoffGame.earn(1));
         sim.skip(Duration.ofSeconds(1));
-        ada.send(Village.earn(1));
+        ada.send(HandoffGame.earn(1));
 
         assertThatThrownBy(() -> sim.skip(Duration.ofSeconds(1)))
                 .isInstanceOf(SimulationFailure.class)
@@ -31,10 +31,10 @@ class SimulationTest {
 
     @Test
     void aHandlerThatFailsEndsTheRunWithTheStoryOfItsEntity() {
-        ada.act(Village.earn(7));
+        ada.act(HandoffGame.earn(7));
         sim.server(2).crashGateway();
 
-        assertThatThrownBy(() -> ada.act(Village.earn(Goods.MAX_AMOUNT)))
+        assertThatThrownBy(() -> ada.act(HandoffGame.earn(Goods.MAX_AMOUNT)))
                 .hasMessageContainingAll(
                         "player/ada",
                         "action Earn",

@@ -11,8 +11,8 @@ import dev.seamline.client.ClientListener;
 import dev.seamline.client.GameSignal;
 import dev.seamline.client.Prediction;
 import dev.seamline.client.WorldSnapshot;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Pose;
@@ -173,8 +173,8 @@ class ViewsTest {
 
     @SimulatedTest
     void snapshotsShrinkToDeltasAndHoldNoOtherPlayersState(Simulation sim) {
-        TestClient ada = Village.settler(sim.start(Village.GAME), "ada");
-        ada.act(new Village.Write("my secret"));
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        ada.act(new HandoffGame.Write("my secret"));
         List<ServerFrame.Snapshot> sent = new ArrayList<>();
         ada.goOffline(Duration.ofSeconds(5));
         sim.network().tamper(packet -> {
@@ -187,7 +187,7 @@ class ViewsTest {
         });
         TestClient bob = sim.client("bob", new ClientListener() {}).start();
         sim.await("bob is in", bob.process().machine()::isConnected);
-        bob.input(new Village.Walk(0));
+        bob.input(new HandoffGame.Walk(0));
 
         sim.skip(Duration.ofSeconds(2));
 

@@ -7,7 +7,7 @@ import dev.seamline.bench.rig.Bots;
 import dev.seamline.bench.rig.LoadFlags;
 import dev.seamline.cli.Database;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.core.audit.Audit;
+import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.store.JdbcStore;
 import java.io.IOException;
 import java.sql.SQLException;

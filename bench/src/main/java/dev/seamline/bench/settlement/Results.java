@@ -78,7 +78,7 @@ final class Results implements Supplier<Callers.Call> {
             for (int player = 0; player < due.length; player++) {
                 long held = player >= SAMPLED_WALLETS
                         ? paid[player]
-                        : store.books()
+                        : store.ledgerQueries()
                                 .holdings(EntityId.player("p" + player), Integer.MAX_VALUE)
                                 .balances()
                                 .getOrDefault(asset, 0L);

@@ -57,7 +57,7 @@ final class Earnings {
             for (Account account : accounts) {
                 Total told = acknowledged.getOrDefault(account, Total.NONE);
                 Total written = stored.getOrDefault(account, Total.NONE);
-                long held = store.books()
+                long held = store.ledgerQueries()
                         .holdings(EntityId.player(account.player()), Integer.MAX_VALUE)
                         .balances()
                         .getOrDefault(account.asset(), 0L);

@@ -26,13 +26,13 @@ final class Population implements AutoCloseable {
     private final int online;
     private final int commuters;
     private final long periodNs;
-    private final Tally tally;
+    private final SoakCounts tally;
     private final List<Visit> visits = new ArrayList<>();
     private final List<CompletableFuture<?>> logouts = new ArrayList<>();
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     private int swaps;
 
-    Population(URI server, String prefix, int online, int actionsPerSecond, Tally tally) {
+    Population(URI server, String prefix, int online, int actionsPerSecond, SoakCounts tally) {
         this.server = server;
         this.prefix = prefix;
         this.online = online;

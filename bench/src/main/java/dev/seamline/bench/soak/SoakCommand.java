@@ -72,7 +72,7 @@ public final class SoakCommand implements Callable<Integer> {
     Output output = new Output();
 
     private final String prefix = Bots.newPrefix();
-    private final Tally tally = new Tally();
+    private final SoakCounts tally = new SoakCounts();
 
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {

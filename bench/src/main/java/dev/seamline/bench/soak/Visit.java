@@ -18,14 +18,14 @@ final class Visit {
 
     private final String player;
     private final SeamlineClient client;
-    private final Tally tally;
+    private final SoakCounts tally;
 
     // Used on the client's event loop alone.
     private int unanswered;
     private long dueNs;
     private boolean leaving;
 
-    Visit(URI server, String player, Tally tally) {
+    Visit(URI server, String player, SoakCounts tally) {
         this.player = player;
         this.tally = tally;
         client = SeamlineClient.connect(server, player);

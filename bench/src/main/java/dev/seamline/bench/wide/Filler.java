@@ -4,11 +4,11 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Standing;
-import dev.seamline.core.store.Applicant;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
 import dev.seamline.core.store.Message;
@@ -50,7 +50,7 @@ final class Filler implements AutoCloseable {
     Filler(String db, int players) {
         this.db = db;
         store = JdbcStore.open(db, 0);
-        joined = store.join(new Applicant(Bazaar.GAME.name(), 0, ""));
+        joined = store.join(new JoinRequest(Bazaar.GAME.name(), 0, ""));
         coins = new long[players];
     }
 

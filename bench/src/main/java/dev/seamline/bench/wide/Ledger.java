@@ -1,8 +1,8 @@
 package dev.seamline.bench.wide;
 
 import dev.seamline.bench.settlement.Callers;
-import dev.seamline.core.audit.Audit;
-import dev.seamline.core.audit.AuditReport;
+import dev.seamline.core.feature.audit.Audit;
+import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.core.store.Store;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.Server;

@@ -24,7 +24,7 @@ final class Rambler implements ClientListener {
 
     final SeamlineClient client;
 
-    private final Tally tally;
+    private final RunCounts tally;
     private final Stroll stroll;
     private volatile long node;
 
@@ -32,7 +32,7 @@ final class Rambler implements ClientListener {
     private long hits;
     private int steps = ThreadLocalRandom.current().nextInt(STEPS_PER_ATTACK);
 
-    Rambler(SeamlineClient.Builder builder, String name, Stroll stroll, Tally tally) {
+    Rambler(SeamlineClient.Builder builder, String name, Stroll stroll, RunCounts tally) {
         this.tally = tally;
         this.stroll = stroll;
         client = builder.listener(this).connect();

@@ -41,7 +41,7 @@ record WorldRun(
     static WorldRun measure(String db, Venue venue, LoadFlags flags) throws IOException, InterruptedException {
         int servers = venue.isCombat() ? 2 : 1;
         String prefix = Bots.newPrefix();
-        Tally tally = new Tally();
+        RunCounts tally = new RunCounts();
         List<Rambler> ramblers = new ArrayList<>();
         try (ThrowawayCertificate certificate = ThrowawayCertificate.make();
                 Fleet fleet = new Fleet(
@@ -92,7 +92,7 @@ record WorldRun(
         ramblers.forEach(rambler -> metronome.add(rambler.client.eventLoop(), () -> rambler.step(venue.isCombat())));
     }
 
-    private static WorldRun watch(Fleet fleet, List<Rambler> ramblers, Tally tally, int seconds, Gauge.Reading idle)
+    private static WorldRun watch(Fleet fleet, List<Rambler> ramblers, RunCounts tally, int seconds, Gauge.Reading idle)
             throws IOException, InterruptedException {
         Gauge.Reading warm = Gauge.read(fleet);
         LongSupplier bytes = () -> ramblers.stream()

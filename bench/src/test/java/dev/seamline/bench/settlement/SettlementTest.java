@@ -3,8 +3,8 @@ package dev.seamline.bench.settlement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.commands.terminal.Commands;
-import dev.seamline.core.audit.Audit;
-import dev.seamline.core.audit.AuditReport;
+import dev.seamline.core.feature.audit.Audit;
+import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.protocol.Json;
 import dev.seamline.store.JdbcStore;
 import java.io.PrintWriter;

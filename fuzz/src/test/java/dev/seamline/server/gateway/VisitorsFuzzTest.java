@@ -87,8 +87,8 @@ class VisitorsFuzzTest {
     private static void asHostAndOrigin(String text) {
         DefaultHttpHeadersFactory headers =
                 DefaultHttpHeadersFactory.headersFactory().withValidation(false);
-        boolean trusted = Visitor.isLocal(PEER, headers.newHeaders().set("host", text))
-                || Visitor.hasAllowedOrigin(
+        boolean trusted = RequestOrigin.isLocal(PEER, headers.newHeaders().set("host", text))
+                || RequestOrigin.hasAllowedOrigin(
                         headers.newHeaders().set("host", "localhost").set("origin", text), true, List.of());
         String ownable = text.toLowerCase(Locale.ROOT)
                 .replace("https", "")

@@ -30,16 +30,16 @@ final class Backend {
     private final BackendBot bot;
     private final List<URI> servers;
     private final String token;
-    private final Chronicle chronicle;
+    private final RunLog runLog;
     private final CompletableFuture<Long> calls = new CompletableFuture<>();
     private volatile boolean stopping;
     private int turn;
 
-    Backend(BackendBot bot, List<URI> servers, String token, Chronicle chronicle) {
+    Backend(BackendBot bot, List<URI> servers, String token, RunLog runLog) {
         this.bot = bot;
         this.servers = servers;
         this.token = token;
-        this.chronicle = chronicle;
+        this.runLog = runLog;
     }
 
     void start() {
@@ -56,7 +56,7 @@ final class Backend {
         long answered =
                 calls.completeOnTimeout(-1L, PATIENCE_S, TimeUnit.SECONDS).join();
         if (answered < 0) {
-            chronicle.violation("An HTTP call was never answered.");
+            runLog.violation("An HTTP call was never answered.");
         }
         return answered;
     }
@@ -68,7 +68,7 @@ final class Backend {
 
     private long run() {
         long answered = 0;
-        for (Order order = bot.next(); !calls.isDone(); Saboteur.sleep(PAUSE)) {
+        for (Order order = bot.next(); !calls.isDone(); FaultInjector.sleep(PAUSE)) {
             Reply reply = call(order);
             if (reply.status() != Reply.Status.UNKNOWN) {
                 bot.answered(order, reply);
@@ -139,7 +139,7 @@ final class Backend {
             case 404 -> Reply.Status.NOT_FOUND;
             case 503 -> Reply.Status.UNKNOWN;
             default -> {
-                chronicle.violation(response + " " + response.body());
+                runLog.violation(response + " " + response.body());
                 yield Reply.Status.NOT_FOUND;
             }
         };

@@ -109,34 +109,35 @@ public final class ChaosCommand implements Callable<Integer> {
                 "A database that was given is never stopped, so leave out --db or CRASH_STORE.");
         output.require(faults == null || !noFaults, "--faults and --no-faults exclude each other, so keep one.");
         try (Database database = new Database(db);
-                Chronicle chronicle = new Chronicle(log)) {
+                RunLog runLog = new RunLog(log)) {
             // A wrong URL is explained here, and not by twenty servers that fail to start.
             JdbcStore.open(database.url(), 0).close();
-            return run(database, chronicle);
+            return run(database, runLog);
         }
     }
 
-    private int run(Database database, Chronicle chronicle) {
+    private int run(Database database, RunLog runLog) {
         SplittableRandom random = new SplittableRandom(seed);
-        Schedule schedule = new Schedule(kinds(), Rig.HOSTS, random.split());
-        History history = new History(chronicle::violation);
-        Tally tally = new Tally();
+        Schedule schedule = new Schedule(kinds(), TestCluster.HOSTS, random.split());
+        History history = new History(runLog::violation);
+        FaultCounts counts = new FaultCounts();
         output.line(
-                "Seed %d: %d servers and %d clients for %d s. The log is %s.", seed, Rig.HOSTS, clients, seconds, log);
-        try (Rig rig = new Rig(database, clients, history, chronicle, tally, random)) {
-            rig.awaitService();
+                "Seed %d: %d servers and %d clients for %d s. The log is %s.",
+                seed, TestCluster.HOSTS, clients, seconds, log);
+        try (TestCluster cluster = new TestCluster(database, clients, history, runLog, counts, random)) {
+            cluster.awaitService();
             try (Progress progress = output.progress(noFaults ? "Playing" : "Striking", seconds)) {
                 progress.countingSeconds();
-                storm(rig, schedule, tally);
+                storm(cluster, schedule, counts);
             }
-            rig.players().stop();
-            long httpCalls = rig.backend().stop();
+            cluster.players().stop();
+            long httpCalls = cluster.backend().stop();
             output.line("Waiting for everything to resolve, and checking.");
             try (JdbcStore store = JdbcStore.openReadOnly(database.url())) {
                 int unresolved = output.during(
-                        "Checking", () -> new Judge(store, history, rig.players()).judge(chronicle::violation));
-                EconomyCheck.of(store, history, rig.backend().bot()).forEach(chronicle::violation);
-                return report(tally, history.answers().size(), httpCalls, rig.nodesReplaced(), unresolved, chronicle);
+                        "Checking", () -> new RunChecker(store, history, cluster.players()).judge(runLog::violation));
+                EconomyCheck.of(store, history, cluster.backend().bot()).forEach(runLog::violation);
+                return report(counts, history.answers().size(), httpCalls, cluster.nodesReplaced(), unresolved, runLog);
             }
         }
     }
@@ -149,50 +150,50 @@ public final class ChaosCommand implements Callable<Integer> {
                         .toList();
     }
 
-    private void storm(Rig rig, Schedule schedule, Tally tally) {
+    private void storm(TestCluster cluster, Schedule schedule, FaultCounts counts) {
         if (noFaults) {
-            Saboteur.sleep(Duration.ofSeconds(seconds));
+            FaultInjector.sleep(Duration.ofSeconds(seconds));
             return;
         }
         long startNanos = System.nanoTime();
         for (long nowS = 0;
-                nowS < seconds || tally.count(Fault.values()) < minFaults;
+                nowS < seconds || counts.count(Fault.values()) < minFaults;
                 nowS = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos)) {
             List<Schedule.Blow> blows = schedule.next();
             output.line(
                     "%4d s  %s",
                     nowS, blows.stream().map(blow -> blow.fault().name()).collect(Collectors.joining(" + ")));
-            rig.play(blows);
+            cluster.play(blows);
         }
     }
 
     private int report(
-            Tally tally, long actions, long httpCalls, long nodesReplaced, int unresolved, Chronicle chronicle) {
-        Tally.Failovers kills = tally.afterKills();
-        Tally.Failovers freezes = tally.afterFreezes();
-        long struck = tally.count(Fault.values());
+            FaultCounts counts, long actions, long httpCalls, long nodesReplaced, int unresolved, RunLog runLog) {
+        FaultCounts.Failovers kills = counts.afterKills();
+        FaultCounts.Failovers freezes = counts.afterFreezes();
+        long struck = counts.count(Fault.values());
         output.line(
                 "Actions answered: %,d. HTTP calls: %,d. Faults: %d. Nodes replaced: %d.",
                 actions, httpCalls, struck, nodesReplaced);
         output.line("Failover after a kill: " + kills + ".");
         output.line("Failover after a freeze: " + freezes + ".");
-        int status = output.verdict(chronicle.listed(), chronicle.violations());
+        int status = output.verdict(runLog.listed(), runLog.violations());
         output.figures(new Figures(
                 seed,
                 actions,
                 httpCalls,
                 struck,
-                tally.count(Fault.KILL, Fault.KILL_IN_COMMIT),
-                tally.count(Fault.FREEZE, Fault.FREEZE_IN_TRANSACTION, Fault.PAUSE),
-                tally.inTransaction(),
+                counts.count(Fault.KILL, Fault.KILL_IN_COMMIT),
+                counts.count(Fault.FREEZE, Fault.FREEZE_IN_TRANSACTION, Fault.PAUSE),
+                counts.inTransaction(),
                 nodesReplaced,
-                chronicle.violations(),
+                runLog.violations(),
                 unresolved,
                 kills.medianMs(),
                 kills.maxMs(),
                 freezes.medianMs(),
                 freezes.maxMs(),
-                tally.byKind()));
+                counts.byKind()));
         return status;
     }
 }

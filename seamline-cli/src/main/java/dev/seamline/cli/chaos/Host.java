@@ -42,7 +42,7 @@ final class Host implements AutoCloseable {
     private static final int PATIENCE_S = 60;
 
     private final String name;
-    private final Chronicle chronicle;
+    private final RunLog runLog;
     private final Map<Wire, FaultProxy> proxies = new EnumMap<>(Wire.class);
     private final List<String> command;
     private final String db;
@@ -52,8 +52,8 @@ final class Host implements AutoCloseable {
     private volatile String lastLine = "";
     private volatile @Nullable Process process;
 
-    Host(int number, int players, String apiToken, Database database, Chronicle chronicle) {
-        this.chronicle = chronicle;
+    Host(int number, int players, String apiToken, Database database, RunLog runLog) {
+        this.runLog = runLog;
         this.apiToken = apiToken;
         name = "server " + number;
         proxies.put(Wire.STORE, database.newProxy());
@@ -121,7 +121,7 @@ final class Host implements AutoCloseable {
                 .completeOnTimeout(running, PATIENCE_S, TimeUnit.SECONDS)
                 .join()
                 .isAlive()) {
-            chronicle.violation(name + " still ran " + PATIENCE_S + " s after SIGTERM.");
+            runLog.violation(name + " still ran " + PATIENCE_S + " s after SIGTERM.");
             kill();
         }
     }
@@ -191,7 +191,7 @@ final class Host implements AutoCloseable {
 
     private void hear(String line, CompletableFuture<Boolean> ready) {
         lastLine = line;
-        chronicle.note(name + ": " + line);
+        runLog.note(name + ": " + line);
         if (line.equals(ServerMain.READY)) {
             ready.complete(true);
         } else if (line.startsWith(ServerMain.NODES)) {
@@ -203,7 +203,7 @@ final class Host implements AutoCloseable {
             nodesEver.addAll(nodes);
         } else if (line.startsWith(ServerMain.FAILED)
                 || NODE_BROKE.matcher(line).find()) {
-            chronicle.violation(name + ": " + line);
+            runLog.violation(name + ": " + line);
         }
     }
 

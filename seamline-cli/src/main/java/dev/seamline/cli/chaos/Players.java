@@ -4,7 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.client.ActionResult;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.testkit.check.History;
-import dev.seamline.testkit.check.Leftovers;
+import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
 import dev.seamline.testkit.trial.Moves;
 import dev.seamline.testkit.trial.TrialBot;
@@ -92,10 +92,11 @@ final class Players implements AutoCloseable {
             EntityId id = seat.bot().player();
             SeamlineClient client = seat.client();
             if (client.isConnected()) {
-                Leftovers.ofClient(id, client.unanswered(), client.save().eventsSeen(), lastEvents.getOrDefault(id, 0L))
+                UnresolvedWork.ofClient(
+                                id, client.unanswered(), client.save().eventsSeen(), lastEvents.getOrDefault(id, 0L))
                         .ifPresent(open::add);
             } else {
-                open.add(Leftovers.waiting(
+                open.add(UnresolvedWork.waiting(
                         id,
                         client.closed()
                                 .thenApply(cause -> "nothing: " + cause.getMessage())

@@ -7,14 +7,14 @@ import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Interruption;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
-import dev.seamline.core.audit.AuditReport;
+import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.examples.arena.Arena;
 import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
 import dev.seamline.server.ServerBuilder;
-import dev.seamline.server.api.ApiTokens;
 import dev.seamline.server.console.LocalToken;
-import dev.seamline.server.console.Lookout;
+import dev.seamline.server.console.StorePoller;
+import dev.seamline.server.http.ApiTokens;
 import dev.seamline.store.JdbcStore;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -79,7 +79,7 @@ public final class DemoCommand implements Callable<Integer> {
         List<String> unresolved;
         try (Server server = builder.start();
                 JdbcStore store = JdbcStore.openReadOnly(db);
-                Lookout lookout = new Lookout(store);
+                StorePoller lookout = new StorePoller(store);
                 Crowd crowd = new Crowd(server.uri(), bots, board)) {
             site.show(server, lookout);
             output.line("The arena runs on " + NODES + " nodes at " + server.uri());

@@ -2,8 +2,8 @@ package dev.seamline.cli.demo;
 
 import static dev.seamline.server.web.Pages.text;
 
-import dev.seamline.core.audit.AuditReport;
-import dev.seamline.core.store.Survey;
+import dev.seamline.core.feature.audit.AuditReport;
+import dev.seamline.core.store.ClusterScan;
 import dev.seamline.examples.arena.Arena;
 import dev.seamline.examples.arena.Brawls;
 import dev.seamline.examples.arena.Combat;
@@ -13,7 +13,7 @@ import dev.seamline.protocol.Json;
 import dev.seamline.server.Counts;
 import dev.seamline.server.Server;
 import dev.seamline.server.Site;
-import dev.seamline.server.console.Lookout;
+import dev.seamline.server.console.StorePoller;
 import dev.seamline.server.node.NodeStatus;
 import dev.seamline.server.web.Pages;
 import dev.seamline.server.web.WebFiles;
@@ -68,13 +68,13 @@ final class DemoSite implements Site {
             Map<String, Long> cells,
             @Nullable AuditReport audit) {}
 
-    private record Subject(Server server, Lookout lookout) {}
+    private record Subject(Server server, StorePoller lookout) {}
 
     private final Site files = WebFiles.own("/", "/demo");
     private volatile @Nullable Subject subject;
 
     /** A server takes its site before it starts, so the site meets the server afterwards. */
-    void show(Server server, Lookout lookout) {
+    void show(Server server, StorePoller lookout) {
         subject = new Subject(server, lookout);
     }
 
@@ -104,9 +104,9 @@ final class DemoSite implements Site {
     }
 
     /** A site cannot wait, so this gives the last sight, and brings on the next. */
-    private static Sight sight(Lookout lookout) {
-        Survey survey = lookout.survey().glance();
-        Lookout.Audited audited = lookout.audit().glance();
+    private static Sight sight(StorePoller lookout) {
+        ClusterScan survey = lookout.survey().glance();
+        StorePoller.Audited audited = lookout.audit().glance();
         if (survey == null) {
             return new Sight(List.of(), Map.of(), null);
         }

@@ -7,7 +7,7 @@ import dev.seamline.commands.terminal.Interruption;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
 import dev.seamline.commands.terminal.WrongUsageException;
-import dev.seamline.core.audit.AuditReport;
+import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.protocol.Outcome;
 import io.netty.channel.EventLoopGroup;
 import java.net.URI;

@@ -2,8 +2,8 @@ package dev.seamline.commands.support;
 
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
-import dev.seamline.core.audit.Audit;
-import dev.seamline.core.audit.AuditReport;
+import dev.seamline.core.feature.audit.Audit;
+import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.store.JdbcStore;
 import java.util.List;
 import java.util.Locale;

@@ -2,8 +2,8 @@ package dev.seamline.commands.support;
 
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
+import dev.seamline.core.feature.upgrade.BuildCheck;
 import dev.seamline.core.rules.Rulebook;
-import dev.seamline.core.upgrade.BuildCheck;
 import dev.seamline.store.JdbcStore;
 import java.util.List;
 import java.util.Locale;

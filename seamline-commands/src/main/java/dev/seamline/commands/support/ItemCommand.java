@@ -4,9 +4,9 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.store.Books;
 import dev.seamline.store.LedgerEntry;
 import dev.seamline.store.LedgerPage;
+import dev.seamline.store.LedgerQueries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -57,8 +57,8 @@ public final class ItemCommand {
         List<Journey> journeys = store.read(
                 output,
                 open -> player == null
-                        ? List.of(follow(open.books(), item))
-                        : search(open.books(), spelling.read(player), item));
+                        ? List.of(follow(open.ledgerQueries(), item))
+                        : search(open.ledgerQueries(), spelling.read(player), item));
         if (journeys.stream().allMatch(journey -> journey.moves().isEmpty())) {
             throw new CommandFailedException("The ledger has no such item, so check the spelling and --db.");
         }
@@ -76,22 +76,23 @@ public final class ItemCommand {
         return journey.holder() == null ? " was destroyed:" : " is now with " + journey.holder() + ":";
     }
 
-    private static List<Journey> search(Books books, EntityId player, String part) {
+    private static List<Journey> search(LedgerQueries ledgerQueries, EntityId player, String part) {
         String wanted = part.toLowerCase(Locale.ROOT);
         Map<String, List<LedgerEntry>> byAsset = oldestFirst(
-                        before -> books.history(player, before, PAGE_ROWS),
+                        before -> ledgerQueries.history(player, before, PAGE_ROWS),
                         entry -> entry.asset().toLowerCase(Locale.ROOT).contains(wanted))
                 .stream()
                 .collect(Collectors.groupingBy(LedgerEntry::asset, LinkedHashMap::new, Collectors.toList()));
         return byAsset.entrySet().stream()
                 .map(moves -> Goods.isItem(moves.getKey())
-                        ? follow(books, moves.getKey())
+                        ? follow(ledgerQueries, moves.getKey())
                         : new Journey(moves.getKey(), null, moves.getValue()))
                 .toList();
     }
 
-    private static Journey follow(Books books, String item) {
-        List<LedgerEntry> moves = oldestFirst(before -> books.itemHistory(item, before, PAGE_ROWS), entry -> true);
+    private static Journey follow(LedgerQueries ledgerQueries, String item) {
+        List<LedgerEntry> moves =
+                oldestFirst(before -> ledgerQueries.itemHistory(item, before, PAGE_ROWS), entry -> true);
         return new Journey(
                 item, moves.isEmpty() ? null : moves.get(moves.size() - 1).to(), moves);
     }

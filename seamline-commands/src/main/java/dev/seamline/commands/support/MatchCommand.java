@@ -26,7 +26,7 @@ public final class MatchCommand {
             @Mixin StoreOption store,
             @Mixin Output output) {
         EntityId id = idOf(text);
-        MatchState match = store.read(output, open -> open.books().match(id))
+        MatchState match = store.read(output, open -> open.ledgerQueries().match(id))
                 .orElseThrow(() -> new CommandFailedException("The store has no match " + id.text()
                         + ", so check --db. An outside ID that holds a slash is written match/ID."));
         output.line(id + " is " + match.state() + ".");

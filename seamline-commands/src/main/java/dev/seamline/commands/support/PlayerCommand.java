@@ -4,9 +4,9 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.store.Dossier;
 import dev.seamline.store.Holdings;
 import dev.seamline.store.LedgerPage;
+import dev.seamline.store.PlayerExport;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -39,7 +39,7 @@ public final class PlayerCommand {
         output.requireWithin("--rows", rows, 1, MAX_ROWS);
         EntityId player = spelling.read(name);
         Shown shown = store.read(output, open -> {
-            LedgerPage ledger = open.books().history(player, LedgerPage.NEWEST, rows);
+            LedgerPage ledger = open.ledgerQueries().history(player, LedgerPage.NEWEST, rows);
             if (ledger.entries().isEmpty() && !open.privacy().isHeld(player)) {
                 throw unknown(player);
             }
@@ -49,7 +49,9 @@ public final class PlayerCommand {
                     .findAny()
                     .orElse(null);
             return new Shown(
-                    player, open.books().holdings(player, store.setup().limits().walletAssets(kind)), ledger);
+                    player,
+                    open.ledgerQueries().holdings(player, store.setup().limits().walletAssets(kind)),
+                    ledger);
         });
         output.line(player + " holds " + Words.goods(shown.wallet().balances()) + ".");
         if (!shown.wallet().pending().isEmpty()) {
@@ -69,7 +71,7 @@ public final class PlayerCommand {
             @Mixin StoreOption store,
             @Mixin Output output) {
         EntityId player = spelling.read(name);
-        Dossier dossier = store.read(output, open -> open.privacy().export(player));
+        PlayerExport dossier = store.read(output, open -> open.privacy().export(player));
         if (Stream.of(dossier.entities(), dossier.inbox(), dossier.ledger(), dossier.matches(), dossier.keys())
                 .allMatch(List::isEmpty)) {
             throw unknown(player);

@@ -2,7 +2,7 @@ package dev.seamline.commands.support;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.core.entity.FailedTimer;
+import dev.seamline.core.state.FailedTimer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

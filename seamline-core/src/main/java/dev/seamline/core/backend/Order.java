@@ -7,8 +7,8 @@ import dev.seamline.api.MatchResult;
 import dev.seamline.api.ServiceReply;
 import dev.seamline.api.spec.Names;
 import dev.seamline.api.spec.Trigger;
-import dev.seamline.core.handler.Operation;
-import dev.seamline.core.rules.Digest;
+import dev.seamline.core.model.Digest;
+import dev.seamline.core.model.Operation;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Json;
 import java.util.List;
@@ -119,7 +119,7 @@ public record Order(
     }
 
     /** The once-only key that it uses, if it uses one. */
-    UsedKey.@Nullable Name usedKey() {
+    public UsedKey.@Nullable Name usedKey() {
         return switch (kind) {
             case OPERATE -> operationKey();
             case REVERSE -> UsedKey.Name.ofBackend(entity, "reversal/" + key);
@@ -129,21 +129,21 @@ public record Order(
     }
 
     /** Tells a repeat from a conflict. Used keys hold it, so what goes into it must never change. */
-    long digest() {
+    public long digest() {
         Object content = kind == Kind.OPERATE ? List.of(debit, credit) : "";
         return Digest.of(kind.name(), Json.write(content));
     }
 
-    UsedKey.Name operationKey() {
+    public UsedKey.Name operationKey() {
         return UsedKey.Name.ofBackend(entity, "operation/" + key);
     }
 
-    Operation asOperation() {
+    public Operation asOperation() {
         return new Operation(Trigger.MESSAGE, kind.name().toLowerCase(Locale.ROOT), this::operation);
     }
 
     /** JSON with the change that {@link #forget} asks for. */
-    String renamedIn(String json) {
+    public String renamedIn(String json) {
         return Renaming.in(json, new EntityId(text), new EntityId(key));
     }
 

@@ -1,4 +1,4 @@
-/** What a studio's own services and its operators ask of an entity. Each order goes through the entity's owner. */
+/** What a backend or an operator may ask of an entity's owner, and the answer. */
 @NullMarked
 package dev.seamline.core.backend;
 

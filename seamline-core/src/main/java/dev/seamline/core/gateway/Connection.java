@@ -3,12 +3,12 @@ package dev.seamline.core.gateway;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.cluster.PeerMessage;
-import dev.seamline.core.cluster.Ticket;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.rules.Digest;
-import dev.seamline.core.seat.Link;
+import dev.seamline.core.model.ClientRoute;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.model.Digest;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ServerFrame;
 import java.util.function.Consumer;
@@ -20,7 +20,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
     private static final long UNKNOWN = -1;
 
     private final Gateway gateway;
-    private final Link link;
+    private final ConnectionRef link;
     private final EntityId player;
     private final ClientFrame.Hello hello;
     private final Consumer<ServerFrame> client;
@@ -28,47 +28,52 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
     /** The cached route. The epoch outlives the owner, so that a late route cannot lead back. */
     private @Nullable NodeId owner;
 
-    private Ticket ticket;
-    private @Nullable Lanes lanes;
+    private ClientRoute ticket;
+    private @Nullable HeldFrames held;
     private long locateAtMs;
     private long ownerHeardMs;
     private long welcomedMs;
     private long nowMs;
 
-    Connection(Gateway gateway, Link link, EntityId player, ClientFrame.Hello hello, Consumer<ServerFrame> client) {
+    Connection(
+            Gateway gateway,
+            ConnectionRef link,
+            EntityId player,
+            ClientFrame.Hello hello,
+            Consumer<ServerFrame> client) {
         this.client = client;
         this.gateway = gateway;
         this.link = link;
         this.player = player;
         this.hello = hello;
-        ticket = new Ticket(player, 0, link, UNKNOWN);
+        ticket = new ClientRoute(player, 0, link, UNKNOWN);
     }
 
     /** It takes no more frames. */
     void end() {
-        lanes = null;
+        held = null;
     }
 
     @Override
     public void accept(ClientFrame frame) {
         nowMs = gateway.nowMs();
-        if (lanes == null) {
+        if (held == null) {
             return;
         }
         if (frame instanceof ClientFrame.Inputs inputs) {
-            lanes.inputs().add(inputs, nowMs);
+            held.inputs().add(inputs, nowMs);
             if (owner != null) {
-                lanes.inputs().forward(this);
+                held.inputs().forward(this);
             }
         } else if (frame instanceof ClientFrame.Hello) {
-            client.accept(lanes.welcome());
+            client.accept(held.welcome());
         } else {
             if (frame instanceof ClientFrame.Act act) {
-                lanes.hold(act.sequence(), act);
+                held.hold(act.sequence(), act);
             } else if (frame instanceof ClientFrame.Lookup lookup) {
-                lanes.hold(lookup.sequence(), lookup);
+                held.hold(lookup.sequence(), lookup);
             } else if (frame instanceof ClientFrame.Ack ack) {
-                lanes.answeredBelow(ack.answeredBelow());
+                held.answeredBelow(ack.answeredBelow());
                 keepClientDuringFailover();
             }
             toOwner(new PeerMessage.FromClient(ticket, frame));
@@ -88,9 +93,9 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
                 owner = null;
                 locate(nowMs);
             }
-        } else if (message instanceof PeerMessage.Attached attached && lanes == null) {
-            ticket = new Ticket(player, ticket.epoch(), link, attached.generation());
-            lanes = new Lanes(attached.welcome(), gateway.limits());
+        } else if (message instanceof PeerMessage.Attached attached && held == null) {
+            ticket = new ClientRoute(player, ticket.epoch(), link, attached.generation());
+            held = new HeldFrames(attached.welcome(), gateway.limits());
             welcomedMs = nowMs;
             heardFromOwner();
             client.accept(attached.welcome());
@@ -99,13 +104,13 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
 
     /** Until the welcome it is the server that keeps the client waiting, so it does not answer for the client. */
     private void answer(PeerMessage.AskInputs ask) {
-        if (lanes != null) {
+        if (held != null) {
             long readingMs = nowMs - Math.max(welcomedMs, gateway.awakeSinceMs(nowMs));
             boolean complete = readingMs >= gateway.limits().get(Limit.GAP_MS);
             gateway.toNode(
                     ask.owner(),
                     new PeerMessage.InputsHeld(
-                            player, link, ask.askedMs(), lanes.inputs().lastReady(), complete));
+                            player, link, ask.askedMs(), held.inputs().lastReady(), complete));
         }
     }
 
@@ -115,7 +120,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
             client.accept(frame);
             return;
         }
-        if (lanes == null) {
+        if (held == null) {
             return;
         }
         if (frame instanceof ServerFrame.Snapshot snapshot) {
@@ -131,9 +136,9 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
                         ticket.generation(),
                         snapshot.appliedInput()));
             }
-            lanes.inputs().advance(snapshot.appliedInput(), snapshot.storedInput(), nowMs);
+            held.inputs().advance(snapshot.appliedInput(), snapshot.storedInput(), nowMs);
         } else if (frame instanceof ServerFrame.Answer answer) {
-            lanes.answered(answer.sequence());
+            held.answered(answer.sequence());
         }
         heardFromOwner();
         client.accept(frame);
@@ -147,19 +152,19 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
         long generation = ticket.generation() == UNKNOWN ? route.generation() : ticket.generation();
         boolean newOwner = route.epoch() > ticket.epoch();
         owner = route.owner();
-        ticket = new Ticket(player, route.epoch(), link, generation);
-        if (lanes == null) {
+        ticket = new ClientRoute(player, route.epoch(), link, generation);
+        if (held == null) {
             toOwner(new PeerMessage.Attach(
                     ticket, hello.session(), Digest.of("secret", hello.secret()), hello.attempt()));
             return;
         }
         heardFromOwner();
         if (route.generation() == generation) {
-            lanes.inputs().rewind(route.appliedInput(), nowMs);
-            gateway.held(newOwner ? lanes.inputs().waiting() : 0);
+            held.inputs().rewind(route.appliedInput(), nowMs);
+            gateway.held(newOwner ? held.inputs().waiting() : 0);
         }
-        lanes.inputs().forward(this);
-        lanes.actions().forEach(frame -> toOwner(new PeerMessage.FromClient(ticket, frame)));
+        held.inputs().forward(this);
+        held.actions().forEach(frame -> toOwner(new PeerMessage.FromClient(ticket, frame)));
     }
 
     void poll(long atMs) {
@@ -167,8 +172,8 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
         if (nowMs >= locateAtMs) {
             locate(nowMs);
         }
-        if (lanes != null && owner != null) {
-            lanes.inputs().poll(this, nowMs);
+        if (held != null && owner != null) {
+            held.inputs().poll(this, nowMs);
         }
     }
 
@@ -212,7 +217,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
     @Override
     public void stuck() {
         toOwner(new PeerMessage.InputsHeld(
-                player, link, 0, requireNonNull(lanes).inputs().lastReady(), false));
+                player, link, 0, requireNonNull(held).inputs().lastReady(), false));
     }
 
     @Override

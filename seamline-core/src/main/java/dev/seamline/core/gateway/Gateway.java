@@ -1,16 +1,15 @@
 package dev.seamline.core.gateway;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.backend.OpenOrders;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
-import dev.seamline.core.cluster.GatewayId;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.model.GatewayId;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Network;
-import dev.seamline.core.seat.Link;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ServerFrame;
 import java.util.LinkedHashMap;
@@ -62,7 +61,7 @@ public final class Gateway {
      */
     public Consumer<ClientFrame> open(
             long connection, EntityId player, ClientFrame.Hello hello, Consumer<ServerFrame> client) {
-        Connection opened = new Connection(this, new Link(id, connection), player, hello, client);
+        Connection opened = new Connection(this, new ConnectionRef(id, connection), player, hello, client);
         connections.put(connection, opened);
         opened.locate(nowMs());
         return opened;
@@ -89,7 +88,7 @@ public final class Gateway {
             if (known != null) {
                 known.fromNode(toGateway, clockMs.getAsLong());
             } else if (message instanceof PeerMessage.AskInputs ask) {
-                Link ended = new Link(id, ask.connection());
+                ConnectionRef ended = new ConnectionRef(id, ask.connection());
                 toNode(ask.owner(), new PeerMessage.InputsHeld(ask.player(), ended, ask.askedMs(), 0, false));
             }
         }
@@ -125,7 +124,7 @@ public final class Gateway {
         return limits;
     }
 
-    void locate(EntityId player, Link link) {
+    void locate(EntityId player, ConnectionRef link) {
         toAnyNode(new PeerMessage.Locate(player, link, false));
     }
 

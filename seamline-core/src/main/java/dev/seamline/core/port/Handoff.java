@@ -2,7 +2,7 @@ package dev.seamline.core.port;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import org.jspecify.annotations.Nullable;
 
 /**

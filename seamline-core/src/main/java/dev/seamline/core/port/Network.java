@@ -1,8 +1,8 @@
 package dev.seamline.core.port;
 
-import dev.seamline.core.cluster.Address;
-import dev.seamline.core.cluster.PeerMessage;
-import dev.seamline.core.store.Survey;
+import dev.seamline.core.model.Address;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.store.ClusterScan;
 import java.util.List;
 
 /** Carries peer messages. It may lose, repeat, reorder or delay any of them, and never blocks. */
@@ -11,5 +11,5 @@ public interface Network {
     void send(Address to, PeerMessage message);
 
     /** Tells the network who is in the cluster, after each survey. */
-    default void members(List<Survey.Member> members) {}
+    default void members(List<ClusterScan.Member> members) {}
 }

@@ -2,8 +2,8 @@ package dev.seamline.core.port;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.InvalidValueException;
-import dev.seamline.core.handler.Operation;
-import dev.seamline.core.replay.LogPage;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.protocol.View;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public interface Observer {
     default void showed(EntityId player, long epoch, View view) {}
 
     /** A page of a recorded match's log is full. Nothing waits for it to be stored, and the core does not touch it again. */
-    default void recorded(LogPage page) {}
+    default void recorded(ReplayPage page) {}
 
     /** A store call failed, and will be tried again. */
     default void storeFailed(StoreException cause) {}

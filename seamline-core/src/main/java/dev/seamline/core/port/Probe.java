@@ -1,8 +1,8 @@
 package dev.seamline.core.port;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.handler.Operation;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Operation;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Outcome;
 

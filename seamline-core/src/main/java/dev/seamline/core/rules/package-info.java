@@ -1,4 +1,4 @@
-/** A game's definition, indexed for the engine, and the encoding of its records. */
+/** A game's definition, indexed for the engine. */
 @NullMarked
 package dev.seamline.core.rules;
 

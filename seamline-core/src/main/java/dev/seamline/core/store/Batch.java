@@ -1,7 +1,7 @@
 package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * @param reports of matches that were played elsewhere, by rising ID so that two nodes cannot deadlock. Such a match
  *     has no row and no owner: the first report to reach the store stands, and a later one is left out of its batch
  */
-public record Batch(NodeId node, long number, Load load, Writes writes, List<Report> reports, Reads reads) {
+public record Batch(NodeId node, long number, Load load, Writes writes, List<SettlementRows> reports, Reads reads) {
 
     /** All that it writes, once it is known which of the reported matches have a result already. */
     public Writes writesUnless(Predicate<EntityId> hasResult) {
@@ -31,7 +31,7 @@ public record Batch(NodeId node, long number, Load load, Writes writes, List<Rep
                 writes.keys(),
                 new ArrayList<>(writes.results()),
                 new ArrayList<>(writes.outbox()));
-        for (Report report : reports) {
+        for (SettlementRows report : reports) {
             if (!hasResult.test(report.match())) {
                 report.book(all);
                 all.sent().addAll(report.rewards());

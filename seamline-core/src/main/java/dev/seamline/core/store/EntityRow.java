@@ -1,7 +1,7 @@
 package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import org.jspecify.annotations.Nullable;
 
 /**

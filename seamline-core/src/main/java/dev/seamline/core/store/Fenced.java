@@ -1,6 +1,6 @@
 package dev.seamline.core.store;
 
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 
 /** The store refused the batch, and will refuse it again. The node must stop. */
 public record Fenced(String reason) implements CommitResult {

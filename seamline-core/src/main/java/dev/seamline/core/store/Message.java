@@ -2,7 +2,8 @@ package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Stored;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,7 @@ import java.util.TreeSet;
  *     is null or not a live node: it sets the owner, raises the epoch by 1, and clears the handoff, the wake time and
  *     the problem. Losing a claim does not fail the batch, and a claim may skip a row that another transaction holds.
  * @param owners entities whose live owner is wanted; each claim counts as one too
- * @param inboxes entities whose messages are wanted; so are those of each row in {@link Loaded#rows}
+ * @param inboxes entities whose messages are wanted; so are those of each row in {@link CommitReads#rows}
  * @param inboxLimit the most messages read for each of {@code inboxes}, oldest first
  * @param claimLimit the same for each other row, and no more than {@code inboxLimit}
  * @param keys once-only keys to look for

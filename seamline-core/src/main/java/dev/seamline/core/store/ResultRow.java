@@ -1,7 +1,7 @@
 package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.rules.Digest;
+import dev.seamline.core.model.Digest;
 
 /**
  * The one result of a match.

@@ -1,6 +1,6 @@
 package dev.seamline.core.store;
 
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import java.util.List;
 
 /**
@@ -18,7 +18,7 @@ public interface Store {
      *
      * @throws StoreRefusedException if the store belongs to another game
      */
-    Joined join(Applicant applicant);
+    Joined join(JoinRequest joinRequest);
 
     /**
      * Applies a batch, all or nothing, and then does its reads.
@@ -41,7 +41,7 @@ public interface Store {
      *
      * @param limit the most IDs in each list
      */
-    Survey survey(NodeId node, int limit);
+    ClusterScan survey(NodeId node, int limit);
 
     /**
      * Marks a node dead, which fences it, even if it is frozen in mid-transaction. Nothing happens unless {@code by} is

@@ -1,7 +1,7 @@
 package dev.seamline.server.chore;
 
 import dev.seamline.core.store.StoreException;
-import dev.seamline.server.log.Throttle;
+import dev.seamline.server.time.Throttle;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;

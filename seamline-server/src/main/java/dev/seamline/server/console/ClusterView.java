@@ -2,7 +2,7 @@ package dev.seamline.server.console;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.rules.Rulebook;
-import dev.seamline.core.store.Survey;
+import dev.seamline.core.store.ClusterScan;
 import dev.seamline.server.Counts;
 import dev.seamline.server.Server;
 import dev.seamline.server.metrics.Metrics;
@@ -63,11 +63,11 @@ public final class ClusterView implements AutoCloseable {
     private final Metrics metrics;
     private final RecentHandoffs handoffs;
 
-    private final Reading<Survey> survey;
+    private final SharedRead<ClusterScan> survey;
     private final AtomicBoolean draining = new AtomicBoolean();
-    private final Inquiries inquiries;
+    private final PeerQueries inquiries;
 
-    public ClusterView(long self, Server server, NodeKit kit, RecentHandoffs handoffs, Reading<Survey> survey) {
+    public ClusterView(long self, Server server, NodeKit kit, RecentHandoffs handoffs, SharedRead<ClusterScan> survey) {
         this.self = self;
         this.server = server;
         rules = kit.rules();
@@ -75,14 +75,14 @@ public final class ClusterView implements AutoCloseable {
         this.handoffs = handoffs;
 
         this.survey = survey;
-        inquiries = new Inquiries(self, kit.switchboard(), this::answer);
+        inquiries = new PeerQueries(self, kit.mailboxes(), this::answer);
     }
 
-    public CompletableFuture<Panorama> panorama() {
+    public CompletableFuture<ClusterStatus> panorama() {
         return survey.get()
                 .thenCompose(seen -> inquiries
                         .ask(serversIn(seen), REPORT, "")
-                        .thenApply(reports -> Panorama.of(seen, reports, self, rules.grid())));
+                        .thenApply(reports -> ClusterStatus.of(seen, reports, self, rules.grid())));
     }
 
     public CompletableFuture<Timings> timings() {
@@ -134,13 +134,16 @@ public final class ClusterView implements AutoCloseable {
 
     /** It waits only for the first survey, so that the charts go on while the store is away. */
     private CompletableFuture<Map<Long, JsonNode>> askAll(String topic, String argument) {
-        Survey last = survey.glance();
+        ClusterScan last = survey.glance();
         return (last == null ? survey.get() : CompletableFuture.completedFuture(last))
                 .thenCompose(seen -> inquiries.ask(serversIn(seen), topic, argument));
     }
 
-    private static List<Long> serversIn(Survey survey) {
-        return survey.members().stream().map(Survey.Member::server).distinct().toList();
+    private static List<Long> serversIn(ClusterScan survey) {
+        return survey.members().stream()
+                .map(ClusterScan.Member::server)
+                .distinct()
+                .toList();
     }
 
     private Optional<Object> answer(String topic, String argument) {

@@ -4,7 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
-import dev.seamline.core.entity.FailedTimer;
+import dev.seamline.core.state.FailedTimer;
 import dev.seamline.server.node.NodeKit;
 import dev.seamline.store.Holdings;
 import dev.seamline.store.Inspector;
@@ -33,7 +33,7 @@ public final class StoreView {
             int tickMs,
             List<String> kinds,
             int listed,
-            @Nullable Atlas world) {}
+            @Nullable WorldMap world) {}
 
     /**
      * One entity.
@@ -55,25 +55,25 @@ public final class StoreView {
             List<Undelivered.Entry> deadLetters) {}
 
     /** The last audit on this server, if there was one, and whether another is under way. */
-    public record Audits(boolean running, Lookout.@Nullable Audited last) {}
+    public record Audits(boolean running, StorePoller.@Nullable Audited last) {}
 
     private final GameSpec game;
     private final NodeKit kit;
     private final JdbcStore store;
     private final Undelivered undelivered;
-    private final Reading<Lookout.Audited> audit;
-    private final Reading<Trouble> trouble;
-    private final Reading<About> about;
+    private final SharedRead<StorePoller.Audited> audit;
+    private final SharedRead<Trouble> trouble;
+    private final SharedRead<About> about;
 
     /** {@code db} is the URL of {@code store}. */
-    public StoreView(GameSpec game, NodeKit kit, JdbcStore store, String db, Lookout lookout) {
+    public StoreView(GameSpec game, NodeKit kit, JdbcStore store, String db, StorePoller poller) {
         this.game = game;
         this.kit = kit;
         this.store = store;
         undelivered = new Undelivered(store);
-        audit = lookout.audit();
-        trouble = lookout.reading(TROUBLE_PAUSE_MS, LONGEST_TROUBLE_PAUSE_MS, () -> readTrouble(db));
-        about = lookout.reading(TimeUnit.DAYS.toMillis(1), Long.MAX_VALUE, this::describe);
+        audit = poller.audit();
+        trouble = poller.reading(TROUBLE_PAUSE_MS, LONGEST_TROUBLE_PAUSE_MS, () -> readTrouble(db));
+        about = poller.reading(TimeUnit.DAYS.toMillis(1), Long.MAX_VALUE, this::describe);
     }
 
     public CompletableFuture<About> about() {
@@ -86,7 +86,7 @@ public final class StoreView {
                 game.tickMs(),
                 kinds(role -> role != Role.EPHEMERAL),
                 LISTED,
-                game.world() == null ? null : Atlas.of(game.world()));
+                game.world() == null ? null : WorldMap.of(game.world()));
     }
 
     public Forms forms() {
@@ -103,15 +103,15 @@ public final class StoreView {
         try {
             return new Entity(
                     row,
-                    store.books().holdings(id, assets),
-                    store.books().match(id).orElse(null));
+                    store.ledgerQueries().holdings(id, assets),
+                    store.ledgerQueries().match(id).orElse(null));
         } catch (JacksonException | IllegalArgumentException e) {
             return new Entity(row, null, null);
         }
     }
 
     public LedgerPage ledger(EntityId account, long before, int limit) {
-        return store.books().history(account, before, limit);
+        return store.ledgerQueries().history(account, before, limit);
     }
 
     public CompletableFuture<Trouble> trouble() {

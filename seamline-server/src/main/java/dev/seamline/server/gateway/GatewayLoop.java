@@ -1,16 +1,16 @@
 package dev.seamline.server.gateway;
 
-import dev.seamline.core.cluster.GatewayId;
 import dev.seamline.core.gateway.Gateway;
+import dev.seamline.core.model.GatewayId;
 import dev.seamline.protocol.FrameWriter;
 import dev.seamline.protocol.ServerFrame;
-import dev.seamline.server.mail.Courier;
-import dev.seamline.server.mail.Mailbox;
-import dev.seamline.server.mail.Monotonic;
-import dev.seamline.server.mail.Switchboard;
+import dev.seamline.server.bus.Mailbox;
+import dev.seamline.server.bus.MailboxRegistry;
+import dev.seamline.server.bus.Sender;
 import dev.seamline.server.net.Loops;
 import dev.seamline.server.net.RequestHeads;
 import dev.seamline.server.net.Turn;
+import dev.seamline.server.time.Monotonic;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpObjectAggregator;
@@ -36,32 +36,32 @@ final class GatewayLoop {
 
     private final EventLoop loop;
     private final Gateways gateways;
-    private final Courier courier;
+    private final Sender sender;
     private final Gateway gateway;
     private final Turn turn;
     private final Mailbox mailbox;
     private final FrameWriter scratch = new FrameWriter();
     private final Map<Long, ClientSocket> sockets = new HashMap<>();
     private final List<ClientSocket> unflushed = new ArrayList<>();
-    private final Pace pace = new Pace();
+    private final ReadThrottle readThrottle = new ReadThrottle();
     private long nowMs = Monotonic.nowMs();
     private long lastNumber;
     private long upkeepAtMs;
     private boolean inputsWait;
     private volatile long heldInputs;
 
-    GatewayLoop(GatewayId id, EventLoop loop, Gateways gateways, Switchboard switchboard) {
+    GatewayLoop(GatewayId id, EventLoop loop, Gateways gateways, MailboxRegistry mailboxes) {
         this.loop = loop;
         this.gateways = gateways;
-        courier = new Courier(switchboard);
-        gateway = new Gateway(id, gateways.rules().limits(), () -> nowMs, courier);
+        sender = new Sender(mailboxes);
+        gateway = new Gateway(id, gateways.rules().limits(), () -> nowMs, sender);
         turn = new Turn(loop, this::turn);
         mailbox = new Mailbox(() -> {
             turn.request();
-            pace.wake();
+            readThrottle.wake();
         });
-        switchboard.add(id, mailbox);
-        switchboard.watchNodes(nodes -> execute(() -> gateway.nodes(nodes)));
+        mailboxes.add(id, mailbox);
+        mailboxes.watchNodes(nodes -> execute(() -> gateway.nodes(nodes)));
         execute(this::poll);
     }
 
@@ -71,7 +71,7 @@ final class GatewayLoop {
             quic.pipeline().addLast(new QuicWire(this, quic, gateways::isFull));
             return;
         }
-        channel.pipeline().addLast(Brake.SHARED);
+        channel.pipeline().addLast(ReadPause.SHARED);
         Tls tls = gateways.rules().tls();
         if (tls != null) {
             channel.pipeline().addLast(tls.tcp().newHandler(channel.alloc()));
@@ -80,7 +80,8 @@ final class GatewayLoop {
         channel.pipeline()
                 .addLast(
                         RequestHeads.newCodec(),
-                        gateways.api().handler(wire.socket::keepOpenFor, headers -> Visitor.isAtHome(channel, headers)),
+                        gateways.api()
+                                .handler(wire.socket::keepOpenFor, headers -> RequestOrigin.isAtHome(channel, headers)),
                         new HttpObjectAggregator(HttpRoutes.BODY_BYTES),
                         new HttpRoutes(gateways, wire.socket),
                         wire);
@@ -110,13 +111,13 @@ final class GatewayLoop {
                 turn.request();
             }
         }
-        pace.rest(mailbox);
+        readThrottle.rest(mailbox);
     }
 
     private void wakeReceivers() {
-        courier.post();
-        if (!courier.holdsOnlyInputs()) {
-            courier.flush();
+        sender.post();
+        if (!sender.holdsOnlyInputs()) {
+            sender.flush();
         } else if (!inputsWait) {
             inputsWait = true;
             var unused = loop.schedule(this::sendInputs, INPUTS_WAIT_MS, TimeUnit.MILLISECONDS);
@@ -125,7 +126,7 @@ final class GatewayLoop {
 
     private void sendInputs() {
         inputsWait = false;
-        courier.flush();
+        sender.flush();
     }
 
     private void poll() {
@@ -154,7 +155,7 @@ final class GatewayLoop {
 
     /** A client has sent inputs. */
     void inputsRead() {
-        pace.input(nowMs);
+        readThrottle.input(nowMs);
     }
 
     /** Sets the gateway's clock, which stands still between one piece of work and the next. */

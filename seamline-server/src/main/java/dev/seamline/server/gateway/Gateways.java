@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
-import dev.seamline.core.cluster.GatewayId;
-import dev.seamline.server.api.HttpApi;
-import dev.seamline.server.mail.Monotonic;
-import dev.seamline.server.mail.Switchboard;
+import dev.seamline.core.model.GatewayId;
+import dev.seamline.server.bus.MailboxRegistry;
+import dev.seamline.server.http.HttpApi;
 import dev.seamline.server.net.AnonymousSockets;
 import dev.seamline.server.net.Loops;
 import dev.seamline.server.net.ServerLimit;
 import dev.seamline.server.node.Nodes;
+import dev.seamline.server.time.Monotonic;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.group.ChannelGroup;
@@ -62,7 +62,7 @@ public final class Gateways implements AutoCloseable {
             long server,
             GatewayRules rules,
             Loops loops,
-            Switchboard switchboard,
+            MailboxRegistry mailboxes,
             Nodes nodes,
             HttpApi api,
             Consumer<ServerLimit> refused) {
@@ -76,7 +76,7 @@ public final class Gateways implements AutoCloseable {
                 new AnonymousSockets(rules.quotas().anonymous(), () -> refused.accept(ServerLimit.ANONYMOUS_SOCKETS));
         logins = new Logins(rules, Monotonic::nowMs, refused);
         for (EventLoop loop : loops.all()) {
-            byLoop.put(loop, new GatewayLoop(new GatewayId(server, byLoop.size()), loop, this, switchboard));
+            byLoop.put(loop, new GatewayLoop(new GatewayId(server, byLoop.size()), loop, this, mailboxes));
         }
     }
 

@@ -75,12 +75,13 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     private void askSite(ChannelHandlerContext context, FullHttpRequest request, String path) {
         HttpHeaders headers = request.headers();
-        boolean local = Visitor.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
+        boolean local =
+                RequestOrigin.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
         boolean head = request.method().equals(HttpMethod.HEAD);
         Site.Page page = gateways.rules()
                 .site()
                 .answer(new Site.Request(
-                        head ? "GET" : request.method().name(), path, local, Visitor.isFromOwnPage(headers)))
+                        head ? "GET" : request.method().name(), path, local, RequestOrigin.isFromOwnPage(headers)))
                 .orElse(null);
         if (page == null) {
             answer(
@@ -97,8 +98,9 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     private void upgrade(ChannelHandlerContext context, FullHttpRequest request) {
         HttpHeaders headers = request.headers();
-        boolean local = Visitor.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
-        if (!Visitor.hasAllowedOrigin(headers, local, gateways.rules().origins())) {
+        boolean local =
+                RequestOrigin.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
+        if (!RequestOrigin.hasAllowedOrigin(headers, local, gateways.rules().origins())) {
             answer(
                     context,
                     HttpResponseStatus.FORBIDDEN,

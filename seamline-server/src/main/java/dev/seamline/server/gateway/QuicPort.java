@@ -1,7 +1,7 @@
 package dev.seamline.server.gateway;
 
 import dev.seamline.protocol.WireLimits;
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.time.Monotonic;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
 import io.netty.handler.codec.quic.QuicChannel;

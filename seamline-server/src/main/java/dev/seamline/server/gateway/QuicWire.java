@@ -33,8 +33,8 @@ final class QuicWire extends SimpleChannelInboundHandler<ByteBuf> implements Wir
     private final QuicChannel connection;
     private final ClientSocket socket;
     private final BooleanSupplier full;
-    private final Gatherer messages;
-    private Gatherer datagrams;
+    private final FrameBatcher messages;
+    private FrameBatcher datagrams;
     private @Nullable QuicStreamChannel main;
     private long unsentBytes;
     private boolean largeSnapshotWaits;
@@ -43,7 +43,7 @@ final class QuicWire extends SimpleChannelInboundHandler<ByteBuf> implements Wir
     QuicWire(GatewayLoop loop, QuicChannel connection, BooleanSupplier full) {
         this.full = full;
         this.connection = connection;
-        messages = new Gatherer(connection.alloc(), Gatherer.STREAM_MESSAGE_BYTES, this::sendOnMain);
+        messages = new FrameBatcher(connection.alloc(), FrameBatcher.STREAM_MESSAGE_BYTES, this::sendOnMain);
         datagrams = datagramsOf(0);
         socket = loop.open(connection, this);
     }
@@ -133,13 +133,13 @@ final class QuicWire extends SimpleChannelInboundHandler<ByteBuf> implements Wir
     private void sendOnMain(ByteBuf message) {
         int size = message.readableBytes();
         unsentBytes += size;
-        message.setInt(Gatherer.makeRoom(message, Integer.BYTES), size);
+        message.setInt(FrameBatcher.makeRoom(message, Integer.BYTES), size);
         requireNonNull(main).writeAndFlush(message).addListener(sent -> unsentBytes -= size);
     }
 
     /** QUIC drops those that find its short queue full. */
-    private Gatherer datagramsOf(int maxBytes) {
-        return new Gatherer(connection.alloc(), maxBytes, datagram -> {
+    private FrameBatcher datagramsOf(int maxBytes) {
+        return new FrameBatcher(connection.alloc(), maxBytes, datagram -> {
             var unused = connection.writeAndFlush(datagram);
         });
     }

@@ -2,7 +2,7 @@ package dev.seamline.server.gateway;
 
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
-import dev.seamline.server.api.HttpApi;
+import dev.seamline.server.http.HttpApi;
 import dev.seamline.server.net.ServerLimit;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -32,7 +32,7 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
     final ClientSocket socket;
 
     private final Channel channel;
-    private final Gatherer messages;
+    private final FrameBatcher messages;
     /** RFC 6455 has several statuses for what is one {@link CloseCode}. */
     private WebSocketCloseStatus violation = WebSocketCloseStatus.PROTOCOL_ERROR;
 
@@ -42,7 +42,7 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
     WebSocketWire(Channel channel, BiFunction<Channel, Wire, ClientSocket> opener) {
         this.channel = channel;
         channel.config().setWriteBufferWaterMark(MARKS);
-        messages = new Gatherer(channel.alloc(), Gatherer.STREAM_MESSAGE_BYTES, this::writeBinary);
+        messages = new FrameBatcher(channel.alloc(), FrameBatcher.STREAM_MESSAGE_BYTES, this::writeBinary);
         socket = opener.apply(channel, this);
     }
 
@@ -146,11 +146,11 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
     private void writeBinary(ByteBuf message) {
         int size = message.readableBytes();
         if (size < SIZE_IN_2_BYTES) {
-            message.setShort(Gatherer.makeRoom(message, 2), WHOLE_BINARY | size);
+            message.setShort(FrameBatcher.makeRoom(message, 2), WHOLE_BINARY | size);
         } else if (size <= 0xFFFF) {
-            message.setInt(Gatherer.makeRoom(message, 4), (WHOLE_BINARY | SIZE_IN_2_BYTES) << Short.SIZE | size);
+            message.setInt(FrameBatcher.makeRoom(message, 4), (WHOLE_BINARY | SIZE_IN_2_BYTES) << Short.SIZE | size);
         } else {
-            int start = Gatherer.makeRoom(message, 10);
+            int start = FrameBatcher.makeRoom(message, 10);
             message.setShort(start, WHOLE_BINARY | SIZE_IN_8_BYTES).setLong(start + 2, size);
         }
         write(message);

@@ -26,9 +26,9 @@ public final class Logging {
         logger(Logger.ROOT_LOGGER_NAME).setLevel(level);
     }
 
-    /** Shows the {@link Trail}, whatever the level of the rest. */
+    /** Shows the {@link DebugTrace}, whatever the level of the rest. */
     public static void showTrail() {
-        logger(Trail.class.getName()).setLevel(Level.DEBUG);
+        logger(DebugTrace.class.getName()).setLevel(Level.DEBUG);
     }
 
     public static void setJson(boolean json) {

@@ -27,9 +27,9 @@ public final class JwtLogin {
     private final String issuer;
     private final Audiences audiences;
     private final NameClaim nameClaim;
-    private final Keys keys;
+    private final SigningKeys keys;
 
-    public JwtLogin(String issuer, Audiences audiences, String nameClaim, Keys keys) {
+    public JwtLogin(String issuer, Audiences audiences, String nameClaim, SigningKeys keys) {
         this.issuer = issuer;
         this.audiences = audiences;
         this.nameClaim = new NameClaim(nameClaim);

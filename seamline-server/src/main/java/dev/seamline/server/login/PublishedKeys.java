@@ -1,7 +1,7 @@
 package dev.seamline.server.login;
 
 import com.nimbusds.jose.JWSHeader;
-import dev.seamline.core.rules.Digest;
+import dev.seamline.core.model.Digest;
 import dev.seamline.server.net.BoundedBody;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * The public keys at a JWKS URL. Nimbus's own source would not do: its timeouts are for each read, and in an outage it
  * either forgets the keys or takes a new key for a wrong one.
  */
-public final class PublishedKeys implements Keys {
+public final class PublishedKeys implements SigningKeys {
     static final int FRESH_MS = 300_000;
     static final int OUTAGE_MS = 86_400_000;
 

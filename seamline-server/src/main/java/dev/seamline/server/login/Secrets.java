@@ -9,7 +9,7 @@ import java.util.Map;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Secrets that are shared with the identity service. Each is tried, whatever key a token names. */
-public final class Secrets implements Keys {
+public final class Secrets implements SigningKeys {
     /** RFC 7518, section 3.2: a secret is at least as long as the hash. */
     public static final int MIN_BYTES = 32;
 

@@ -6,7 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Trigger;
-import dev.seamline.core.handler.Operation;
+import dev.seamline.core.model.Operation;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

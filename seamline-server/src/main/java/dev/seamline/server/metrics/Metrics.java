@@ -46,10 +46,10 @@ public final class Metrics implements AutoCloseable {
     private final Map<Timing, Times> times = new EnumMap<>(Timing.class);
     private final Map<HttpSeries, Timer> httpCalls = new ConcurrentHashMap<>();
     private final DistributionSummary batchRows;
-    private final Tally<Branch> branches;
-    private final Tally<ServerLimit> refusals;
-    private final Tally<Outcome> actions;
-    private final Tally<WorkLimit> limitsMet;
+    private final EnumCounters<Branch> branches;
+    private final EnumCounters<ServerLimit> refusals;
+    private final EnumCounters<Outcome> actions;
+    private final EnumCounters<WorkLimit> limitsMet;
     private final RecentFailures recentFailures = new RecentFailures();
     private volatile Runnable beforeScrape = () -> {};
 
@@ -66,16 +66,18 @@ public final class Metrics implements AutoCloseable {
                 .description("What a batch wrote, if anything")
                 .serviceLevelObjectives(ROW_BUCKETS)
                 .register(registry);
-        actions = new Tally<>(registry, Outcome.class, "seamline.actions", "outcome", "First answers to actions");
-        refusals =
-                new Tally<>(registry, ServerLimit.class, "seamline.refusals", "limit", "What was refused at a limit");
-        limitsMet = new Tally<>(
+        actions =
+                new EnumCounters<>(registry, Outcome.class, "seamline.actions", "outcome", "First answers to actions");
+        refusals = new EnumCounters<>(
+                registry, ServerLimit.class, "seamline.refusals", "limit", "What was refused at a limit");
+        limitsMet = new EnumCounters<>(
                 registry,
                 WorkLimit.class,
                 "seamline.limits.met",
                 "limit",
                 "Work that failed or was dropped at a limit");
-        branches = new Tally<>(registry, Branch.class, "seamline.branches", "branch", "Turns that the core took");
+        branches =
+                new EnumCounters<>(registry, Branch.class, "seamline.branches", "branch", "Turns that the core took");
         alias(Branch.HANDOFF_CUT_OVER, "seamline.handoffs", "Handoffs from this server's nodes", "outcome", "cut_over");
         alias(Branch.HANDOFF_ABORTED, "seamline.handoffs", "Handoffs from this server's nodes", "outcome", "aborted");
         alias(Branch.MATCH_SETTLED, "seamline.matches", "Matches that ended", "outcome", "settled");
@@ -116,11 +118,11 @@ public final class Metrics implements AutoCloseable {
         Gauge.builder(name, value).description(description).tags(labels).register(registry);
     }
 
-    public Tally<ServerLimit> refusals() {
+    public EnumCounters<ServerLimit> refusals() {
         return refusals;
     }
 
-    public Tally<WorkLimit> limitsMet() {
+    public EnumCounters<WorkLimit> limitsMet() {
         return limitsMet;
     }
 
@@ -128,11 +130,11 @@ public final class Metrics implements AutoCloseable {
         return recentFailures;
     }
 
-    public Tally<Branch> branches() {
+    public EnumCounters<Branch> branches() {
         return branches;
     }
 
-    public Tally<Outcome> actions() {
+    public EnumCounters<Outcome> actions() {
         return actions;
     }
 
@@ -168,7 +170,7 @@ public final class Metrics implements AutoCloseable {
 
     /** Adds the meters of a game, and of what waits in the store at its URL. */
     public void watch(GameSpec game, String db) {
-        beforeScrape = new Census(db, game, registry)::refreshAndWait;
+        beforeScrape = new StoreGauges(db, game, registry)::refreshAndWait;
         gauge("seamline.tick.period.seconds", "The time from one tick to the next", () -> game.tickMs() / 1_000.0);
         // Each starts at 0, since Prometheus misses the step that makes a series.
         for (HandlerName handler : HandlerName.allOf(game)) {

@@ -1,6 +1,6 @@
 package dev.seamline.server.net;
 
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.time.Monotonic;
 import io.netty.channel.Channel;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -5,7 +5,7 @@ import dev.seamline.core.config.Limits;
 import dev.seamline.core.port.Observer;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.Store;
-import dev.seamline.server.mail.Switchboard;
+import dev.seamline.server.bus.MailboxRegistry;
 import dev.seamline.server.metrics.Metrics;
 import java.util.Set;
 
@@ -19,7 +19,7 @@ public record NodeKit(
         Rulebook rules,
         Limits limits,
         Observer observer,
-        Switchboard switchboard,
+        MailboxRegistry mailboxes,
         Metrics metrics,
         int slowHandlerMs,
         Set<EntityId> followed) {}

@@ -3,19 +3,19 @@ package dev.seamline.server.node;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.handler.Operation;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Operation;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Probe;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Outcome;
-import dev.seamline.server.log.Keys;
-import dev.seamline.server.log.Throttle;
-import dev.seamline.server.log.Trail;
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.log.DebugTrace;
+import dev.seamline.server.log.LogKeys;
 import dev.seamline.server.metrics.HandlerName;
 import dev.seamline.server.metrics.Metrics;
 import dev.seamline.server.metrics.Timing;
+import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.time.Throttle;
 import io.micrometer.core.instrument.Counter;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -35,7 +35,7 @@ final class NodeProbe implements Probe {
 
     private final NodeId node;
     private final Metrics metrics;
-    private final Trail trail;
+    private final DebugTrace trail;
     private final long slowNs;
     private final long tickNs;
     private final Counter lateTicks;
@@ -50,7 +50,7 @@ final class NodeProbe implements Probe {
     NodeProbe(NodeId node, NodeKit kit) {
         this.node = node;
         metrics = kit.metrics();
-        trail = new Trail(node, kit.followed());
+        trail = new DebugTrace(node, kit.followed());
         slowNs = TimeUnit.MILLISECONDS.toNanos(kit.slowHandlerMs());
         tickNs = TimeUnit.MILLISECONDS.toNanos(kit.rules().tickMs());
         lateTicks = metrics.counter("seamline.ticks.late", "Ticks that outlasted their period");
@@ -78,8 +78,8 @@ final class NodeProbe implements Probe {
             HandlerName handler = HandlerName.of(entity, operation);
             metrics.slowRuns(handler).increment();
             if (throttle.allows(handler.toString())) {
-                Keys.handler(LOG.atWarn(), entity, operation)
-                        .addKeyValue("took_ms", Keys.ms(tookNs))
+                LogKeys.handler(LOG.atWarn(), entity, operation)
+                        .addKeyValue("took_ms", LogKeys.ms(tookNs))
                         .log("A handler was slow, and held up its node.");
             }
         }
@@ -92,7 +92,7 @@ final class NodeProbe implements Probe {
             return line;
         }
         metrics.slowRuns(HandlerName.of(entity, operation)).increment();
-        return Keys.handler(line, entity, operation);
+        return LogKeys.handler(line, entity, operation);
     }
 
     @Override

@@ -1,18 +1,18 @@
 package dev.seamline.server.node;
 
-import dev.seamline.core.Node;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.node.Node;
 import dev.seamline.core.port.Ports;
 import dev.seamline.core.port.StoreCalls;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.server.mail.Courier;
-import dev.seamline.server.mail.Intake;
-import dev.seamline.server.mail.Mailbox;
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.bus.AdmissionQueue;
+import dev.seamline.server.bus.Mailbox;
+import dev.seamline.server.bus.Sender;
 import dev.seamline.server.net.ServerLimit;
+import dev.seamline.server.time.Monotonic;
 import io.micrometer.core.instrument.Counter;
 import java.security.SecureRandom;
 import java.util.Queue;
@@ -35,11 +35,11 @@ final class NodeRun implements StoreCalls {
     private final Mailbox mailbox = new Mailbox(this::wake);
     private final NodeKit kit;
     private final Executor storeThreads;
-    private final Courier courier;
+    private final Sender sender;
     private final NodeProbe probe;
     private final Counter busySeconds;
     private final Node node;
-    private final Intake intake;
+    private final AdmissionQueue admission;
     /** The node's clock. It is set before each piece of work, since reading the machine's for each use costs too much. */
     private long nowMs = Monotonic.nowMs();
 
@@ -52,21 +52,21 @@ final class NodeRun implements StoreCalls {
         this.busySeconds = busySeconds;
         probe = new NodeProbe(joined.node(), kit);
         this.storeThreads = storeThreads;
-        courier = new Courier(kit.switchboard());
+        sender = new Sender(kit.mailboxes());
         node = new Node(
                 joined,
                 kit.rules(),
                 kit.limits(),
                 SEEDS.nextLong(),
-                new Ports(() -> nowMs, courier, this, kit.observer(), probe));
-        intake = new Intake(
+                new Ports(() -> nowMs, sender, this, kit.observer(), probe));
+        admission = new AdmissionQueue(
                 node, Monotonic::nowMs, () -> kit.metrics().refusals().accept(ServerLimit.WAITING_WORK));
         status = new NodeStatus(joined.node().value(), 0, true);
     }
 
     /** Runs until the node stops or {@code abandoned} holds, and returns why. */
     String run(BooleanSupplier abandoned) {
-        kit.switchboard().add(node.id(), mailbox);
+        kit.mailboxes().add(node.id(), mailbox);
         try {
             while (!abandoned.getAsBoolean()) {
                 busySinceMs = Monotonic.nowMs();
@@ -82,13 +82,13 @@ final class NodeRun implements StoreCalls {
                     return reason;
                 }
                 // A handler or a logger that waited on a lock may have used up the wake-up.
-                if (mailbox.isEmpty() && tasks.isEmpty() && !intake.isReady() && !abandoned.getAsBoolean()) {
+                if (mailbox.isEmpty() && tasks.isEmpty() && !admission.isReady() && !abandoned.getAsBoolean()) {
                     LockSupport.parkNanos(Monotonic.nanosUntil(dueMs));
                 }
             }
             return "The server is stopping.";
         } finally {
-            kit.switchboard().remove(node.id());
+            kit.mailboxes().remove(node.id());
         }
     }
 
@@ -98,21 +98,21 @@ final class NodeRun implements StoreCalls {
             task.accept(node);
         }
         // The answers of a commit leave now, and do not wait for new work or a tick.
-        courier.flush();
+        sender.flush();
     }
 
     private long turn() {
-        intake.begin(this::runTasks);
+        admission.begin(this::runTasks);
         nowMs = Monotonic.nowMs();
-        mailbox.drain(MESSAGES_PER_TURN, (to, message) -> intake.offer(message));
-        intake.serve();
+        mailbox.drain(MESSAGES_PER_TURN, (to, message) -> admission.offer(message));
+        admission.serve();
         nowMs = Monotonic.nowMs();
         long dueMs = node.poll();
-        courier.flush();
+        sender.flush();
         if (status.entities() != node.entities() || status.healthy() != node.isHealthy()) {
             status = new NodeStatus(status.id(), node.entities(), node.isHealthy());
         }
-        int waiting = node.backlog() + intake.size();
+        int waiting = node.backlog() + admission.size();
         if (backlog != waiting) {
             backlog = waiting;
         }

@@ -1,16 +1,16 @@
 package dev.seamline.server.node;
 
-import dev.seamline.core.Node;
-import dev.seamline.core.cluster.NodeId;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.node.Node;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.server.log.Throttle;
-import dev.seamline.server.mail.Monotonic;
 import dev.seamline.server.metrics.Metrics;
+import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.time.Throttle;
 import io.micrometer.core.instrument.Counter;
 import java.util.Arrays;
 import java.util.Optional;
@@ -40,7 +40,7 @@ final class NodeThread {
     }
 
     private final NodeKit kit;
-    private final Applicant applicant;
+    private final JoinRequest joinRequest;
     private final Executor storeThreads;
     private final Consumer<String> fatal;
     private final Thread thread;
@@ -57,9 +57,14 @@ final class NodeThread {
     private long pauseMs;
 
     NodeThread(
-            int index, Joined first, Applicant applicant, NodeKit kit, Executor storeThreads, Consumer<String> fatal) {
+            int index,
+            Joined first,
+            JoinRequest joinRequest,
+            NodeKit kit,
+            Executor storeThreads,
+            Consumer<String> fatal) {
         this.kit = kit;
-        this.applicant = applicant;
+        this.joinRequest = joinRequest;
         this.storeThreads = storeThreads;
         this.fatal = fatal;
         thread = new Thread(() -> live(first), "seamline-node-" + index);
@@ -166,7 +171,7 @@ final class NodeThread {
             try {
                 // Frees its entities now, and not when its lease has run out.
                 kit.store().evict(stopped, stopped, 0);
-                return kit.store().join(applicant);
+                return kit.store().join(joinRequest);
             } catch (StoreRefusedException e) {
                 throw e;
             } catch (StoreException e) {

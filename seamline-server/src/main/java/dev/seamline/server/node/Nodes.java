@@ -1,7 +1,7 @@
 package dev.seamline.server.node;
 
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.server.chore.Chore;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -48,11 +48,11 @@ public final class Nodes implements AutoCloseable {
      *
      * @param admit is given the first one's ID in between; if it throws, they leave again
      */
-    public void start(Applicant applicant, Consumer<NodeId> admit) {
+    public void start(JoinRequest joinRequest, Consumer<NodeId> admit) {
         List<Joined> joined = new ArrayList<>();
         try {
             while (joined.size() < count) {
-                joined.add(kit.store().join(applicant));
+                joined.add(kit.store().join(joinRequest));
             }
             admit.accept(joined.get(0).node());
         } catch (RuntimeException e) {
@@ -60,7 +60,7 @@ public final class Nodes implements AutoCloseable {
             throw e;
         }
         joined.forEach(
-                first -> threads.add(new NodeThread(threads.size(), first, applicant, kit, storeThreads, fatal)));
+                first -> threads.add(new NodeThread(threads.size(), first, joinRequest, kit, storeThreads, fatal)));
         threads.stream().map(NodeThread::start).toList().forEach(CompletableFuture::join);
         watchdog.start();
     }

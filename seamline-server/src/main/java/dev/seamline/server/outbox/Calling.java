@@ -13,7 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 
 /** Puts calls to a service, until each has an answer. A call is never a dead letter: its last failure is its answer. */
-final class Calling implements Errand {
+final class Calling implements DeliveryAttempt {
     /** A caller waits for its reply, so it is told rather than kept for longer. */
     private static final long LONGEST_RETRY_AFTER_MS = 60_000;
 

@@ -3,8 +3,8 @@ package dev.seamline.server.outbox;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.server.chore.Chore;
-import dev.seamline.server.mail.Monotonic;
 import dev.seamline.server.metrics.Metrics;
+import dev.seamline.server.time.Monotonic;
 import dev.seamline.store.Claim;
 import dev.seamline.store.Deliveries;
 import dev.seamline.store.JdbcStore;
@@ -26,7 +26,7 @@ public final class Outbox implements AutoCloseable {
 
     private final Deliveries deliveries;
     private final long leaseMs;
-    private final List<Lane> lanes = new ArrayList<>();
+    private final List<TargetWorker> lanes = new ArrayList<>();
     private final BlockingQueue<Claim.Outcome> ended = new LinkedBlockingQueue<>();
     private final List<Claim.Outcome> unrecorded = new ArrayList<>();
     private final Router router;
@@ -36,14 +36,14 @@ public final class Outbox implements AutoCloseable {
             JdbcStore store, OutboxRules rules, Function<Order, CompletableFuture<Reply>> orders, Metrics metrics) {
         deliveries = new Deliveries(store);
         leaseMs = rules.leaseMs();
-        Map<String, Errand> errands = new TreeMap<>();
+        Map<String, DeliveryAttempt> errands = new TreeMap<>();
         rules.brokers().forEach((name, broker) -> errands.put(Deliveries.SINK + name, new Publishing(broker, rules)));
         rules.services()
                 .forEach((name, service) -> errands.put(Deliveries.SERVICE + name, new Calling(service, rules)));
         router = new Router(deliveries, List.copyOf(errands.keySet()), leaseMs);
         errands.put(Deliveries.REPLIES, new Replying(orders, rules));
-        errands.forEach(
-                (target, errand) -> lanes.add(new Lane(target, errand, rules.timeoutMs(), this::ended, metrics)));
+        errands.forEach((target, errand) ->
+                lanes.add(new TargetWorker(target, errand, rules.timeoutMs(), this::ended, metrics)));
     }
 
     /** Makes this server's targets known, which must come before its first event or call. */
@@ -67,7 +67,7 @@ public final class Outbox implements AutoCloseable {
     private boolean turn() {
         record();
         boolean more = router.route();
-        for (Lane lane : lanes) {
+        for (TargetWorker lane : lanes) {
             int room = lane.room();
             if (room > 0 && !router.isPaused(lane.target)) {
                 deliveries.claim(lane.target, room, leaseMs).forEach(lane::start);
@@ -85,13 +85,13 @@ public final class Outbox implements AutoCloseable {
     }
 
     private void finish() {
-        Monotonic.await(() -> lanes.stream().allMatch(Lane::isIdle), LAST_TRIES_MS);
+        Monotonic.await(() -> lanes.stream().allMatch(TargetWorker::isIdle), LAST_TRIES_MS);
         record();
     }
 
     @Override
     public void close() {
         chore.close();
-        lanes.forEach(Lane::close);
+        lanes.forEach(TargetWorker::close);
     }
 }

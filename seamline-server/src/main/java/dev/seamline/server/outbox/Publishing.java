@@ -2,7 +2,7 @@ package dev.seamline.server.outbox;
 
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.server.Broker;
-import dev.seamline.server.log.Throttle;
+import dev.seamline.server.time.Throttle;
 import dev.seamline.store.Claim;
 import dev.seamline.store.Deliveries;
 import java.time.Instant;
@@ -10,7 +10,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Gives events to a webhook or a broker. */
-final class Publishing implements Errand {
+final class Publishing implements DeliveryAttempt {
     private static final Logger LOG = LoggerFactory.getLogger(Publishing.class);
 
     private final Broker broker;

@@ -12,7 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 
 /** Takes each call's answer to its caller, for as long as that takes. The caller's owner lets only the first count. */
-final class Replying implements Errand {
+final class Replying implements DeliveryAttempt {
     /** Past this try the wait grows no more, since a failover is what usually holds a reply up. */
     private static final int LAST_DOUBLING = 5;
 

@@ -1,6 +1,6 @@
 package dev.seamline.server.outbox;
 
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.time.Monotonic;
 import dev.seamline.store.Deliveries;
 import java.util.ArrayList;
 import java.util.HashSet;

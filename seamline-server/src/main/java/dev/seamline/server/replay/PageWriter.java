@@ -1,10 +1,10 @@
 package dev.seamline.server.replay;
 
-import dev.seamline.core.replay.LogPage;
-import dev.seamline.core.replay.Step;
+import dev.seamline.core.state.ReplayPage;
+import dev.seamline.core.state.ReplayStep;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.chore.Chore;
-import dev.seamline.server.log.Throttle;
+import dev.seamline.server.time.Throttle;
 import dev.seamline.store.JdbcStore;
 import dev.seamline.store.ReplayPages;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ public final class PageWriter implements AutoCloseable {
     private static final int STEP_BYTES = 256;
 
     private final Consumer<List<ReplayPages.Row>> store;
-    private final Queue<LogPage> queue = new ConcurrentLinkedQueue<>();
+    private final Queue<ReplayPage> queue = new ConcurrentLinkedQueue<>();
     private final Semaphore roomBytes;
     private final List<ReplayPages.Row> unwritten = new ArrayList<>();
     private final LongAdder dropped = new LongAdder();
@@ -46,7 +46,7 @@ public final class PageWriter implements AutoCloseable {
     }
 
     /** Queues the page, or drops it if the queue is full. */
-    public void offer(LogPage page) {
+    public void offer(ReplayPage page) {
         if (roomBytes.tryAcquire(bytesOf(page))) {
             queue.add(page);
             return;
@@ -64,9 +64,9 @@ public final class PageWriter implements AutoCloseable {
         return dropped.sum();
     }
 
-    private static int bytesOf(LogPage page) {
+    private static int bytesOf(ReplayPage page) {
         int bytes = page.state().json().length();
-        for (Step step : page.steps()) {
+        for (ReplayStep step : page.steps()) {
             bytes += STEP_BYTES
                     + (step.record() == null ? 0 : step.record().json().length());
         }
@@ -88,7 +88,7 @@ public final class PageWriter implements AutoCloseable {
     private void take() {
         int bytes = 0;
         while (bytes < WRITE_BYTES && !queue.isEmpty()) {
-            LogPage page = queue.remove();
+            ReplayPage page = queue.remove();
             roomBytes.release(bytesOf(page));
             String json = Json.LENIENT.writeValueAsString(page);
             unwritten.add(new ReplayPages.Row(page.match(), page.epoch(), page.stepsBefore(), json));

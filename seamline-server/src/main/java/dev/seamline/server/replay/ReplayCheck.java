@@ -3,9 +3,9 @@ package dev.seamline.server.replay;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
-import dev.seamline.core.replay.LogPage;
-import dev.seamline.core.replay.Replay;
+import dev.seamline.core.feature.replay.Replay;
 import dev.seamline.core.rules.Rulebook;
+import dev.seamline.core.state.ReplayPage;
 import dev.seamline.protocol.Json;
 import dev.seamline.store.JdbcStore;
 import dev.seamline.store.ReplayPages;
@@ -72,7 +72,7 @@ public record ReplayCheck(
                 rules,
                 result,
                 pages.stream()
-                        .map(page -> Json.LENIENT.readValue(page, LogPage.class))
+                        .map(page -> Json.LENIENT.readValue(page, ReplayPage.class))
                         .toList());
         String mismatch = verdict.mismatch() == null && verdict.skippedSteps() > 0 && !partial
                 ? "Its first " + verdict.skippedSteps()

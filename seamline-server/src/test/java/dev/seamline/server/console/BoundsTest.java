@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Handoff;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ class BoundsTest {
     @Test
     void allWhoAskShareOneReadUntilItIsStale() {
         List<CompletableFuture<String>> reads = new ArrayList<>();
-        Reading<String> reading = new Reading<>(Duration.ofDays(1).toMillis(), Long.MAX_VALUE, () -> {
+        SharedRead<String> reading = new SharedRead<>(Duration.ofDays(1).toMillis(), Long.MAX_VALUE, () -> {
             reads.add(new CompletableFuture<>());
             return reads.get(reads.size() - 1);
         });
@@ -43,8 +43,8 @@ class BoundsTest {
 
     @Test
     void oneStallOfTheStoreDoesNotFreezeTheMap() {
-        try (Lookout lookout = new Lookout(null)) {
-            assertThat(LongStream.of(0, 100, 9_000).map(lookout.survey()::pauseMsAfter))
+        try (StorePoller poller = new StorePoller(null)) {
+            assertThat(LongStream.of(0, 100, 9_000).map(poller.survey()::pauseMsAfter))
                     .containsExactly(200L, 1_000L, 2_000L);
         }
     }
@@ -56,8 +56,8 @@ class BoundsTest {
         writer.close();
         Game game = Game.define("bare", rules -> rules.player(Hero.class, id -> new Hero()));
 
-        try (Lookout lookout = new Lookout(writer)) {
-            assertThat(new StoreView(game.spec(), null, writer, db, lookout)
+        try (StorePoller poller = new StorePoller(writer)) {
+            assertThat(new StoreView(game.spec(), null, writer, db, poller)
                             .trouble()
                             .join()
                             .targets())

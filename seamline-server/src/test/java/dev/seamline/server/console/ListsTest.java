@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Handoff;
+import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Load;
-import dev.seamline.core.store.Survey;
-import dev.seamline.server.Rig;
-import dev.seamline.server.mail.Monotonic;
-import dev.seamline.server.mail.Switchboard;
+import dev.seamline.server.TestServers;
+import dev.seamline.server.bus.MailboxRegistry;
 import dev.seamline.server.node.NodeKit;
+import dev.seamline.server.time.Monotonic;
 import dev.seamline.store.Inspector;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
@@ -34,27 +34,27 @@ class ListsTest {
     private static final Game GAME = Game.define("bare", rules -> rules.player(Hero.class, id -> new Hero()));
     private static final EntityId ADA = EntityId.player("ada");
 
-    private final NodeKit kit = new NodeKit(null, null, null, null, new Switchboard(), null, 0, Set.of());
+    private final NodeKit kit = new NodeKit(null, null, null, null, new MailboxRegistry(), null, 0, Set.of());
     private String db;
     private JdbcStore store;
-    private Lookout lookout;
+    private StorePoller poller;
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        db = Rig.sqlite(folder);
+        db = TestServers.sqlite(folder);
         store = JdbcStore.open(db, 1);
-        lookout = new Lookout(store);
+        poller = new StorePoller(store);
     }
 
     @AfterEach
     void close() {
-        lookout.close();
+        poller.close();
         store.close();
     }
 
     /** The statement selects from {@code n}, whose {@code i} counts from 1. */
     private void insert(int rows, String statement) {
-        Rig.sql(
+        TestServers.sql(
                 db,
                 "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + rows + ") INSERT INTO "
                         + statement + " FROM n");
@@ -67,7 +67,7 @@ class ListsTest {
                 "entity (id, epoch, problem, version, state_version, wallet, pending, runtime) SELECT 'Chest/' || (1000 + i), 1, 'Unreadable.', 1, 1, '{}', '{}', '{}'");
         insert(101, "outbox (id, type, body, at_ms, routed_at_ms) SELECT 'event:' || i, 'T', '{}', 0, 0");
         insert(101, "outbox_delivery (event, target, tries) SELECT 'event:' || i, 'sink:crm', 1");
-        StoreView view = new StoreView(GAME.spec(), kit, store, db, lookout);
+        StoreView view = new StoreView(GAME.spec(), kit, store, db, poller);
 
         assertThat(view.search("Chest/")).hasSize(100).last().returns(new EntityId("Chest/1100"), Inspector.Found::id);
         assertThat(view.trouble().join().stuck().setAside()).hasSize(100);
@@ -76,7 +76,7 @@ class ListsTest {
 
     @Test
     void theStuckListRestsForAMinuteAtMost() {
-        StoreView view = new StoreView(GAME.spec(), kit, store, db, lookout);
+        StoreView view = new StoreView(GAME.spec(), kit, store, db, poller);
 
         assertThat(LongStream.of(0, 1_000, 9_000).map(view::troublePauseMsAfter))
                 .containsExactly(2_000L, 10_000L, 60_000L);
@@ -86,18 +86,18 @@ class ListsTest {
     void anAuditRefusesMoreThan250000Rows() {
         insert(250_001, "used_key SELECT 'player/ada', 1000000 + i, 0, '', ''");
 
-        assertThat(lookout.audit().get().join().problem()).contains("too large");
-        assertThat(store.inspector().isLargerThan(0, Lookout.MAX_AUDITED_ROWS + 1))
+        assertThat(poller.audit().get().join().problem()).contains("too large");
+        assertThat(store.inspector().isLargerThan(0, StorePoller.MAX_AUDITED_ROWS + 1))
                 .isFalse();
     }
 
     @Test
     void anEntityShowsItsLast50HandoffsAndASilentServerIsWaitedForTwoSeconds() {
-        List<Survey.Member> members = LongStream.of(1, 2, 3)
-                .mapToObj(server -> new Survey.Member(new NodeId(server), server, "", 0, 0, true, Load.IDLE))
+        List<ClusterScan.Member> members = LongStream.of(1, 2, 3)
+                .mapToObj(server -> new ClusterScan.Member(new NodeId(server), server, "", 0, 0, true, Load.IDLE))
                 .toList();
-        Reading<Survey> survey =
-                lookout.reading(0, 0, () -> new Survey(0, members, Map.of(), List.of(), List.of(), List.of(), false));
+        SharedRead<ClusterScan> survey = poller.reading(
+                0, 0, () -> new ClusterScan(0, members, Map.of(), List.of(), List.of(), List.of(), false));
         List<RecentHandoffs> kept = List.of(new RecentHandoffs(), new RecentHandoffs());
         for (int epoch = 1; epoch <= 60; epoch++) {
             kept.get(epoch % 2).add(new Handoff("h", ADA, new NodeId(1), new NodeId(2), epoch, null, 0));
@@ -106,7 +106,7 @@ class ListsTest {
         try (far;
                 ClusterView near = new ClusterView(1, null, kit, kept.get(0), survey)) {
             // On a busy machine, a server that does answer may be too late as well.
-            Rig.soon().untilAsserted(() -> {
+            TestServers.soon().untilAsserted(() -> {
                 long startMs = Monotonic.nowMs();
                 List<JsonNode> shown = near.handoffsOf(ADA).get(30, TimeUnit.SECONDS);
 

@@ -1,21 +1,21 @@
 package dev.seamline.server.gateway;
 
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.backend.Reply;
-import dev.seamline.core.cluster.GatewayId;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.model.GatewayId;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.FrameWriter;
-import dev.seamline.server.Rig;
-import dev.seamline.server.api.ApiTokens;
-import dev.seamline.server.api.HttpApi;
-import dev.seamline.server.mail.Monotonic;
-import dev.seamline.server.mail.Switchboard;
+import dev.seamline.server.TestServers;
+import dev.seamline.server.bus.MailboxRegistry;
+import dev.seamline.server.http.ApiTokens;
+import dev.seamline.server.http.HttpApi;
 import dev.seamline.server.metrics.Metrics;
 import dev.seamline.server.net.Loops;
 import dev.seamline.server.net.ServerLimit;
+import dev.seamline.server.time.Monotonic;
 import dev.seamline.store.JdbcStore;
 import io.netty.channel.Channel;
 import java.io.DataInputStream;
@@ -52,13 +52,13 @@ class DeadlinesTest {
 
     @BeforeEach
     void connect(@TempDir Path folder) throws IOException {
-        store = JdbcStore.open(Rig.sqlite(folder), 1);
+        store = JdbcStore.open(TestServers.sqlite(folder), 1);
         api = new HttpApi(
                 new ApiTokens("secret", ""), store, order -> new CompletableFuture<Reply>(), 1, new Metrics(null));
         Quotas quotas = new Quotas(9, 9, new Proxies(List.of()), 9, HELLO_MS, 99, 99, 99);
         GatewayRules rules = new GatewayRules(this::check, false, List.of(), null, quotas, Limits.DEFAULTS, null);
-        gateways = new Gateways(1, rules, loops, new Switchboard(), null, api, refusals::add);
-        GatewayLoop loop = new GatewayLoop(new GatewayId(1, 1), loops.all().get(0), gateways, new Switchboard());
+        gateways = new Gateways(1, rules, loops, new MailboxRegistry(), null, api, refusals::add);
+        GatewayLoop loop = new GatewayLoop(new GatewayId(1, 1), loops.all().get(0), gateways, new MailboxRegistry());
         Channel listener = loops.listen(new InetSocketAddress("127.0.0.1", 0), "--port", made -> {
             loop.accept(made);
             accepted.complete(made);

@@ -1,6 +1,6 @@
 package dev.seamline.server.gateway;
 
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.protocol.FrameWriter;

@@ -1,12 +1,12 @@
 package dev.seamline.server.login;
 
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.time.Monotonic;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;

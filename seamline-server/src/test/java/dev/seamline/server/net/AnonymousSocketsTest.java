@@ -1,9 +1,9 @@
 package dev.seamline.server.net;
 
-import static dev.seamline.server.Rig.soon;
+import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.server.mail.Monotonic;
+import dev.seamline.server.time.Monotonic;
 import io.netty.channel.Channel;
 import io.netty.channel.embedded.EmbeddedChannel;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package dev.seamline.server.outbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.server.Rig;
+import dev.seamline.server.TestServers;
 import dev.seamline.store.Deliveries;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
@@ -18,19 +18,20 @@ class RouterTest {
     @ParameterizedTest
     @CsvSource({"7, service:bank", "9, replies"})
     void aServiceIsGoneOnceNoServerHasHadItForEightTimeouts(long timeouts, String target, @TempDir Path folder) {
-        String db = Rig.sqlite(folder);
+        String db = TestServers.sqlite(folder);
         try (JdbcStore store = JdbcStore.open(db, 1)) {
             Deliveries deliveries = new Deliveries(store);
             deliveries.announce(List.of("service:bank"));
-            Rig.sql(db, "UPDATE outbox_target SET seen_at_ms = seen_at_ms - " + timeouts * TIMEOUT_MS);
-            Rig.sql(
+            TestServers.sql(db, "UPDATE outbox_target SET seen_at_ms = seen_at_ms - " + timeouts * TIMEOUT_MS);
+            TestServers.sql(
                     db,
                     "INSERT INTO outbox_delivery (event, target, tries, due_at_ms) VALUES ('call:1', 'service:bank', 0, 0)");
             long leaseMs = new OutboxRules(Map.of(), Map.of(), TIMEOUT_MS, 1, 1, 1, 1).leaseMs();
 
             new Router(deliveries, List.of(), leaseMs).announce();
 
-            assertThat(Rig.sql(db, "SELECT target FROM outbox_delivery")).isEqualTo(target);
+            assertThat(TestServers.sql(db, "SELECT target FROM outbox_delivery"))
+                    .isEqualTo(target);
         }
     }
 }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.replay.LogPage;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.store.StoreException;
-import dev.seamline.core.store.Stored;
 import dev.seamline.store.ReplayPages;
 import java.io.IOException;
 import java.util.List;
@@ -40,7 +40,8 @@ class PageWriterTest {
         assertThat(stored).extracting(ReplayPages.Row::stepsBefore).containsExactly(0L, 1L, 2L, 3L);
     }
 
-    private static LogPage page(long number) {
-        return new LogPage(EntityId.of("Dice", "1"), 1, number, 0, new Stored("Dice", 1, "9".repeat(100)), List.of());
+    private static ReplayPage page(long number) {
+        return new ReplayPage(
+                EntityId.of("Dice", "1"), 1, number, 0, new Stored("Dice", 1, "9".repeat(100)), List.of());
     }
 }

@@ -2,9 +2,9 @@ package dev.seamline.testkit.check;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.client.PlayerStatus;
-import dev.seamline.core.audit.Audit;
-import dev.seamline.core.entity.FailedTimer;
-import dev.seamline.core.rules.Digest;
+import dev.seamline.core.feature.audit.Audit;
+import dev.seamline.core.model.Digest;
+import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Store;

@@ -38,7 +38,7 @@ public final class History {
 
     /** The listener for one client of a player. It passes every call on. */
     public ClientListener witness(EntityId player, ClientListener next) {
-        return new Witness(this, player).andThen(next);
+        return new HistoryRecorder(this, player).andThen(next);
     }
 
     /** A gateway gave up on inputs that never came, which it may. */

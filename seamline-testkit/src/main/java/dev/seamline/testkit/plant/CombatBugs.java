@@ -1,6 +1,6 @@
 package dev.seamline.testkit.plant;
 
-import dev.seamline.core.handler.Envelope;
+import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;

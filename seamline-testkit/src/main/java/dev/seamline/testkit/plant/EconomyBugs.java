@@ -2,8 +2,8 @@ package dev.seamline.testkit.plant;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.rules.Digest;
+import dev.seamline.core.model.Digest;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Transfer;

@@ -1,13 +1,13 @@
 package dev.seamline.testkit.plant;
 
 import dev.seamline.api.Goods;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Cause;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
@@ -50,7 +50,7 @@ final class StoreBugs {
                 return rows.commit(batch);
             }
             behind.put(batch.node(), batch);
-            return Loaded.NOTHING;
+            return CommitReads.NOTHING;
         });
     }
 

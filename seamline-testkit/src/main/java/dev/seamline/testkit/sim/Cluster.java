@@ -1,8 +1,8 @@
 package dev.seamline.testkit.sim;
 
 import dev.seamline.api.Game;
-import dev.seamline.core.cluster.Address;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.model.Address;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.LiveCheck;
@@ -28,7 +28,7 @@ public final class Cluster {
     private final SimStore store;
     private final LiveCheck liveCheck;
     private final SimBackend backend;
-    private final Watch watch;
+    private final CommitWatcher watch;
     private Weather weather = Weather.CLEAR;
 
     public Cluster(long seed, Limits limits, Consumer<Violation> violations) {
@@ -40,7 +40,7 @@ public final class Cluster {
         liveCheck = new LiveCheck(limits, violations);
         observer = new SimObserver(journal, liveCheck);
         backend = new SimBackend(this, random.split());
-        watch = new Watch(journal, store.rows(), liveCheck, backend::announced);
+        watch = new CommitWatcher(journal, store.rows(), liveCheck, backend::announced);
     }
 
     public static Rulebook rulesOf(Game game) {
@@ -127,7 +127,7 @@ public final class Cluster {
         return liveCheck;
     }
 
-    Watch watch() {
+    CommitWatcher watch() {
         return watch;
     }
 }

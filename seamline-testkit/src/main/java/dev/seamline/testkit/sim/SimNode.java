@@ -1,10 +1,10 @@
 package dev.seamline.testkit.sim;
 
-import dev.seamline.core.Node;
+import dev.seamline.core.node.Node;
 import dev.seamline.core.port.Ports;
 import dev.seamline.core.port.StoreCalls;
 import dev.seamline.core.rules.Rulebook;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +32,11 @@ public final class SimNode extends Actor {
         return server;
     }
 
-    void join(Applicant applicant, Rulebook rules) {
+    void join(JoinRequest joinRequest, Rulebook rules) {
         store.call(
-                rows -> rows.join(applicant),
+                rows -> rows.join(joinRequest),
                 joined -> start(joined, rules),
-                cause -> post(JOIN_RETRY_MS, () -> join(applicant, rules)));
+                cause -> post(JOIN_RETRY_MS, () -> join(joinRequest, rules)));
     }
 
     private void start(Joined joined, Rulebook rules) {

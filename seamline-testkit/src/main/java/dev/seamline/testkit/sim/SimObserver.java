@@ -5,7 +5,7 @@ import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Observer;
-import dev.seamline.core.replay.LogPage;
+import dev.seamline.core.state.ReplayPage;
 import dev.seamline.protocol.View;
 import dev.seamline.testkit.check.LiveCheck;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class SimObserver implements Observer {
     private final Journal journal;
     private final LiveCheck check;
     private final Map<Branch, Long> counts = new EnumMap<>(Branch.class);
-    private final Map<EntityId, List<LogPage>> pages = new HashMap<>();
+    private final Map<EntityId, List<ReplayPage>> pages = new HashMap<>();
     private final List<Failure> failures = new ArrayList<>();
 
     SimObserver(Journal journal, LiveCheck check) {
@@ -58,12 +58,12 @@ public final class SimObserver implements Observer {
     }
 
     @Override
-    public void recorded(LogPage page) {
+    public void recorded(ReplayPage page) {
         pages.computeIfAbsent(page.match(), any -> new ArrayList<>()).add(page);
     }
 
     /** The log of a recorded match. */
-    public List<LogPage> pages(EntityId match) {
+    public List<ReplayPage> pages(EntityId match) {
         return List.copyOf(pages.getOrDefault(match, List.of()));
     }
 

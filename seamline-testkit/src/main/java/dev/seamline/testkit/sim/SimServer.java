@@ -3,11 +3,11 @@ package dev.seamline.testkit.sim;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Game;
-import dev.seamline.core.Node;
-import dev.seamline.core.cluster.GatewayId;
+import dev.seamline.core.feature.upgrade.BuildCheck;
+import dev.seamline.core.model.GatewayId;
+import dev.seamline.core.node.Node;
 import dev.seamline.core.rules.Rulebook;
-import dev.seamline.core.store.Applicant;
-import dev.seamline.core.upgrade.BuildCheck;
+import dev.seamline.core.store.JoinRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -135,7 +135,7 @@ public final class SimServer {
     private void addNode() {
         SimNode node = new SimNode(cluster, this);
         nodes.add(node);
-        node.join(new Applicant(rules.gameName(), process, toString()), rules);
+        node.join(new JoinRequest(rules.gameName(), process, toString()), rules);
     }
 
     void joined(Node node) {

@@ -1,17 +1,17 @@
 package dev.seamline.testkit.sim;
 
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.StoreCalls;
-import dev.seamline.core.store.Applicant;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
-import dev.seamline.core.store.Survey;
 import dev.seamline.testkit.store.MemoryStore;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -139,8 +139,8 @@ public final class SimStore {
         }
 
         @Override
-        public Joined join(Applicant applicant) {
-            return attempt(() -> rows.join(applicant));
+        public Joined join(JoinRequest joinRequest) {
+            return attempt(() -> rows.join(joinRequest));
         }
 
         @Override
@@ -164,7 +164,7 @@ public final class SimStore {
         }
 
         @Override
-        public Survey survey(NodeId node, int limit) {
+        public ClusterScan survey(NodeId node, int limit) {
             return attempt(() -> rows.survey(node, limit));
         }
 

@@ -1,7 +1,7 @@
 package dev.seamline.testkit.store;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.EntityRow;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,25 +1,25 @@
 package dev.seamline.testkit.store;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.cluster.NodeId;
-import dev.seamline.core.store.Applicant;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.ClusterScan;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
-import dev.seamline.core.store.Loaded;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.Reads;
-import dev.seamline.core.store.Report;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.SettlementRows;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.core.store.Survey;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
@@ -42,14 +42,14 @@ import org.jspecify.annotations.Nullable;
 /** A store for simulations: the same calls give the same answers, in the same order, on any JVM. */
 public final class MemoryStore implements Store {
     private static final class NodeRow {
-        final Applicant applicant;
+        final JoinRequest joinRequest;
         long lastBatch;
         long renewedAtMs;
         long diedAtMs;
         Load load = Load.IDLE;
 
-        NodeRow(Applicant applicant, long nowMs) {
-            this.applicant = applicant;
+        NodeRow(JoinRequest joinRequest, long nowMs) {
+            this.joinRequest = joinRequest;
             this.renewedAtMs = nowMs;
         }
     }
@@ -130,16 +130,16 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public synchronized Joined join(Applicant applicant) {
-        requireGame(applicant.game());
-        game = applicant.game();
+    public synchronized Joined join(JoinRequest joinRequest) {
+        requireGame(joinRequest.game());
+        game = joinRequest.game();
         long nowMs = storeClockMs.getAsLong();
         entities.clearProblems();
         dead.entrySet()
                 .removeIf(node -> nowMs - node.getValue().diedAtMs >= FORGET_DEAD_AFTER_MS
                         && entities.ownedBy(node.getKey()).isEmpty());
         NodeId node = new NodeId(++lastNode);
-        live.put(node, new NodeRow(applicant, nowMs));
+        live.put(node, new NodeRow(joinRequest, nowMs));
         return new Joined(node, nowMs);
     }
 
@@ -153,7 +153,7 @@ public final class MemoryStore implements Store {
             return Fenced.wentBack(batch);
         }
         Map<EntityId, ResultRow> earlier = batch.reports().stream()
-                .map(Report::match)
+                .map(SettlementRows::match)
                 .filter(results::containsKey)
                 .collect(Collectors.toMap(match -> match, results::get));
         if (node.lastBatch < batch.number()) {
@@ -169,7 +169,7 @@ public final class MemoryStore implements Store {
             batch.reads().claims().forEach(id -> claim(batch.node(), id));
         }
         return batch.reads().isEmpty() && earlier.isEmpty()
-                ? Loaded.NOTHING
+                ? CommitReads.NOTHING
                 : read(batch.node(), batch.reads(), earlier);
     }
 
@@ -230,7 +230,7 @@ public final class MemoryStore implements Store {
         writes.outbox().forEach(event -> outbox.put(event.id(), event));
     }
 
-    private Loaded read(NodeId node, Reads reads, Map<EntityId, ResultRow> earlier) {
+    private CommitReads read(NodeId node, Reads reads, Map<EntityId, ResultRow> earlier) {
         Map<EntityId, EntityRow> rows = new TreeMap<>();
         for (EntityId id : reads.claims()) {
             EntityRow listed = entities.get(id);
@@ -246,7 +246,7 @@ public final class MemoryStore implements Store {
                         messages.inbox(id, reads.inboxes().contains(id) ? reads.inboxLimit() : reads.claimLimit())));
         List<UsedKey> used =
                 reads.keys().stream().map(keys::get).filter(Objects::nonNull).toList();
-        return new Loaded(List.copyOf(rows.values()), liveOwners(reads.ownersAndClaims()), mail, used, earlier);
+        return new CommitReads(List.copyOf(rows.values()), liveOwners(reads.ownersAndClaims()), mail, used, earlier);
     }
 
     private void claim(NodeId node, EntityId id) {
@@ -285,16 +285,16 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public synchronized Survey survey(NodeId node, int limit) {
+    public synchronized ClusterScan survey(NodeId node, int limit) {
         long nowMs = storeClockMs.getAsLong();
-        List<Survey.Member> members = new ArrayList<>();
-        live.forEach((id, row) -> members.add(new Survey.Member(
+        List<ClusterScan.Member> members = new ArrayList<>();
+        live.forEach((id, row) -> members.add(new ClusterScan.Member(
                 id,
-                row.applicant.server(),
-                row.applicant.address(),
+                row.joinRequest.server(),
+                row.joinRequest.address(),
                 row.lastBatch,
                 Math.max(0, nowMs - row.renewedAtMs),
-                !disconnected.contains(row.applicant.server()),
+                !disconnected.contains(row.joinRequest.server()),
                 row.load)));
         Set<EntityId> due = new LinkedHashSet<>();
         entities.owners().stream()
@@ -317,7 +317,7 @@ public final class MemoryStore implements Store {
             }
         }
         int room = limit - stranded.size();
-        return new Survey(
+        return new ClusterScan(
                 nowMs,
                 members,
                 liveOwners(entities.ownedCells()),

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.backend.Order;
-import dev.seamline.core.entity.FailedTimer;
+import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Transfer;

@@ -1,8 +1,8 @@
 package dev.seamline.testkit.trial;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.entity.RuntimeData;
-import dev.seamline.core.store.Stored;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.state.RuntimeData;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.StoredWorld;
 import dev.seamline.testkit.check.Promise;

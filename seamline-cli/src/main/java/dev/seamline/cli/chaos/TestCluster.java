@@ -1,0 +1,126 @@
+package dev.seamline.cli.chaos;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.cli.Database;
+import dev.seamline.commands.terminal.CommandFailedException;
+import dev.seamline.core.config.Limit;
+import dev.seamline.testkit.check.History;
+import dev.seamline.testkit.trial.BackendBot;
+import dev.seamline.testkit.trial.TrialBot;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** The servers and the clients of one run. */
+final class TestCluster implements AutoCloseable {
+    static final int HOSTS = 3;
+
+    private static final Duration RECOVERY = Duration.ofSeconds(30);
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(100);
+
+    /** A node evicts nobody for a lapsed lease until it has been well for one itself. */
+    private static final Duration WELL = Duration.ofMillis(Limit.LEASE_MS.byDefault());
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<Host> hosts = new ArrayList<>();
+    private final RunLog runLog;
+    private final Players players;
+    private final Backend backend;
+    private final FaultInjector injector;
+
+    TestCluster(
+            Database database,
+            int clients,
+            History history,
+            RunLog runLog,
+            FaultCounts counts,
+            RandomGenerator random) {
+        this.runLog = runLog;
+        String token = UUID.randomUUID().toString();
+        try {
+            for (int number = 1; number <= HOSTS; number++) {
+                hosts.add(new Host(number, clients, token, database, runLog));
+            }
+            together(hosts, Host::start);
+        } catch (RuntimeException e) {
+            closeHosts();
+            throw e;
+        }
+        players = new Players(clients, hosts.stream().map(Host::uri).toList(), history, random);
+        List<EntityId> ids = players.bots().stream().map(TrialBot::player).toList();
+        backend = new Backend(
+                new BackendBot(ids, random.nextLong()),
+                hosts.stream().map(Host::uri).toList(),
+                token,
+                runLog);
+        backend.start();
+        injector = new FaultInjector(database, players, runLog, counts);
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    Players players() {
+        return players;
+    }
+
+    long nodesReplaced() {
+        return hosts.stream().mapToLong(Host::nodesReplaced).sum();
+    }
+
+    /** Strikes, mends, and returns when every server runs again. */
+    void play(List<Schedule.Blow> blows) {
+        boolean alone = blows.size() == 1;
+        if (alone && blows.get(0).fault().isTimed()) {
+            FaultInjector.sleep(WELL);
+        }
+        together(
+                blows,
+                blow -> injector.strike(
+                        blow.fault(), hosts.get(blow.host()), alone, new SplittableRandom(blow.seed())));
+        awaitService();
+    }
+
+    /** Waits until the clients are served. If they never are, the judge will say which. */
+    void awaitService() {
+        long deadlineNanos = System.nanoTime() + RECOVERY.toNanos();
+        do {
+            // A Ctrl-C reaches the servers too.
+            together(hosts, Host::start);
+            FaultInjector.sleep(LOOK_AGAIN);
+        } while (!players.areServed() && System.nanoTime() - deadlineNanos < 0);
+        runLog.note(System.nanoTime() - deadlineNanos < 0 ? "SERVED" : "NOT SERVED");
+    }
+
+    @Override
+    public void close() {
+        backend.abandon();
+        players.close();
+        closeHosts();
+    }
+
+    private void closeHosts() {
+        hosts.forEach(Host::close);
+        threads.shutdown();
+    }
+
+    private <T> void together(List<T> items, Consumer<T> action) {
+        try {
+            CompletableFuture.allOf(items.stream()
+                            .map(item -> CompletableFuture.runAsync(() -> action.accept(item), threads))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof CommandFailedException failed ? failed : e;
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Group commit: one batch is in flight while the next fills, and nothing is told before it is stored. */
-@NullMarked
-package dev.seamline.core.commit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.seamline.core.engine.commit;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.store.CommitReads;
+import dev.seamline.core.store.Message;
+import dev.seamline.core.store.Reads;
+import dev.seamline.core.store.UsedKey;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one batch read. It is true only while that batch's result is being handled. */
+public final class BatchReads {
+    private final Set<EntityId> inboxesRead;
+    private final long batchNumber;
+    private final Reads reads;
+    private final CommitReads loaded;
+    private final Map<UsedKey.Name, UsedKey> keys = new HashMap<>();
+    private final Set<UsedKey.Name> keysRead;
+
+    BatchReads(
+            long batchNumber, Reads reads, Set<EntityId> inboxesRead, Set<UsedKey.Name> keysRead, CommitReads loaded) {
+        this.batchNumber = batchNumber;
+        this.reads = reads;
+        this.inboxesRead = inboxesRead;
+        this.keysRead = keysRead;
+        this.loaded = loaded;
+        loaded.keys().forEach(this::use);
+    }
+
+    public CommitReads loaded() {
+        return loaded;
+    }
+
+    public @Nullable NodeId owner(EntityId entity) {
+        return loaded.owners().get(entity);
+    }
+
+    /** Whether the entity's committed inbox has been taken in, whole. */
+    public boolean emptiedInbox(Resident resident) {
+        return inboxesRead.contains(resident.id) && !resident.inboxBehind;
+    }
+
+    /** Whether the read of an inbox stopped at its limit. */
+    public boolean mayHaveMore(Resident reader, List<Message> inbox) {
+        return inbox.size() >= (inboxesRead.contains(reader.id) ? reads.inboxLimit() : reads.claimLimit());
+    }
+
+    /** Whether the resident was made from a row of this batch, so that all of the batch's reads hold for it. */
+    public boolean claimed(Resident resident) {
+        return resident.loadedInBatch == batchNumber;
+    }
+
+    public boolean knows(UsedKey.Name key) {
+        return keysRead.contains(key);
+    }
+
+    public @Nullable UsedKey used(UsedKey.Name key) {
+        return keys.get(key);
+    }
+
+    /** Makes a key that was just used visible to the other actions that waited for the same read. */
+    public void use(UsedKey key) {
+        keys.put(key.name(), key);
+    }
+}

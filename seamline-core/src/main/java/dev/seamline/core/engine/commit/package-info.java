@@ -1,0 +1,5 @@
+/** Group commit: one batch is in flight while the next fills, and nothing is told before it is stored. */
+@NullMarked
+package dev.seamline.core.engine.commit;
+
+import org.jspecify.annotations.NullMarked;

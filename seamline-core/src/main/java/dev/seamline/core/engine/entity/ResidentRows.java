@@ -1,0 +1,145 @@
+package dev.seamline.core.engine.entity;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.Role;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.record.State;
+import dev.seamline.core.rules.Grid;
+import dev.seamline.core.rules.Rulebook;
+import dev.seamline.core.state.HandoffState;
+import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.state.Timer;
+import dev.seamline.core.state.WalletState;
+import dev.seamline.core.store.EntityRow;
+import dev.seamline.protocol.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectReader;
+
+/** Turns residents into rows and back. */
+public final class ResidentRows {
+    private static final ObjectReader RUNTIME = Json.LENIENT.readerFor(RuntimeData.class);
+
+    private ResidentRows() {}
+
+    /** The row of an entity that stays on this node. */
+    public static EntityRow staying(Resident resident, NodeId self) {
+        return row(resident, self, resident.epoch, resident.handoff, null);
+    }
+
+    /** The row that gives an entity to another node. */
+    public static EntityRow handedOff(Resident resident, NodeId target, String handoff) {
+        resident.runtime.baggage = HandoffState.of(resident);
+        EntityRow row = row(resident, target, resident.epoch + 1, handoff, null);
+        resident.runtime.baggage = null;
+        return row;
+    }
+
+    /** The row of a dormant entity. */
+    public static EntityRow dormant(Resident resident, @Nullable Long wakeAtMs) {
+        return row(resident, null, resident.epoch, null, wakeAtMs);
+    }
+
+    private static EntityRow row(
+            Resident resident, @Nullable NodeId owner, long epoch, @Nullable String handoff, @Nullable Long wakeAtMs) {
+        State state = resident.state;
+        resident.runtime.items = resident.wallet.items();
+        EntityRow.Content content = new EntityRow.Content(
+                resident.version,
+                state == null ? null : state.json(),
+                state == null ? 0 : state.version(),
+                resident.wallet.balancesJson(),
+                resident.wallet.pendingJson(),
+                Json.write(resident.runtime),
+                Timer.failedOn(resident.runtime.timers));
+        resident.rowChars = chars(content);
+        EntityId leader = resident.leader == null ? null : resident.leader.id;
+        return new EntityRow(resident.id, owner, epoch, leader, handoff, wakeAtMs, null, content);
+    }
+
+    /** Reads a group's rows and returns its head. Throws if this build cannot read one of them. */
+    public static Resident read(List<EntityRow> group, Rulebook rules) {
+        Resident head = read(
+                group.stream()
+                        .filter(row -> row.leader() == null)
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new IllegalArgumentException("The entity that it is attached to is missing.")),
+                rules);
+        for (EntityRow row : group) {
+            if (row.leader() != null) {
+                Resident follower = read(row, rules);
+                follower.leader = head;
+                head.followers.add(follower);
+            }
+        }
+        return head;
+    }
+
+    private static Resident read(EntityRow row, Rulebook rules) {
+        EntityRow.Content content = row.content();
+        KindSpec kind = rules.kindOf(row.id());
+        RuntimeData runtime = runtimeOf(row);
+        Resident resident = new Resident(row.id(), kind, row.epoch(), row.handoff(), runtime);
+        resident.version = content.version();
+        resident.wallet = WalletState.read(content.wallet(), content.pending(), runtime.items);
+        resident.rowChars = chars(content);
+        if (content.state() != null && !startsAfresh(kind, content.state(), rules)) {
+            resident.state = State.read(rules.codecOf(kind.state()), content.stateVersion(), content.state());
+            resident.upgraded = resident.state.version() != content.stateVersion()
+                    || !resident.state.json().equals(content.state());
+        }
+        if (runtime.seat != null) {
+            runtime.seat.loaded();
+        }
+        place(row.id(), runtime, rules);
+        if (runtime.baggage != null) {
+            runtime.baggage.unpack(resident, rules);
+            runtime.baggage = null;
+        }
+        return resident;
+    }
+
+    /** Fits a stored position to this build's world. Throws if its space is gone. */
+    public static void place(EntityId id, RuntimeData runtime, Rulebook rules) {
+        Grid grid = rules.grid();
+        if (grid == null || runtime.position == null) {
+            return;
+        }
+        // A leaver stays in a match's space until its next login, so no earlier build could have sent it home.
+        if (id.kind().equals(EntityId.PLAYER) && isRetired(Grid.matchOf(runtime.position), rules)) {
+            runtime.position = requireNonNullElse(runtime.cameFrom, grid.middle());
+            runtime.cameFrom = null;
+        }
+        if (isRetired(runtime.attending, rules)) {
+            runtime.attending = null;
+        }
+        runtime.position = grid.clamp(runtime.position);
+    }
+
+    private static boolean isRetired(@Nullable EntityId match, Rulebook rules) {
+        return match != null && rules.game().retired().contains(match.kind());
+    }
+
+    public static RuntimeData runtimeOf(EntityRow row) {
+        return requireNonNull(RUNTIME.readValue(row.content().runtime()), "runtime");
+    }
+
+    /** A cell that a build gives its first state, or takes its state from, comes to life again. */
+    private static boolean startsAfresh(KindSpec kind, String state, Rulebook rules) {
+        return kind.role() == Role.CELL
+                && (state.equals("{}")
+                        ? !rules.codecOf(kind.state()).spec().shape().fields().isEmpty()
+                        : rules.game().retired().contains(EntityId.CELL));
+    }
+
+    private static int chars(EntityRow.Content content) {
+        return (content.state() == null ? 0 : content.state().length())
+                + content.wallet().length()
+                + content.runtime().length();
+    }
+}

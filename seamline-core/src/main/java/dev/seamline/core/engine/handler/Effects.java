@@ -1,0 +1,250 @@
+package dev.seamline.core.engine.handler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Position;
+import dev.seamline.api.spec.MatchSpec;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.commit.OpenBatch;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Ephemerals;
+import dev.seamline.core.engine.entity.Phase;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.record.State;
+import dev.seamline.core.rules.Grid;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.ReplayStep;
+import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.state.Timer;
+import dev.seamline.core.state.WalletState;
+import dev.seamline.core.store.Cause;
+import dev.seamline.core.store.Transfer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a finished transaction real, in the entity and in the open batch. Nothing here can refuse it any more. */
+final class Effects {
+    private final Env env;
+    private final Residents residents;
+    private final Pipeline pipeline;
+
+    Effects(Env env, Residents residents, Pipeline pipeline) {
+        this.env = env;
+        this.residents = residents;
+        this.pipeline = pipeline;
+    }
+
+    /** Applies it, and adds the entities that it spawned to {@code born}. */
+    void apply(Transaction transaction, @Nullable State state, Collection<Resident> born) {
+        Resident resident = transaction.resident;
+        RuntimeData runtime = resident.runtime;
+        Trigger trigger = transaction.operation.trigger();
+        boolean stateChanged = state != resident.state;
+        boolean moved = resident.leader == null && !Objects.equals(transaction.position, runtime.position);
+        boolean turned = transaction.turn != runtime.turn;
+        boolean fleeting = trigger == Trigger.TICK || trigger == Trigger.INPUT;
+        // A spawner that has made only ephemeral entities has changed nothing that is stored.
+        boolean optional = fleeting || (trigger == Trigger.SPAWN && !stateChanged && !moved);
+        boolean stored =
+                resident.home != null ? transaction.reachesTheStore() : !optional || transaction.mustBeStored();
+        if (transaction.wallet != resident.keeper().wallet || (stateChanged && !fleeting)) {
+            runtime.revision++;
+        }
+        boolean logged = log(transaction);
+        resident.state = state;
+        resident.snapshotDue |= stateChanged && fleeting;
+        if (moved) {
+            if (transaction.jumped && runtime.position != null) {
+                Jumps.note(transaction, runtime.position, requireNonNull(transaction.position));
+            }
+            move(runtime, requireNonNull(transaction.position));
+        }
+        runtime.turn = transaction.turn;
+        runtime.life += transaction.newLife ? 1 : 0;
+        runtime.timers = transaction.timers;
+        runtime.lastTimer = transaction.lastTimer;
+        runtime.notes = transaction.notes;
+        if (transaction.jumped) {
+            resident.strides = null;
+        }
+
+        for (int i = 0; i < transaction.births.size(); i++) {
+            born.add(bear(transaction.births.get(i)));
+        }
+        if (stored) {
+            store(transaction, born);
+        } else if (resident.home == null && (stateChanged || moved || turned || logged)) {
+            pipeline.changed(resident);
+        }
+        for (int i = 0; i < transaction.flashes.size(); i++) {
+            PeerMessage.PlacedSignal flash = transaction.flashes.get(i);
+            if (pipeline.uncommittedSpawns()
+                    .isNamedIn(flash.signal().from()
+                            + flash.at().space()
+                            + flash.signal().payload().json())) {
+                pipeline.open().afterCommit(found -> show(transaction, flash));
+            } else {
+                show(transaction, flash);
+            }
+        }
+        if (resident.home != null && transaction.heir != null) {
+            resident.home.herd().remove(resident);
+        }
+    }
+
+    private void show(Transaction transaction, PeerMessage.PlacedSignal flash) {
+        if (!transaction.scene.flash(flash)) {
+            env.exceeded(
+                    transaction.resident.id,
+                    "giving a signal",
+                    WorkLimit.NODE_SIGNALS,
+                    "A node shows at most " + Scene.MAX_FLASHES + " signals in a tick. The rest are dropped.");
+        }
+    }
+
+    /** Keeps a spawn handler that failed as a timer, since the timers that it would have set are lost otherwise. */
+    void keepSpawnHandler(Resident resident, String reason) {
+        RuntimeData runtime = resident.runtime;
+        runtime.timers = new Timer(++runtime.lastTimer, 0, Timer.SPAWN, null, null)
+                .failed(reason, env.self(), env.nowMs())
+                .addedTo(runtime.timers);
+        if (resident.home == null) {
+            pipeline.open().join(resident);
+        }
+    }
+
+    /** A match shows why it is stuck. */
+    void failed(Resident resident, String reason) {
+        MatchStatus match = resident.runtime.match;
+        if (match != null && !match.hasEnded() && !reason.equals(match.reason())) {
+            resident.runtime.match = match.failed(reason);
+            pipeline.open().join(resident);
+        }
+    }
+
+    private boolean log(Transaction transaction) {
+        ReplayStep step = transaction.replayInputs == null ? null : transaction.replayInputs.step();
+        Resident match = transaction.resident;
+        if (step != null) {
+            if (match.recorder == null) {
+                match.recorder = new ReplayRecorder(env, match);
+            }
+            match.recorder.add(step);
+        }
+        return step != null;
+    }
+
+    private static void move(RuntimeData runtime, Position to) {
+        if (Grid.matchOf(to) == null) {
+            runtime.cameFrom = null;
+        } else if (runtime.position != null && Grid.matchOf(runtime.position) == null) {
+            runtime.cameFrom = runtime.position;
+        }
+        runtime.position = to;
+    }
+
+    private static Resident bear(Transaction.Birth birth) {
+        RuntimeData runtime = new RuntimeData();
+        runtime.position = birth.position();
+        Ephemerals herd = birth.home().herd();
+        return herd.add(herd.nextId(birth.kind()), birth.kind(), birth.state(), runtime);
+    }
+
+    private void store(Transaction transaction, Collection<Resident> born) {
+        Resident resident = transaction.resident.keeper();
+        OpenBatch batch = pipeline.open();
+        resident.wallet = transaction.wallet;
+
+        resident.busyMs = transaction.nowMs;
+        batch.join(resident);
+        writeLedger(transaction, batch);
+        transaction.messages.forEach(batch::post);
+        batch.writes().outbox().addAll(transaction.outbox);
+        for (Transaction.Spawn spawn : transaction.spawns) {
+            born.add(spawn(spawn, resident, batch));
+        }
+        for (Stored event : transaction.events) {
+            if (resident.seat().events().add(event, env.limit(Limit.EVENT_BYTES))) {
+                env.reached(Branch.EVENT_DROPPED, resident.id);
+                env.exceeded(
+                        resident.id,
+                        "keeping an event",
+                        WorkLimit.EVENT_BYTES,
+                        "A player's unread events may take at most " + env.limit(Limit.EVENT_BYTES)
+                                + " bytes. The oldest are dropped.");
+            }
+        }
+        if (transaction.match != null) {
+            Settlement.advance(resident, transaction.match, env, batch);
+        }
+        if (transaction.heir != null && transaction.resident.home == null) {
+            bury(resident, transaction.heir, batch);
+        }
+    }
+
+    private static void writeLedger(Transaction transaction, OpenBatch batch) {
+        if (transaction.flows.isEmpty()) {
+            return;
+        }
+        Operation operation = transaction.operation;
+        Cause cause = new Cause(operation.id().get(), operation.rule(), transaction.key);
+        transaction.flows.forEach((flow, amount) -> batch.writes()
+                .transfers()
+                .add(new Transfer(flow.from(), flow.to(), flow.asset(), amount, cause, transaction.nowMs)));
+    }
+
+    private Resident spawn(Transaction.Spawn spawn, Resident parent, OpenBatch batch) {
+        Resident child = new Resident(spawn.id(), spawn.kind(), 1, null, new RuntimeData());
+        child.state = spawn.state();
+        child.rowChars = spawn.state().json().length();
+        child.runtime.position = spawn.position();
+        child.bornBatch = batch.number();
+        pipeline.uncommittedSpawns().add(child.id, batch.number());
+        MatchSpec rules = spawn.kind().match();
+        if (rules != null) {
+            child.runtime.match = MatchStatus.playing(env.tick(), env.nowMs() + rules.playMs(), spawn.entrants());
+            child.wallet = WalletState.EMPTY.plus(spawn.pot(), Integer.MAX_VALUE);
+        }
+        if (spawn.attached()) {
+            child.leader = parent.head();
+            child.phase = parent.phase;
+            parent.head().followers.add(child);
+        }
+        residents.add(child, env.nowMs());
+        batch.join(child);
+        return child;
+    }
+
+    private void bury(Resident resident, EntityId heir, OpenBatch batch) {
+        for (Resident member : resident.group()) {
+            if (member.leader != null) {
+                member.runtime.position = member.position();
+                member.runtime.jumpTick = member.leader.runtime.jumpTick;
+                member.leader.followers.remove(member);
+                member.leader = null;
+                member.phase = Phase.ACTIVE;
+                batch.join(member);
+            }
+        }
+        RuntimeData runtime = resident.runtime;
+        resident.state = null;
+        runtime.position = null;
+        runtime.timers = List.of();
+        runtime.match = null;
+        runtime.heir = heir;
+        // Goods for a missing ID end up in the lost-and-found anyway, so only another heir needs a tombstone.
+        runtime.expiresAtMs = heir.equals(EntityId.LOST_AND_FOUND) ? 0 : env.nowMs() + env.limit(Limit.ENDED_MS);
+    }
+}

@@ -1,0 +1,374 @@
+package dev.seamline.core.engine.handler;
+
+import static dev.seamline.api.InvalidValueException.requirePresent;
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.Attack;
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.Position;
+import dev.seamline.api.ServiceReply;
+import dev.seamline.api.Wallet;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.Names;
+import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.model.Sizes;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.record.State;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.Timer;
+import dev.seamline.core.store.Message;
+import dev.seamline.core.store.OutboxEvent;
+import dev.seamline.core.store.ServiceCall;
+import dev.seamline.protocol.Json;
+import dev.seamline.protocol.Payload;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** An entity, as a handler sees it. It checks each call, and records it in the transaction. */
+class EntityContext<S extends Record> extends BodyContext<S> {
+    private static final Duration LONGEST_DELAY = Duration.ofDays(36_500);
+
+    EntityContext(Transaction transaction) {
+        super(transaction);
+    }
+
+    @Override
+    public EntityId id() {
+        return resident.id;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The kind's codec only ever makes an S.
+    public S state() {
+        transaction.checkOpen();
+        if (transaction.newState != null) {
+            return (S) transaction.newState;
+        }
+        if (transaction.lentState == null) {
+            transaction.lentState = requireNonNull(resident.state).value();
+        }
+        return (S) transaction.lentState;
+    }
+
+    @Override
+    public void set(S state) {
+        transaction.checkOpen();
+        transaction.newState = resident.kind.state().cast(requireNonNull(state, "state"));
+    }
+
+    @Override
+    public boolean fits(Record value) {
+        transaction.checkOpen();
+        if (transaction.replayInputs != null) {
+            throw new IllegalStateException("A recorded match cannot ask what fits. Bound its records by counting.");
+        }
+        Limit limit = resident.kind.state().isInstance(value) ? Limit.STATE_BYTES : Limit.RECORD_BYTES;
+        return Sizes.utf8(Json.write(value)) <= env.limit(limit);
+    }
+
+    @Override
+    public Wallet wallet() {
+        return new WalletContext(transaction);
+    }
+
+    @Override
+    public Instant now() {
+        return Instant.ofEpochMilli(transaction.nowMs);
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return transaction.random();
+    }
+
+    @Override
+    public void reject(String reason) {
+        throw Refusal.rejected(reason);
+    }
+
+    @Override
+    public Attack attack(Record hit) {
+        return new AttackContext(this, null, hit);
+    }
+
+    @Override
+    public Attack attack(String name, Record hit) {
+        return new AttackContext(this, name, hit);
+    }
+
+    @Override
+    public void send(EntityId to, Record message, Goods goods) {
+        KindSpec kind = kindOf(to);
+        Class<?> type = requirePresent("A message", message).getClass();
+        if (kind.handler(Trigger.MESSAGE, type) == null) {
+            String problem = "The " + kind.name() + " kind has no message handler for " + type.getSimpleName() + ".";
+            // If no kind has one, the ID is not to blame.
+            throw env.rules().isMessage(type)
+                    ? new InvalidValueException(problem, to.text())
+                    : new IllegalArgumentException(problem);
+        }
+        post(to, transaction.kindOfMessage(), stored(message), present(goods));
+    }
+
+    @Override
+    public void give(EntityId to, Goods goods) {
+        kindOf(to);
+        if (!present(goods).isEmpty()) {
+            post(to, Message.Kind.ORDINARY, null, goods);
+        }
+    }
+
+    @Override
+    public void award(EntityId to, Goods goods) {
+        kindOf(to);
+        if (!present(goods).isEmpty()) {
+            post(to, Message.Kind.REWARD, null, goods);
+        }
+    }
+
+    @Override
+    public void publish(Record event) {
+        Payload payload = env.rules().clientRecords().named("published event", event);
+        announce("event:", payload.type(), payload.json());
+    }
+
+    @Override
+    public String call(String service, Record request) {
+        HandlerCall.handler(resident.kind, Trigger.MESSAGE, ServiceReply.class);
+        if (resident.home != null) {
+            throw new IllegalStateException("An ephemeral entity cannot call a service.");
+        }
+        Payload payload = env.rules().clientRecords().named(service + " request", request);
+        ServiceCall call =
+                new ServiceCall(Names.check("A service's name", service), id(), payload.type(), payload.json());
+        return announce("call:", OutboxEvent.SERVICE_CALL, Json.write(call));
+    }
+
+    private String announce(String idPrefix, String type, String json) {
+        transaction.count(1);
+        transaction.within(Limit.RECORD_BYTES, type, json);
+        String id = idPrefix + transaction.nextName();
+        transaction.outbox = Transaction.plus(transaction.outbox, new OutboxEvent(id, type, json, transaction.nowMs));
+        return id;
+    }
+
+    private void post(EntityId to, Message.Kind kind, @Nullable Stored body, Goods goods) {
+        transaction.count(1 + goods.amounts().size());
+        if (!goods.isEmpty()) {
+            requireAccount(to);
+        }
+        // Goods that come back must find an account.
+        transaction.send(goods.isEmpty() ? id() : resident.keeper().id, to, kind, body, transaction.take(goods), 0);
+    }
+
+    private KindSpec kindOf(EntityId entity) {
+        KindSpec kind =
+                env.rules().kindNamed(requirePresent("An entity ID", entity).kind());
+        if (kind == null) {
+            throw new InvalidValueException(
+                    "The game has no kind of entity named " + entity.kind() + ".", entity.text());
+        }
+        return kind;
+    }
+
+    private static Goods present(Goods goods) {
+        return requirePresent("A set of goods", goods);
+    }
+
+    private void requireAccount(EntityId entity) {
+        if (kindOf(entity).role() == Role.EPHEMERAL) {
+            throw new InvalidValueException(entity + " is ephemeral, and cannot hold goods.", entity.text());
+        }
+    }
+
+    @Override
+    public void after(Duration delay, Record timer) {
+        setTimer(delay, timer, /* repeating= */ false);
+    }
+
+    @Override
+    public void every(Duration period, Record timer) {
+        setTimer(period, timer, /* repeating= */ true);
+    }
+
+    private void setTimer(Duration delay, Record timer, boolean repeating) {
+        transaction.count(1);
+        HandlerCall.handler(resident.kind, Trigger.TIMER, timer.getClass());
+        if (requirePresent("A timer's delay", delay).isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
+            throw new InvalidValueException(
+                    "A timer's delay must be from 0 to 100 years, but is " + delay + ".", delay);
+        }
+        Timer next = new Timer(
+                transaction.lastTimer + 1,
+                transaction.nowMs + delay.toMillis(),
+                stored(timer),
+                repeating ? delay.toMillis() : null,
+                null);
+        requireRoomFor(next);
+        transaction.timers = next.addedTo(transaction.timers);
+        transaction.lastTimer++;
+    }
+
+    /** Failed timers take no room from the others. None is ever dropped, so a type that keeps failing is stopped here. */
+    private void requireRoomFor(Timer next) {
+        int maxBytes = env.limit(Limit.TIMER_BYTES);
+        long waitingBytes = next.bytes();
+        long failedBytes = 0;
+        for (Timer timer : transaction.timers) {
+            if (timer.failure() == null) {
+                waitingBytes += timer.bytes();
+            } else if (timer.body().type().equals(next.body().type())) {
+                failedBytes += timer.bytes();
+            }
+        }
+        if (waitingBytes > maxBytes) {
+            throw transaction.exceed(
+                    WorkLimit.TIMER_BYTES, "An entity's timers may take at most " + maxBytes + " bytes.");
+        }
+        if (failedBytes > maxBytes) {
+            if (!transaction.replacesFailedTimer) {
+                throw transaction.exceed(
+                        WorkLimit.FAILED_TIMERS,
+                        "The failed timers of type " + next.body().type() + " take over " + maxBytes + " bytes.");
+            }
+            transaction.replacesFailedTimer = false;
+        }
+    }
+
+    @Override
+    public void cancel(Class<? extends Record> timerType) {
+        transaction.checkOpen();
+        HandlerCall.handler(resident.kind, Trigger.TIMER, timerType);
+        String type = env.rules().codecOf(timerType).name();
+        List<Timer> kept = new ArrayList<>(transaction.timers);
+        if (kept.removeIf(timer -> timer.body().type().equals(type))) {
+            transaction.timers = kept;
+        }
+    }
+
+    @Override
+    public EntityId spawn(Record state) {
+        return spawn(state, null, false, Map.of());
+    }
+
+    @Override
+    public EntityId spawnMatch(Record state, Map<EntityId, Goods> fees) {
+        env.rules().kindWith(state.getClass(), "rules.match", Role.MATCH);
+        fees.forEach((player, fee) -> {
+            present(fee);
+            if (kindOf(player).role() != Role.PLAYER) {
+                throw new InvalidValueException("Only players can be in a match.", player.text());
+            }
+        });
+        return spawn(state, null, false, fees);
+    }
+
+    @Override
+    public EntityId spawn(Record state, Position position) {
+        return spawn(state, grid().clamp(position), false, Map.of());
+    }
+
+    @Override
+    public EntityId spawnAttached(Record state) {
+        if (resident.home != null) {
+            throw new IllegalStateException("Nothing can be attached to an ephemeral entity.");
+        }
+        long attached = resident.head().followers.size()
+                + transaction.spawns.stream()
+                        .filter(Transaction.Spawn::attached)
+                        .count();
+        int most = env.limit(Limit.ATTACHED_ENTITIES);
+        if (attached >= most) {
+            throw transaction.exceed(
+                    WorkLimit.ATTACHED_ENTITIES, "At most " + most + " entities may be attached to one.");
+        }
+        return spawn(state, null, true, Map.of());
+    }
+
+    private EntityId spawn(Record state, @Nullable Position position, boolean attached, Map<EntityId, Goods> fees) {
+        transaction.count(1 + fees.size());
+        KindSpec kind = env.rules().kindWith(state.getClass(), "rules.entity or rules.match", Role.SPAWNED, Role.MATCH);
+        if (transaction.spawns.size() >= transaction.spawnRoom) {
+            throw transaction.exceed(WorkLimit.NODE_ENTITIES, "This node holds as many entities as it may.");
+        }
+        State first = firstState(kind, state);
+        EntityId id = EntityId.of(kind.name(), transaction.nextName());
+        Goods pot = transaction.take(fees.values().stream().reduce(Goods.NONE, Goods::and));
+        transaction.transfer(resident.keeper().id, id, pot);
+        List<MatchStatus.Entrant> entrants = new TreeMap<>(fees)
+                .entrySet().stream()
+                        .map(fee -> new MatchStatus.Entrant(
+                                fee.getKey(), new Goods(fee.getValue().amounts()), false, 0))
+                        .toList();
+        transaction.spawns = Transaction.plus(
+                transaction.spawns, new Transaction.Spawn(id, kind, first, position, attached, entrants, pot));
+        return id;
+    }
+
+    @Override
+    public void spawnEphemeral(Record state, Position position) {
+        transaction.count(1);
+        KindSpec kind = env.rules().kindWith(state.getClass(), "rules.ephemeral", Role.EPHEMERAL);
+        Position at = grid().clamp(position);
+        EntityId home = grid().homeAt(at);
+        Resident cell = transaction.residents.running(home);
+        if (cell == null) {
+            env.reached(Branch.EPHEMERAL_SPAWNED_BY_MESSAGE, id());
+            transaction.send(Envelope.spawning(home, stored(state), at));
+        } else {
+            int most = env.limit(Limit.CELL_EPHEMERALS);
+            if (cell.herd().members().size() + transaction.births.size() >= most) {
+                throw transaction.exceed(
+                        WorkLimit.CELL_EPHEMERALS, "A cell may have at most " + most + " ephemeral entities.");
+            }
+            transaction.births = Transaction.plus(
+                    transaction.births, new Transaction.Birth(cell, kind, firstState(kind, state), at));
+        }
+    }
+
+    private State firstState(KindSpec kind, Record state) {
+        State first = State.of(env.rules().codecOf(kind.state()), state);
+        transaction.within(Limit.STATE_BYTES, "The state of a " + kind.name(), first.json());
+        return first;
+    }
+
+    @Override
+    public EntityId named(Class<? extends Record> stateType, String name) {
+        return EntityId.of(
+                env.rules().kindWith(stateType, "rules.named", Role.NAMED).name(), name);
+    }
+
+    @Override
+    public void despawn(EntityId heir) {
+        transaction.checkOpen();
+        requireAccount(heir);
+        if (resident.kind.initial() != null || heir.equals(id())) {
+            throw new IllegalStateException("Only a spawned entity can despawn, and it cannot be its own heir.");
+        }
+        if (resident.home != null && !heir.equals(EntityId.LOST_AND_FOUND)) {
+            throw new IllegalStateException(
+                    "An ephemeral entity has nothing to leave to an heir. Use give, then despawn().");
+        }
+        transaction.heir = heir;
+    }
+
+    final Stored stored(Record value) {
+        Stored stored = env.rules().codecOf(value.getClass()).store(value);
+        transaction.within(Limit.RECORD_BYTES, stored.type(), stored.json());
+        return stored;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.seamline.core.engine.handler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.Position;
+import dev.seamline.api.spec.Handler;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.model.Invariant;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.record.State;
+import dev.seamline.core.rules.Grid;
+import dev.seamline.core.store.Message;
+import dev.seamline.protocol.Outcome;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The one place where game code runs. */
+public final class HandlerRunner {
+    private static final Verdict APPLIED = Verdict.of(Outcome.APPLIED, "");
+
+    private final Env env;
+    private final Residents residents;
+    private final Scene scene;
+    private final Effects effects;
+    private final Deque<Resident> born = new ArrayDeque<>();
+    private int effectsLeft;
+
+    public HandlerRunner(Env env, Residents residents, Pipeline pipeline, Scene scene) {
+        this.scene = scene;
+        this.env = env;
+        this.residents = residents;
+        effects = new Effects(env, residents, pipeline);
+    }
+
+    /** Runs the body as a transaction, and then the spawn handlers of what it spawned. */
+    public Verdict run(Resident resident, Operation operation, Consumer<Transaction> body) {
+        // One budget for all of them, so that spawns which spawn come to an end.
+        effectsLeft = env.limit(Limit.HANDLER_EFFECTS);
+        Verdict verdict = runOne(resident, operation, body);
+        runSpawnHandlers();
+        return verdict;
+    }
+
+    /** Runs the tick handler of an entity that takes part in the world. */
+    public void tick(Resident resident, long tick) {
+        if (resident.runsHandlers() && resident.isPresent()) {
+            hook(resident, Trigger.TICK, tick);
+        }
+    }
+
+    /** Runs a handler that takes no record, if the kind has it. {@code number} tells its runs apart in the ledger. */
+    public void hook(Resident resident, Trigger trigger, long number) {
+        Handler handler = resident.kind.handler(trigger, resident.kind.state());
+        if (handler != null) {
+            Supplier<String> id = () -> trigger.name().toLowerCase(Locale.ROOT) + ':' + resident.id + ':' + number;
+            Operation operation = new Operation(trigger, resident.kind.name(), id);
+            if (handler instanceof Handler.Several several) {
+                several.parts().forEach(part -> run(resident, operation, transaction -> transaction.call(part)));
+            } else {
+                run(resident, operation, transaction -> transaction.call(handler));
+            }
+        }
+    }
+
+    /** Gives a player, a cell or a named entity its first state if it has none. Returns whether it is alive. */
+    public boolean bringToLife(Resident resident) {
+        Function<EntityId, ? extends Record> initial = resident.kind.initial();
+        Grid grid = env.rules().grid();
+        boolean madeUp = !env.rules().mayExist(resident.id);
+        // A player lacks a body at first, and also if the game has gained a world since its last login.
+        boolean needsBody = resident.isPlayer() && grid != null && resident.position() == null;
+        if (initial == null || madeUp || (resident.state != null && !needsBody)) {
+            return resident.state != null;
+        }
+        Function<EntityId, Position> start = resident.kind.start();
+        return run(resident, spawning(resident), transaction -> {
+                    if (needsBody) {
+                        Position position = start == null ? requireNonNull(grid).middle() : start.apply(resident.id);
+                        transaction.context().moveTo(position);
+                    }
+                    if (resident.state == null) {
+                        transaction.newState = requireNonNull(initial.apply(resident.id), "The initial state is null.");
+                        born.add(resident);
+                    }
+                })
+                .applied();
+    }
+
+    private void runSpawnHandlers() {
+        for (Resident child = born.poll(); child != null; child = born.poll()) {
+            Handler handler = child.kind.handler(Trigger.SPAWN, child.kind.state());
+            if (handler != null && child.state != null) {
+                String failure = runOne(child, spawning(child), transaction -> transaction.call(handler))
+                        .failure();
+                if (failure != null) {
+                    effects.keepSpawnHandler(child, failure);
+                }
+            }
+        }
+    }
+
+    /** Runs a spawn handler that failed before, if this build still has one. */
+    public Verdict spawnAgain(Resident resident) {
+        Handler handler = resident.kind.handler(Trigger.SPAWN, resident.kind.state());
+        return handler == null ? APPLIED : run(resident, spawning(resident), transaction -> transaction.call(handler));
+    }
+
+    private static Operation spawning(Resident resident) {
+        return new Operation(Trigger.SPAWN, resident.kind.name(), () -> "spawn:" + resident.id);
+    }
+
+    private Verdict runOne(Resident resident, Operation operation, Consumer<Transaction> body) {
+        Invariant.check(resident.runsHandlers(), "a halted entity runs nothing");
+        resident.keeper().work++;
+        Transaction transaction = new Transaction(env, residents, scene, resident, operation, effectsLeft);
+        State state;
+        try {
+            state = timed(transaction, body);
+        } catch (Refusal refusal) {
+            return transaction.exceeded == null ? refusal.verdict() : failed(transaction, transaction.exceeded);
+        } catch (Throwable e) {
+            // Even an OutOfMemoryError: a client can cause one with a size, and would stop each next owner too.
+            return failed(transaction, transaction.exceeded == null ? e : transaction.exceeded);
+        } finally {
+            transaction.end();
+        }
+        effectsLeft = transaction.effectsLeft;
+        effects.apply(transaction, state, born);
+        return transaction.reply.isEmpty() ? APPLIED : Verdict.of(Outcome.APPLIED, transaction.reply);
+    }
+
+    private Verdict failed(Transaction transaction, Throwable cause) {
+        env.ports().observer().threw(transaction.resident.id, transaction.operation, cause);
+        String how = cause instanceof LimitExceeded met
+                ? "met the limit " + met.limit()
+                : "threw " + cause.getClass().getSimpleName();
+        effects.failed(transaction.resident, "The handler of " + transaction.operation.name() + " " + how + ".");
+        return Verdict.failed(cause, env.ports().observer().messageOf(cause));
+    }
+
+    private @Nullable State timed(Transaction transaction, Consumer<Transaction> body) {
+        env.probe().entered(transaction.resident.id, transaction.operation);
+        try {
+            body.accept(transaction);
+            // Half of the work must not be stored because the handler caught what stopped the rest.
+            if (transaction.exceeded != null) {
+                throw transaction.exceeded;
+            }
+            return finish(transaction);
+        } catch (InvalidValueException e) {
+            Record sent = transaction.sentByClient;
+            if (sent == null || !ClientValues.explain(sent, transaction.operation.trigger(), e.value())) {
+                throw e;
+            }
+            env.ports().observer().refusedValue(transaction.resident.id, transaction.operation, e);
+            throw Refusal.rejected(String.valueOf(e.getMessage()));
+        } finally {
+            env.probe().left();
+        }
+    }
+
+    /** The last steps that can still refuse: nothing that a batch could choke on gets past them. */
+    private @Nullable State finish(Transaction transaction) {
+        Resident resident = transaction.resident;
+        if (!transaction.lentItems.isEmpty()) {
+            new WalletContext(transaction).keepChanges(transaction.lentItems.keySet());
+        }
+        while (transaction.heir != null && resident.home == null && !transaction.wallet.isEmpty()) {
+            Goods estate = transaction.take(transaction.balances());
+            transaction.send(resident.id, transaction.heir, Message.Kind.REWARD, null, estate, 0);
+        }
+        transaction.requireFeesHeld();
+        Record value = transaction.newState;
+        if (value == null) {
+            value = transaction.lentState;
+            if (value == null || !requireNonNull(resident.state).mayDifferFrom(value)) {
+                return resident.state;
+            }
+        }
+        State state = resident.state == null
+                ? State.of(env.rules().codecOf(resident.kind.state()), value)
+                : resident.state.with(value);
+        transaction.within(Limit.STATE_BYTES, "The state", state.json());
+        return state;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.seamline.core.engine.handler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Player;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.record.RecordCodec;
+import dev.seamline.core.rules.Grid;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.protocol.Json;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** A player, as a handler sees it. */
+final class PlayerContext<S extends Record> extends EntityContext<S> implements Player<S> {
+    PlayerContext(Transaction transaction) {
+        super(transaction);
+    }
+
+    @Override
+    public void reply(Record result) {
+        transaction.checkOpen();
+        if (transaction.operation.trigger() != Trigger.ACTION) {
+            throw new IllegalStateException("Only an action has a reply. Use emit to tell the client something.");
+        }
+        transaction.reply = transaction.within(Limit.RECORD_BYTES, "The reply", Json.writeRecord(result));
+        if (transaction.key != null) {
+            transaction.keyResult = env.rules().clientRecords().result(result.getClass(), transaction.reply);
+        }
+    }
+
+    @Override
+    public void emit(Record event) {
+        transaction.count(1);
+        Stored stored = env.rules().clientRecords().event(event);
+        transaction.within(Limit.RECORD_BYTES, stored.type(), stored.json());
+        transaction.emit(stored);
+    }
+
+    @Override
+    public boolean isOnline() {
+        transaction.checkOpen();
+        return resident.link() != null;
+    }
+
+    @Override
+    public boolean isInMatchSpace() {
+        transaction.checkOpen();
+        EntityId match = transaction.position == null ? null : Grid.matchOf(transaction.position);
+        Resident host = match == null ? null : transaction.residents.get(match);
+        return host != null && host.isPresent();
+    }
+
+    @Override
+    public boolean mayDo(Record action) {
+        transaction.checkOpen();
+        HandlerCall.handler(resident.kind, Trigger.ACTION, action.getClass());
+        return requireNonNull(resident.kind.guards().get(action.getClass())).permissions().stream()
+                .allMatch(permission -> permission.check().apply(this, action));
+    }
+
+    @Override
+    public <N extends Record> Optional<N> note(Class<N> type) {
+        transaction.checkOpen();
+        RecordCodec codec = env.rules().codecOf(type);
+        return Optional.ofNullable(transaction.notes.get(codec.name()))
+                .map(note -> type.cast(codec.read(note.version(), note.json())));
+    }
+
+    @Override
+    public void setNote(Record note) {
+        transaction.checkOpen();
+        Stored stored = stored(note);
+        Map<String, Stored> notes = new TreeMap<>(transaction.notes);
+        notes.put(stored.type(), stored);
+        transaction.notes = notes;
+    }
+}

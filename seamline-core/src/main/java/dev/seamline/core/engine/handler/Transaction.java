@@ -1,0 +1,473 @@
+package dev.seamline.core.engine.handler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.Delivery;
+import dev.seamline.api.Entity;
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.Position;
+import dev.seamline.api.ReturnCause;
+import dev.seamline.api.spec.Handler;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.MatchSpec;
+import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.entity.Ephemerals;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.Sizes;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.record.State;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.rules.Rulebook;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.ReplayStep;
+import dev.seamline.core.state.Timer;
+import dev.seamline.core.state.WalletState;
+import dev.seamline.core.store.Message;
+import dev.seamline.core.store.OutboxEvent;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What one handler has done so far. Nothing outside sees any of it until the runner applies it. */
+public final class Transaction {
+    /** What is passed to the handlers that have no argument or no delivery, and never look at it. */
+    private static final Delivery NO_DELIVERY = new Delivery(EntityId.LOST_AND_FOUND, Goods.NONE);
+
+    /** An entity to make. */
+    record Spawn(
+            EntityId id,
+            KindSpec kind,
+            State state,
+            @Nullable Position position,
+            boolean attached,
+            List<MatchStatus.Entrant> entrants,
+            Goods pot) {}
+
+    /** An ephemeral entity to make. */
+    record Birth(Resident home, KindSpec kind, State state, Position position) {}
+
+    /** The ends and the asset of a transfer. Equal ones within an operation become one ledger row. */
+    record Flow(@Nullable EntityId from, @Nullable EntityId to, String asset) {}
+
+    final Env env;
+    final Residents residents;
+    final Scene scene;
+    final Resident resident;
+    final Operation operation;
+    final long nowMs;
+    final int spawnRoom;
+
+    @Nullable
+    Record newState;
+
+    /** The state as game code was given it, and may have changed it in place. */
+    @Nullable
+    Record lentState;
+
+    /** Likewise the data of items, by ID, where it is mutable. */
+    Map<String, Record> lentItems = Map.of();
+
+    WalletState wallet;
+
+    @Nullable
+    Position position;
+
+    List<Timer> timers;
+    long lastTimer;
+    Map<String, Stored> notes;
+    // Most handlers have no effects, so these are made at the first.
+    Map<Flow, Long> flows = Map.of();
+    List<Message> messages = List.of();
+    List<Spawn> spawns = List.of();
+    List<Stored> events = List.of();
+    List<Birth> births = List.of();
+    List<PeerMessage.PlacedSignal> flashes = List.of();
+    List<OutboxEvent> outbox = List.of();
+
+    int turn;
+    boolean newLife;
+    boolean jumped;
+    AttackOrigin attackOrigin = AttackOrigin.PRESENT;
+    String reply = "";
+
+    @Nullable
+    String key;
+
+    /** The reply with its record's name and version, if it is to be kept under the key. */
+    @Nullable
+    Stored keyResult;
+
+    @Nullable
+    MatchStatus match;
+
+    @Nullable
+    ReplayInputs replayInputs;
+
+    @Nullable
+    EntityId heir;
+
+    /** The record that it handles, if a client's action or input is its source. */
+    @Nullable
+    Record sentByClient;
+
+    /** The first limit that it met. It fails for that, whatever the handler catches. */
+    @Nullable
+    LimitExceeded exceeded;
+
+    /** It tries a failed timer again, and has not yet set one in its place. */
+    boolean replacesFailedTimer;
+
+    long stepMs;
+    boolean moved;
+    int effectsLeft;
+    private boolean ended;
+
+    Transaction(Env env, Residents residents, Scene scene, Resident resident, Operation operation, int effectsLeft) {
+        this.env = env;
+        this.residents = residents;
+        this.scene = scene;
+        this.resident = resident;
+        this.operation = operation;
+        this.effectsLeft = effectsLeft;
+        spawnRoom = env.limit(Limit.NODE_ENTITIES) - residents.size();
+        nowMs = env.nowMs();
+        wallet = resident.keeper().wallet;
+        turn = resident.runtime.turn;
+        match = resident.runtime.match;
+        MatchSpec rules = resident.kind.match();
+        replayInputs =
+                rules != null && rules.recorded() && match != null && !match.hasEnded() ? new ReplayInputs(env) : null;
+        position = resident.position();
+        timers = resident.runtime.timers;
+        lastTimer = resident.runtime.lastTimer;
+        notes = resident.runtime.notes;
+        stepMs = env.rules().tickMs();
+    }
+
+    /** The entity as game code sees it. */
+    public Entity<?> context() {
+        return switch (resident.kind.role()) {
+            case PLAYER -> new PlayerContext<>(this);
+            case MATCH -> new MatchContext<>(this);
+            case CELL -> new CellContext<>(this);
+            case NAMED, SPAWNED, EPHEMERAL -> new EntityContext<>(this);
+        };
+    }
+
+    public void call(HandlerCall call) {
+        if (operation.trigger() == Trigger.INPUT) {
+            fromClient(call.argument());
+        }
+        call(call.handler(), call.argument(), null);
+    }
+
+    public void call(Handler handler, @Nullable Record argument, @Nullable Delivery delivery) {
+        if (replayInputs != null) {
+            replayInputs.start(this, argument, delivery);
+        }
+        handler.handle(context(), argument == null ? NO_DELIVERY : argument, delivery == null ? NO_DELIVERY : delivery);
+    }
+
+    /** Calls the handler of a logged step, with that step's randomness and names. */
+    public void replay(ReplayStep step) {
+        replayInputs = new ReplayInputs(env, step);
+        if (step.record() == null) {
+            call(HandlerCall.handler(resident.kind, step.trigger(), resident.kind.state()));
+        } else {
+            HandlerCall call = HandlerCall.stored(env.rules(), resident.kind, step.trigger(), step.record());
+            call(call.handler(), call.argument(), step.delivery());
+        }
+    }
+
+    RandomGenerator random() {
+        return replayInputs == null ? env.random() : replayInputs.random();
+    }
+
+    String nextName() {
+        return replayInputs == null ? env.nextName() : replayInputs.nextName();
+    }
+
+    /** Notes whether a player is in this match's space. */
+    public void attended(EntityId player, boolean present, long asOf) {
+        match = match == null ? null : match.attended(player, present, asOf);
+    }
+
+    /** Calls a spawn or tick handler. */
+    public void call(Handler handler) {
+        call(handler, null, null);
+    }
+
+    /** Says that a client filled in the record to be handled, so that a bad value in it is the client's mistake. */
+    public void fromClient(Record sent) {
+        sentByClient = sent;
+    }
+
+    /** Says that it tries a failed timer again. */
+    public void retryingTimer() {
+        replacesFailedTimer = true;
+    }
+
+    /** Names the once-only key that this operation uses, for the ledger. */
+    public void underKey(String usedKey) {
+        key = usedKey;
+    }
+
+    public @Nullable Stored keyResult() {
+        return keyResult;
+    }
+
+    public Rulebook rules() {
+        return env.rules();
+    }
+
+    /** Sets from where and when its attacks are made. */
+    public void aim(AttackOrigin actionSight) {
+        attackOrigin = actionSight;
+    }
+
+    /** Shortens the time that a move lasts. */
+    public void limitStep(long availableMs) {
+        stepMs = Math.min(stepMs, availableMs);
+    }
+
+    /** The time that its moves took. */
+    public long movedMs() {
+        return moved ? stepMs : 0;
+    }
+
+    public Goods balances() {
+        return wallet.goods();
+    }
+
+    /** Takes in goods that are already in this entity's account. Rejects if the bag is full, and fails at a limit. */
+    public void accept(Goods goods) {
+        if (!wallet.hasRoomFor(goods, maxAssets())) {
+            String what = goods.amounts().entrySet().stream()
+                    .map(good -> good.getValue() + " more " + good.getKey())
+                    .collect(Collectors.joining(" and "));
+            String reason = Sizes.brief("The wallet cannot hold " + what + ".");
+            WorkLimit limit = limitAgainst(goods);
+            throw limit == null ? new Refusal(Verdict.rejected(ReturnCause.BAG_FULL, reason)) : exceed(limit, reason);
+        }
+        wallet = wallet.plus(goods, maxAssets());
+    }
+
+    /** Takes in goods that cannot be refused. */
+    public void force(Goods goods) {
+        WorkLimit limit = wallet.hasRoomFor(goods, maxAssets()) ? null : limitAgainst(goods);
+        if (limit != null) {
+            env.exceeded(resident.id, "taking in goods", limit, "The wallet cannot hold them, so they are pending.");
+        }
+        wallet = wallet.plus(goods, maxAssets());
+    }
+
+    /** Why goods do not fit, or null if it is the game's own bag. */
+    private @Nullable WorkLimit limitAgainst(Goods goods) {
+        if (!wallet.hasRoomFor(goods, Integer.MAX_VALUE)) {
+            return WorkLimit.AMOUNT;
+        }
+        return resident.keeper().kind.bagSlots() == maxAssets() ? null : WorkLimit.WALLET_ASSETS;
+    }
+
+    /** Takes goods out of the wallet, and returns them with their data. Rejects, having taken none, if there are too few. */
+    Goods take(Goods goods) {
+        goods.amounts().forEach((asset, amount) -> {
+            if (wallet.balance(asset) < amount) {
+                String reason = "Not enough " + asset + ": " + amount + " needed, " + wallet.balance(asset) + " held.";
+                throw new Refusal(Verdict.rejected(ReturnCause.TOO_FEW_GOODS, reason));
+            }
+        });
+        if (!lentItems.isEmpty()) {
+            new WalletContext(this).keepChanges(goods.amounts().keySet());
+        }
+        Goods taken = wallet.withData(goods.amounts());
+        wallet = wallet.minus(goods, maxAssets());
+        return taken;
+    }
+
+    /** Moves pending goods into the wallet, as far as it has room. */
+    public void refill() {
+        wallet = wallet.refilled(maxAssets());
+    }
+
+    /** Entry fees are in escrow until the match ends, also from the ephemeral entities that share its wallet. */
+    void requireFeesHeld() {
+        Resident keeper = resident.keeper();
+        MatchStatus status = keeper == resident ? match : keeper.runtime.match;
+        if (status != null && !status.hasEnded() && wallet != keeper.wallet) {
+            Goods fees =
+                    status.entrants().stream().map(MatchStatus.Entrant::fee).reduce(Goods.NONE, Goods::and);
+            if (!wallet.asMuchAsHeld(fees).equals(fees)) {
+                throw new InvalidValueException("The entry fees cannot leave a match before it ends.", fees);
+            }
+        }
+    }
+
+    /** Ends a match whose result has been shown for long enough. */
+    public void retire() {
+        heir = EntityId.LOST_AND_FOUND;
+    }
+
+    public void create(Goods goods) {
+        accept(goods);
+        transfer(null, resident.keeper().id, goods);
+    }
+
+    public void burn(Goods goods) {
+        transfer(resident.keeper().id, null, take(goods));
+    }
+
+    /** Writes the ledger. */
+    public void transfer(@Nullable EntityId from, @Nullable EntityId to, Goods goods) {
+        if (flows.isEmpty() && !goods.isEmpty()) {
+            flows = new LinkedHashMap<>(2);
+        }
+        goods.amounts().forEach((asset, amount) -> {
+            if (flows.merge(new Flow(from, to, asset), amount, Long::sum) > Goods.MAX_AMOUNT) {
+                throw exceed(
+                        WorkLimit.AMOUNT,
+                        "One handler may move at most " + Goods.MAX_AMOUNT + " " + asset + " one way.");
+            }
+        });
+    }
+
+    /** Sends a message with goods that are in this entity's account but not in its wallet. */
+    public void send(EntityId from, EntityId to, Message.Kind kind, @Nullable Stored body, Goods goods, int hops) {
+        boolean viaCell = body != null && env.rules().isEphemeral(to);
+        post(
+                from,
+                to,
+                kind,
+                viaCell ? Envelope.delivery(to, requireNonNull(body), null).sealed() : body,
+                goods,
+                hops);
+    }
+
+    /** Sends a message back to its sender, with the cause. */
+    public void sendBack(EntityId from, Message message, @Nullable Stored body, Verdict why) {
+        Stored returning = body == null
+                ? null
+                : Envelope.returning(message.from(), body, why).sealed();
+        post(from, message.from(), Message.Kind.RETURN, returning, message.goods(), message.hops() + 1);
+    }
+
+    /** The kind of a message that the handler sends with a record. */
+    Message.Kind kindOfMessage() {
+        return sentByClient == null ? Message.Kind.ORDINARY : Message.Kind.FROM_CLIENT;
+    }
+
+    public void send(Envelope envelope) {
+        post(resident.id, envelope.to(), kindOfMessage(), envelope.sealed(), Goods.NONE, 0);
+    }
+
+    private void post(EntityId from, EntityId to, Message.Kind kind, @Nullable Stored body, Goods goods, int hops) {
+        EntityId keeper = env.rules().isEphemeral(to) ? homeOf(to) : to;
+        transfer(resident.keeper().id, keeper, goods);
+        messages = plus(
+                messages,
+                new Message(
+                        new Message.Key(keeper, env.self(), env.nextNumber()), from, kind, body, goods, hops, nowMs));
+    }
+
+    public void emit(Stored event) {
+        events = plus(events, event);
+    }
+
+    static <E> List<E> plus(List<E> effects, E effect) {
+        List<E> all = effects.isEmpty() ? new ArrayList<>(2) : effects;
+        all.add(effect);
+        return all;
+    }
+
+    /**
+     * Counts effects against the limit. Every call from game code passes here or {@link #checkOpen} first.
+     */
+    void count(int effects) {
+        checkOpen();
+        if (effects > effectsLeft) {
+            throw exceed(
+                    WorkLimit.HANDLER_EFFECTS,
+                    "One handler may have at most " + env.limit(Limit.HANDLER_EFFECTS)
+                            + " messages, spawns, events, timers and transfers.");
+        }
+        effectsLeft -= effects;
+    }
+
+    /** Dooms the handler, and returns what to throw. */
+    LimitExceeded exceed(WorkLimit limit, String problem) {
+        if (exceeded == null) {
+            exceeded = new LimitExceeded(limit, problem);
+        }
+        return exceeded;
+    }
+
+    /** Returns the JSON if it is within a limit, and fails otherwise. */
+    String within(Limit limit, String what, String json) {
+        int maxBytes = env.limit(limit);
+        // No character takes more than three bytes, so most texts need no measuring.
+        if (json.length() > maxBytes / 3 && Sizes.utf8(json) > maxBytes) {
+            throw exceed(
+                    WorkLimit.valueOf(limit.name()),
+                    what + " would take " + Sizes.utf8(json) + " bytes; the limit is " + maxBytes + ".");
+        }
+        return json;
+    }
+
+    void checkOpen() {
+        if (ended) {
+            throw new IllegalStateException("An entity was used after its handler returned. Keep its ID instead.");
+        }
+    }
+
+    void end() {
+        ended = true;
+    }
+
+    /** Whether it did more than change the state or the position, which may wait for a checkpoint. */
+    boolean mustBeStored() {
+        return reachesTheStore()
+                || timers != resident.runtime.timers
+                || notes != resident.runtime.notes
+                || !events.isEmpty()
+                || !Objects.equals(match, resident.runtime.match)
+                || (!births.isEmpty() && births.stream().anyMatch(birth -> birth.home() != resident))
+                || heir != null
+                || newLife;
+    }
+
+    /** Whether it did something that is stored even if the entity itself is not. */
+    boolean reachesTheStore() {
+        return wallet != resident.keeper().wallet
+                || !flows.isEmpty()
+                || !messages.isEmpty()
+                || !spawns.isEmpty()
+                || !outbox.isEmpty();
+    }
+
+    /** A made-up ID must lead to an entity that can send the message back. */
+    private EntityId homeOf(EntityId ephemeral) {
+        EntityId home = Ephemerals.homeOf(ephemeral);
+        KindSpec kind = env.rules().kindNamed(home.kind());
+        return kind != null && (kind.role() == Role.CELL || kind.role() == Role.MATCH) ? home : EntityId.LOST_AND_FOUND;
+    }
+
+    private int maxAssets() {
+        return env.walletAssets(resident.keeper().kind);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.seamline.core.engine.ownership;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Phase;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Transaction;
+import dev.seamline.core.feature.player.Routes;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.record.RecordCodec;
+import dev.seamline.core.rules.Grid;
+import dev.seamline.core.state.Timer;
+import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.store.Writes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The one way in which an entity that is in the store starts to run here. */
+public final class Activator {
+    private final Env env;
+    private final Residents residents;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+    private final Routes routes;
+    private final PreparedCopies copies;
+    /** When each row that could not be read may be tried again. */
+    private final Map<EntityId, Long> setAside = new HashMap<>();
+
+    public Activator(
+            Env env,
+            Residents residents,
+            Pipeline pipeline,
+            HandlerRunner runner,
+            Routes routes,
+            PreparedCopies copies) {
+        this.env = env;
+        this.residents = residents;
+        this.pipeline = pipeline;
+        this.runner = runner;
+        this.routes = routes;
+        this.copies = copies;
+    }
+
+    /** Asks for an entity that nobody runs, and in any case for its owner. The store settles every race. */
+    public void claim(EntityId entity) {
+        Resident resident = residents.get(entity);
+        if ((resident == null || resident.phase == Phase.LEAVING) && hasRoom() && !isSetAside(entity)) {
+            pipeline.open().claim(entity);
+        } else {
+            pipeline.open().readOwner(entity);
+        }
+        if (resident == null && !hasRoom()) {
+            env.exceeded(
+                    entity,
+                    "waking an entity",
+                    WorkLimit.NODE_ENTITIES,
+                    "This node holds as many entities as it may, so logins, messages and timers wait.");
+        }
+    }
+
+    public boolean hasRoom() {
+        return residents.size() < env.limit(Limit.NODE_ENTITIES);
+    }
+
+    public boolean isSetAside(EntityId entity) {
+        return setAside.containsKey(entity);
+    }
+
+    public void tick(long nowMs) {
+        setAside.values().removeIf(untilMs -> untilMs <= nowMs);
+    }
+
+    /** Activates the rows that a batch found to be this node's, and returns the new residents. */
+    public List<Resident> load(List<EntityRow> rows, long batchNumber) {
+        Map<EntityId, List<EntityRow>> groups = new LinkedHashMap<>();
+        for (EntityRow row : rows) {
+            groups.computeIfAbsent(row.leader() == null ? row.id() : row.leader(), any -> new ArrayList<>())
+                    .add(row);
+        }
+        List<Resident> loaded = new ArrayList<>();
+        for (List<EntityRow> group : groups.values()) {
+            // A group that is here already came by its prepared copy while the claim was in flight.
+            if (group.stream().allMatch(row -> residents.get(row.id()) == null)) {
+                loaded.addAll(loadGroup(group));
+            }
+        }
+        loaded.forEach(resident -> resident.loadedInBatch = batchNumber);
+        return loaded;
+    }
+
+    private List<Resident> loadGroup(List<EntityRow> group) {
+        String handoff = group.get(0).handoff();
+        if (handoff != null) {
+            // The row is as new as the copy, and a late notice must find nothing to activate.
+            copies.take(handoff);
+        }
+        Resident head;
+        try {
+            head = ResidentRows.read(group, env.rules());
+        } catch (Throwable e) {
+            putAside(group, e);
+            return List.of();
+        }
+        if (handoff != null) {
+            env.reached(Branch.HANDOFF_COMPLETED_FROM_ROW, head.id, handoff, env.self());
+        }
+        activate(head);
+        return head.group();
+    }
+
+    /** Starts a group that the store says is this node's. */
+    public void activate(Resident head) {
+        long nowMs = env.nowMs();
+        head.group().forEach(member -> residents.add(member, nowMs));
+        head.group().forEach(member -> ResidentUpgrade.apply(env, member));
+        head.group()
+                .forEach(member -> member.runtime.timers = Timer.arrivingAt(env.self(), member.runtime.timers, nowMs));
+        head.group().forEach(this::refill);
+        Grid grid = env.rules().grid();
+        if (head.handoff != null && grid != null) {
+            head.stayUntilMs = nowMs + grid.world().minimumStayMs();
+        }
+        if (head.isPlayer()) {
+            routes.activated(head);
+        } else {
+            runner.bringToLife(head);
+        }
+    }
+
+    /** This build may give it a larger bag than the one that left goods pending. */
+    private void refill(Resident member) {
+        if (member.wallet.hasPending()) {
+            runner.run(member, new Operation(Trigger.SPAWN, member.kind.name(), () -> "refill"), Transaction::refill);
+        }
+    }
+
+    /** Gives the rows back untouched, with the reason, for a build that can read them. */
+    private void putAside(List<EntityRow> group, Throwable cause) {
+        for (EntityRow row : group) {
+            env.reached(Branch.ROW_SET_ASIDE, row.id());
+            env.failed(row.id(), "reading the stored row", cause);
+            setAside.put(row.id(), env.nowMs() + env.limit(Limit.IDLE_MS));
+            EntityRow dormant = new EntityRow(
+                    row.id(),
+                    null,
+                    row.epoch(),
+                    row.leader(),
+                    null,
+                    env.nowMs(),
+                    RecordCodec.reason(cause),
+                    row.content());
+            pipeline.open().writes().updated().add(new Writes.Update(row.epoch(), dormant));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.seamline.core.engine.ownership;
+
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Phase;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Transaction;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.state.Timer;
+import java.util.List;
+
+/** Lets go of entities that have nothing to do, and deletes the rows of those that are over. */
+public final class Dormancy {
+    private final Env env;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+
+    public Dormancy(Env env, Pipeline pipeline, HandlerRunner runner) {
+        this.env = env;
+        this.pipeline = pipeline;
+        this.runner = runner;
+    }
+
+    public void upkeep(Resident resident, long nowMs) {
+        RuntimeData runtime = resident.runtime;
+        if (runtime.match != null && runtime.match.hasEnded() && runtime.expiresAtMs <= nowMs) {
+            Operation retire = new Operation(Trigger.TIMER, resident.kind.name(), () -> "retire:" + resident.id);
+            runner.run(resident, retire, Transaction::retire);
+        }
+        if (resident.leader != null || resident.phase != Phase.ACTIVE || isBusy(resident, nowMs)) {
+            return;
+        }
+        if (resident.followers.stream().noneMatch(follower -> isBusy(follower, nowMs))) {
+            resident.group().forEach(member -> release(member, nowMs));
+        }
+    }
+
+    private boolean isBusy(Resident resident, long nowMs) {
+        int idleMs = env.limit(Limit.IDLE_MS);
+        KindSpec kind = resident.kind;
+        boolean lively = resident.isPlayer()
+                || resident.position() != null
+                || kind.role() == Role.CELL
+                || (kind.match() != null && kind.match().space() != null)
+                || kind.handler(Trigger.TICK, kind.state()) != null;
+        return (lively && resident.isPresent())
+                || resident.inboxBehind
+                || nowMs - resident.busyMs < idleMs
+                || nextTimerMs(resident) - nowMs < idleMs;
+    }
+
+    private void release(Resident resident, long nowMs) {
+        RuntimeData runtime = resident.runtime;
+        boolean empty =
+                resident.state == null && resident.wallet.isEmpty() && (runtime.seat == null || runtime.seat.isBlank());
+        if (empty && runtime.expiresAtMs <= nowMs) {
+            env.reached(Branch.ROW_DELETED, resident.id);
+            pipeline.open().leave(resident, null);
+        } else {
+            env.reached(Branch.WENT_DORMANT, resident.id);
+            long wakeAtMs = runtime.expiresAtMs > 0 ? runtime.expiresAtMs : nextTimerMs(resident);
+            pipeline.open()
+                    .leave(resident, ResidentRows.dormant(resident, wakeAtMs == Long.MAX_VALUE ? null : wakeAtMs));
+        }
+    }
+
+    private static long nextTimerMs(Resident resident) {
+        List<Timer> timers = resident.runtime.timers;
+        MatchStatus match = resident.runtime.match;
+        return Math.min(
+                timers.isEmpty() ? Long.MAX_VALUE : timers.get(0).dueMs(),
+                match == null ? Long.MAX_VALUE : match.dueMs());
+    }
+}

@@ -1,0 +1,52 @@
+package dev.seamline.core.engine.scene;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Ghost;
+import dev.seamline.api.Position;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.protocol.Body;
+import dev.seamline.protocol.Json;
+import org.jspecify.annotations.Nullable;
+
+/** A body of the scene, as game code sees it. */
+public final class Neighbour implements Ghost {
+    private final EntityId id;
+    private final @Nullable KindSpec kind;
+    private final Position position;
+    private final Body body;
+
+    public Neighbour(Track track) {
+        id = track.id;
+        kind = track.kind;
+        position = track.position();
+        body = track.body();
+    }
+
+    @Override
+    public EntityId id() {
+        return id;
+    }
+
+    @Override
+    public Position position() {
+        return position;
+    }
+
+    @Override
+    public double heading() {
+        return body.heading();
+    }
+
+    @Override
+    public boolean is(Class<? extends Record> stateType) {
+        return kind != null && kind.state() == stateType;
+    }
+
+    @Override
+    public <V extends Record> V view(Class<V> type) {
+        if (body.viewJson().isEmpty()) {
+            throw new IllegalStateException(id + " has no public view. Give its kind one with .view(...).");
+        }
+        return Json.LENIENT.readValue(body.viewJson(), type);
+    }
+}

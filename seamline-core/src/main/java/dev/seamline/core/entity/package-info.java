@@ -1,5 +1,0 @@
-/** The entities that a node holds in memory, and their rows. */
-@NullMarked
-package dev.seamline.core.entity;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,181 @@
+package dev.seamline.core.feature.handoff;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.commit.OpenBatch;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Phase;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.feature.player.Routes;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.port.Handoff;
+import dev.seamline.core.state.HandoffState;
+import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.store.Message;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The source's side of a handoff: prepare, halt, final state, cutover. Until the cutover is in a batch the source can
+ * give up and stay the owner. After that only the store decides, and the source never resumes.
+ */
+public final class HandoffSource {
+    private static final class Departure {
+        final String handoff;
+        final Resident head;
+        final NodeId target;
+        List<EntityRow> rows = List.of();
+        long resendAtMs;
+        long giveUpAtMs;
+        long haltedNs;
+
+        Departure(String handoff, Resident head, NodeId target) {
+            this.handoff = handoff;
+            this.head = head;
+            this.target = target;
+        }
+    }
+
+    private final Env env;
+    private final Pipeline pipeline;
+    private final Routes routes;
+    private final Map<String, Departure> open = new LinkedHashMap<>();
+
+    public HandoffSource(Env env, Pipeline pipeline, Routes routes) {
+        this.env = env;
+        this.pipeline = pipeline;
+        this.routes = routes;
+    }
+
+    /** Starts to hand off the head of a group, unless it is on its way already or too many are. */
+    public void start(Resident head, NodeId target) {
+        if (head.phase != Phase.ACTIVE || open.size() >= env.limit(Limit.OPEN_HANDOFFS)) {
+            return;
+        }
+        Departure departure = new Departure(env.self().value() + "-" + env.nextNumber(), head, target);
+        open.put(departure.handoff, departure);
+        reached(Branch.HANDOFF_STARTED, departure);
+        step(departure, Phase.PREPARING);
+    }
+
+    public void prepared(PeerMessage.Prepared prepared) {
+        Departure departure = open.get(prepared.handoff());
+        if (departure != null && departure.head.phase == Phase.PREPARING) {
+            departure.haltedNs = env.probe().clockNs();
+            reached(Branch.HANDOFF_HALTED, departure);
+            step(departure, Phase.HALTED);
+        }
+    }
+
+    private void step(Departure departure, Phase phase) {
+        departure.head.enter(phase);
+        departure.rows = departure.head.group().stream()
+                .map(member -> ResidentRows.handedOff(member, departure.target, departure.handoff))
+                .toList();
+        departure.giveUpAtMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
+        send(departure);
+    }
+
+    private void send(Departure departure) {
+        departure.resendAtMs = env.nowMs() + env.limit(Limit.RETRY_MS) / 2;
+        env.send(
+                departure.target,
+                departure.head.phase == Phase.PREPARING
+                        ? new PeerMessage.Prepare(departure.handoff, env.self(), departure.rows)
+                        : new PeerMessage.FinalState(departure.handoff, env.self(), departure.rows));
+    }
+
+    /** The cutover writes the very rows that the target confirmed, so its copy and the store cannot differ. */
+    public void confirmed(PeerMessage.Confirmed confirmed) {
+        Departure departure = open.get(confirmed.handoff());
+        if (departure == null || departure.head.phase != Phase.HALTED) {
+            return;
+        }
+        open.remove(departure.handoff);
+        EntityId entity = departure.head.id;
+        OpenBatch batch = pipeline.open();
+        List<Resident> group = departure.head.group();
+        for (int i = 0; i < group.size(); i++) {
+            batch.leave(group.get(i), departure.rows.get(i));
+        }
+        Message.Key wake = new Message.Key(entity, env.self(), env.nextNumber());
+        batch.writes().sent().add(new Message(wake, entity, Message.Kind.WAKE, null, Goods.NONE, 0, env.nowMs()));
+        pipeline.tell(departure.target, new PeerMessage.CutOver(departure.handoff, confirmed.copy(), entity));
+        batch.afterCommit(found -> stored(departure));
+        reached(Branch.HANDOFF_CUT_OVER, departure);
+        if (group.size() > 1) {
+            env.reached(Branch.HANDOFF_WITH_ATTACHED, entity);
+        }
+        int lost = HandoffState.leftBehindBy(departure.head);
+        if (lost > 0) {
+            env.exceeded(
+                    entity,
+                    "handing off",
+                    WorkLimit.HANDOFF_BYTES,
+                    "The ephemeral entities take over " + HandoffState.MAX_HERD_CHARS + " bytes, so " + lost
+                            + " are lost.");
+        }
+    }
+
+    private void stored(Departure departure) {
+        Resident head = departure.head;
+        long epoch = departure.rows.get(0).epoch();
+        env.ports()
+                .observer()
+                .handedOff(new Handoff(
+                        departure.handoff,
+                        head.id,
+                        env.self(),
+                        departure.target,
+                        epoch,
+                        head.position(),
+                        endPause(departure)));
+    }
+
+    private long endPause(Departure departure) {
+        long pauseNs = env.probe().clockNs() - departure.haltedNs;
+        env.probe().handoffPaused(pauseNs);
+        return pauseNs;
+    }
+
+    private void reached(Branch step, Departure departure) {
+        env.reached(step, departure.head.id, departure.handoff, departure.target);
+    }
+
+    public void tick(long nowMs) {
+        for (Departure departure : List.copyOf(open.values())) {
+            if (nowMs >= departure.giveUpAtMs) {
+                abort(departure);
+            } else if (nowMs >= departure.resendAtMs) {
+                reached(Branch.HANDOFF_RESENT, departure);
+                send(departure);
+            }
+        }
+    }
+
+    public void abortAll() {
+        List.copyOf(open.values()).forEach(this::abort);
+    }
+
+    private void abort(Departure departure) {
+        Resident head = departure.head;
+        boolean halted = head.phase == Phase.HALTED;
+        open.remove(departure.handoff);
+        reached(Branch.HANDOFF_ABORTED, departure);
+        env.send(departure.target, new PeerMessage.Aborted(departure.handoff));
+        head.enter(Phase.ACTIVE);
+        head.stayUntilMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
+        if (halted) {
+            endPause(departure);
+            head.group().forEach(pipeline.open()::readInbox);
+            routes.resumed(head);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.seamline.core.feature.handoff;
+
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.engine.ownership.Membership;
+import dev.seamline.core.engine.ownership.PreparedCopies;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.store.EntityRow;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The target's side of a handoff. If any of it is lost, the cutover's wake message leads this node to the row. */
+public final class HandoffTarget {
+    private static final long NOT_FINAL = 0;
+
+    private final Env env;
+    private final Residents residents;
+    private final Pipeline pipeline;
+    private final Membership membership;
+    private final Activator activator;
+    private final PreparedCopies copies;
+
+    public HandoffTarget(
+            Env env,
+            Residents residents,
+            Pipeline pipeline,
+            Membership membership,
+            Activator activator,
+            PreparedCopies copies) {
+        this.env = env;
+        this.residents = residents;
+        this.pipeline = pipeline;
+        this.membership = membership;
+        this.activator = activator;
+        this.copies = copies;
+    }
+
+    public void prepare(PeerMessage.Prepare prepare) {
+        if (copies.get(prepare.handoff()) != null || keep(prepare.handoff(), prepare.rows(), NOT_FINAL) != null) {
+            env.send(prepare.source(), new PeerMessage.Prepared(prepare.handoff()));
+        }
+    }
+
+    public void finalState(PeerMessage.FinalState state) {
+        PreparedCopies.Copy copy = copies.get(state.handoff());
+        if (copy == null || copy.number() == NOT_FINAL) {
+            copy = keep(state.handoff(), state.rows(), env.nextNumber());
+        }
+        if (copy != null) {
+            env.send(state.source(), new PeerMessage.Confirmed(state.handoff(), copy.number()));
+        }
+    }
+
+    /** Saying nothing refuses the handoff: the source gives up and keeps the entity. */
+    private PreparedCopies.@Nullable Copy keep(String handoff, List<EntityRow> rows, long number) {
+        PreparedCopies.Copy earlier = copies.get(handoff);
+        if (earlier == null
+                && (membership.isDraining()
+                        || !activator.hasRoom()
+                        || copies.all().size() >= env.limit(Limit.OPEN_HANDOFFS))) {
+            env.reached(Branch.PREPARED_COPY_REFUSED, rows.get(0).id(), handoff, env.self());
+            return null;
+        }
+        try {
+            Resident head = earlier != null && earlier.rows().equals(rows)
+                    ? earlier.head()
+                    : ResidentRows.read(rows, env.rules());
+            long expiresAtMs = env.nowMs() + 2L * env.limit(Limit.HANDOFF_STEP_MS);
+            PreparedCopies.Copy copy = new PreparedCopies.Copy(head, rows, number, expiresAtMs);
+            copies.put(handoff, copy);
+            return copy;
+        } catch (Throwable e) {
+            env.failed(rows.get(0).id(), "reading a copy for a handoff", e);
+            return null;
+        }
+    }
+
+    public void cutOver(PeerMessage.CutOver notice) {
+        PreparedCopies.Copy copy = copies.take(notice.handoff());
+        // The entity can still be here, if it left only just now and this node has not yet heard its own commit.
+        if (copy == null
+                || copy.number() != notice.copy()
+                || copy.rows().stream().anyMatch(row -> residents.get(row.id()) != null)) {
+            activator.claim(notice.entity());
+            return;
+        }
+        env.reached(Branch.HANDOFF_COMPLETED_FROM_COPY, notice.entity(), notice.handoff(), env.self());
+        activator.activate(copy.head());
+        copy.head().group().forEach(pipeline.open()::readInbox);
+    }
+
+    public void aborted(PeerMessage.Aborted aborted) {
+        copies.take(aborted.handoff());
+    }
+
+    public void tick(long nowMs) {
+        for (Iterator<PreparedCopies.Copy> all = copies.all().iterator(); all.hasNext(); ) {
+            PreparedCopies.Copy copy = all.next();
+            if (copy.expiresAtMs() <= nowMs) {
+                env.reached(Branch.PREPARED_COPY_EXPIRED, copy.head().id);
+                all.remove();
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.seamline.core.feature.match;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Position;
+import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Phase;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.handler.Envelope;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.feature.handoff.HandoffSource;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.rules.Grid;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the bodies in a match's private space on the match's node, tells it who is there, and sends them home after it. */
+public final class MatchPresence {
+    private final Env env;
+    private final Residents residents;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+    private final Activator activator;
+    private final HandoffSource handoffSource;
+
+    public MatchPresence(
+            Env env,
+            Residents residents,
+            Pipeline pipeline,
+            HandlerRunner runner,
+            Activator activator,
+            HandoffSource handoffSource) {
+        this.env = env;
+        this.residents = residents;
+        this.pipeline = pipeline;
+        this.runner = runner;
+        this.activator = activator;
+        this.handoffSource = handoffSource;
+    }
+
+    public void upkeep(Resident body, long nowMs) {
+        Position at = body.leader == null && body.isPresent() ? body.position() : null;
+        EntityId match = at == null ? null : Grid.matchOf(at);
+        if (body.isPlayer() && !Objects.equals(match, body.runtime.attending)) {
+            report(body, match);
+        }
+        if (match == null) {
+            return;
+        }
+        Resident host = residents.get(match);
+        if (host == null) {
+            follow(body, match, nowMs);
+        } else if (host.runtime.match == null || host.runtime.match.hasEnded()) {
+            sendHome(body);
+        }
+    }
+
+    private void report(Resident player, @Nullable EntityId match) {
+        EntityId before = player.runtime.attending;
+        player.runtime.attending = match;
+        runner.run(player, operation(player, "attendance"), transaction -> {
+            if (before != null) {
+                transaction.send(Envelope.attendance(before, false, player.version));
+            }
+            if (match != null) {
+                transaction.send(Envelope.attendance(match, true, player.version));
+            }
+        });
+    }
+
+    /** A match that nobody runs, or that is gone, is claimed: its row then says whether it is over. */
+    private void follow(Resident body, EntityId match, long nowMs) {
+        if (body.phase == Phase.ACTIVE && nowMs >= body.askAtMs) {
+            body.askAtMs = nowMs + env.limit(Limit.RETRY_MS);
+            activator.claim(match);
+            pipeline.open().afterCommit(found -> {
+                NodeId owner = found.owner(match);
+                if (owner != null && !owner.equals(env.self())) {
+                    handoffSource.start(body, owner);
+                }
+            });
+        }
+    }
+
+    private void sendHome(Resident body) {
+        env.reached(Branch.SENT_HOME_FROM_MATCH, body.id);
+        Position home = body.runtime.cameFrom;
+        runner.run(body, operation(body, "home"), transaction -> {
+            if (home == null && body.kind.role() == Role.SPAWNED) {
+                transaction.context().despawn();
+            } else {
+                transaction
+                        .context()
+                        .moveTo(home == null ? env.rules().requireGrid().middle() : home);
+            }
+        });
+    }
+
+    private static Operation operation(Resident body, String what) {
+        long version = body.version;
+        return new Operation(Trigger.TIMER, body.kind.name(), () -> what + ':' + body.id + ':' + version);
+    }
+}

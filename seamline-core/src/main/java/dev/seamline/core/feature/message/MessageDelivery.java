@@ -1,0 +1,252 @@
+package dev.seamline.core.feature.message;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.Delivery;
+import dev.seamline.api.EntityId;
+import dev.seamline.api.ReturnCause;
+import dev.seamline.api.spec.Handler;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.combat.HitClaim;
+import dev.seamline.core.engine.combat.HitValidator;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.Envelope;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Transaction;
+import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.model.Invariant;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.store.Message;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a message does to the entity that it reaches. */
+final class MessageDelivery {
+    /** Heirs can form a ring. */
+    private static final int MAX_HOPS = 8;
+
+    private static final Verdict NOBODY = Verdict.rejected(ReturnCause.NO_RECEIVER, "There is no such entity.");
+
+    private static final Envelope.Returned UNEXPLAINED = new Envelope.Returned(ReturnCause.UNKNOWN, "It was refused.");
+
+    /**
+     * A message, out of its envelope if it had one.
+     *
+     * @param keeper the entity whose row takes it in: the addressee, or the cell of an ephemeral one
+     * @param to null for an ephemeral entity that is gone
+     */
+    private record Letter(
+            Message message,
+            Resident keeper,
+            EntityId addressee,
+            @Nullable Resident to,
+            @Nullable Stored body,
+            Envelope.@Nullable Returned returned) {
+        Delivery delivery() {
+            if (message.kind() != Message.Kind.RETURN) {
+                return new Delivery(message.from(), message.goods());
+            }
+            Envelope.Returned why = returned == null ? UNEXPLAINED : returned;
+            return new Delivery(message.from(), message.goods(), why.cause(), why.reason());
+        }
+    }
+
+    private final Env env;
+    private final HandlerRunner runner;
+    private final HitValidator hitValidator;
+
+    MessageDelivery(Env env, HandlerRunner runner, HitValidator hitValidator) {
+        this.env = env;
+        this.runner = runner;
+        this.hitValidator = hitValidator;
+    }
+
+    /**
+     * Hands a message to its receiver. Returns false, having done nothing, if it would be refused for lack of goods
+     * while the receiver's inbox may hold some.
+     */
+    boolean deliver(Resident keeper, Message message, boolean inboxRead) {
+        Envelope envelope = Envelope.in(message);
+        if (envelope == null) {
+            return deliver(new Letter(message, keeper, keeper.id, keeper, message.body(), null), null, inboxRead);
+        }
+        if (envelope.errand() != Envelope.Errand.DELIVER) {
+            runErrand(new Letter(message, keeper, keeper.id, keeper, envelope.body(), null), envelope);
+            return true;
+        }
+        Resident to =
+                envelope.to().equals(keeper.id) ? keeper : keeper.herd == null ? null : keeper.herd.get(envelope.to());
+        return deliver(
+                new Letter(message, keeper, envelope.to(), to, envelope.body(), envelope.returned()),
+                envelope.strike(),
+                inboxRead);
+    }
+
+    private boolean deliver(Letter letter, @Nullable HitClaim strike, boolean inboxRead) {
+        Message message = letter.message();
+        Resident to = letter.to();
+        boolean erased = letter.addressee().isPseudonym();
+        if (message.kind().mayBeRefused()) {
+            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, strike);
+            if (verdict.shortOfGoods() && !inboxRead) {
+                return false;
+            }
+            if (!verdict.applied() && (strike == null || wantsItBack(letter))) {
+                env.reached(Branch.MESSAGE_RETURNED, letter.addressee());
+                passOn(
+                        letter,
+                        transaction -> transaction.sendBack(letter.addressee(), message, letter.body(), verdict));
+            }
+        } else if (to != null
+                && !erased
+                && (to.state != null
+                        || (to.kind.initial() != null && env.rules().mayExist(to.id)))) {
+            impose(letter, to);
+        } else if (to != null && !message.goods().isEmpty()) {
+            inherit(letter, to);
+        }
+        return true;
+    }
+
+    private void inherit(Letter letter, Resident ended) {
+        Message message = letter.message();
+        env.reached(Branch.MESSAGE_INHERITED, ended.id);
+        if (message.hops() >= MAX_HOPS) {
+            env.exceeded(
+                    ended.id,
+                    "passing goods to an heir",
+                    WorkLimit.HEIRS,
+                    "Goods have been passed on " + MAX_HOPS + " times, so they go to the lost-and-found.");
+        }
+        EntityId heir =
+                ended.runtime.heir == null || message.hops() >= MAX_HOPS ? EntityId.LOST_AND_FOUND : ended.runtime.heir;
+        passOn(
+                letter,
+                transaction -> transaction.send(
+                        letter.addressee(), heir, Message.Kind.REWARD, null, message.goods(), message.hops() + 1));
+    }
+
+    private static String reasonOf(Branch objection) {
+        return switch (objection) {
+            case HIT_TOO_OLD -> "The hit came too late.";
+            case HIT_ON_EARLIER_LIFE -> "The target has left the world, or begun a new life.";
+            case HIT_REPEATED -> "This contact has landed already.";
+            default -> "The target was not there.";
+        };
+    }
+
+    private Verdict offer(Letter letter, Resident to, @Nullable HitClaim strike) {
+        Branch objection = strike == null ? null : hitValidator.objection(to, strike);
+        if (objection != null) {
+            env.reached(objection, to.id);
+            return Verdict.rejected(ReturnCause.MISSED, reasonOf(objection));
+        }
+        Trigger trigger = strike == null ? Trigger.MESSAGE : Trigger.HIT;
+        Verdict verdict = runner.run(to, operation(trigger, letter), transaction -> {
+            transaction.accept(letter.message().goods());
+            handle(transaction, to, trigger, letter, HandlerCall::handler);
+        });
+        if (strike != null && verdict.applied()) {
+            env.reached(Branch.HIT_LANDED, to.id);
+            hitValidator.landed(to, strike);
+        }
+        return verdict;
+    }
+
+    /** A hit carries no goods, so its return is worth a row only if the attacker would handle it. */
+    private boolean wantsItBack(Letter letter) {
+        KindSpec attacker = env.rules().kindNamed(letter.message().from().kind());
+        return attacker == null
+                || HandlerCall.exists(
+                        env.rules(),
+                        attacker,
+                        Trigger.RETURN,
+                        requireNonNull(letter.body()).type());
+    }
+
+    /** An errand carries no goods and has nobody to go back to. If it meets a limit, the runner reports that. */
+    private void runErrand(Letter letter, Envelope envelope) {
+        if (letter.keeper().state == null) {
+            return;
+        }
+        runner.run(letter.keeper(), operation(Trigger.MESSAGE, letter), transaction -> {
+            switch (envelope.errand()) {
+                case SPAWN -> {
+                    Stored state = requireNonNull(envelope.body());
+                    Record first =
+                            requireNonNull(env.rules().codecNamed(state.type())).read(state.version(), state.json());
+                    transaction.context().spawnEphemeral(first, requireNonNull(envelope.position()));
+                }
+                case ADMIT -> transaction.context().moveTo(requireNonNull(envelope.position()));
+                default ->
+                    transaction.attended(
+                            letter.message().from(),
+                            envelope.errand() == Envelope.Errand.PRESENT,
+                            requireNonNull(envelope.asOf()));
+            }
+        });
+    }
+
+    /** The goods and a match's notice arrive first, on their own, so that no handler can turn them away. */
+    private void impose(Letter letter, Resident to) {
+        Stored body = letter.body();
+        boolean reward = letter.message().kind() == Message.Kind.REWARD;
+        Trigger trigger = reward ? Trigger.MESSAGE : Trigger.RETURN;
+        boolean alive = runner.bringToLife(to);
+        runSurely(to, operation(trigger, letter), transaction -> {
+            transaction.force(letter.message().goods());
+            if (reward && body != null) {
+                transaction.emit(body);
+            }
+        });
+        if (to.wallet.hasPending()) {
+            env.reached(Branch.REWARD_PENDING, to.id);
+        }
+        if (alive && body != null && HandlerCall.exists(env.rules(), to.kind, trigger, body.type())) {
+            Class<?> type =
+                    requireNonNull(env.rules().codecNamed(body.type())).spec().type();
+            for (Handler part : HandlerCall.handler(to.kind, trigger, type).parts()) {
+                runner.run(
+                        to,
+                        operation(trigger, letter),
+                        transaction -> handle(transaction, to, trigger, letter, any -> part));
+            }
+        }
+    }
+
+    private void handle(
+            Transaction transaction,
+            Resident to,
+            Trigger trigger,
+            Letter letter,
+            Function<HandlerCall, Handler> which) {
+        if (letter.body() != null) {
+            HandlerCall call = HandlerCall.stored(env.rules(), to.kind, trigger, letter.body());
+            if (letter.message().kind() == Message.Kind.FROM_CLIENT) {
+                transaction.fromClient(call.argument());
+            }
+            transaction.call(which.apply(call), call.argument(), letter.delivery());
+        }
+    }
+
+    private void passOn(Letter letter, Consumer<Transaction> sending) {
+        runSurely(letter.keeper(), operation(Trigger.MESSAGE, letter), sending);
+    }
+
+    private void runSurely(Resident resident, Operation operation, Consumer<Transaction> body) {
+        Invariant.check(runner.run(resident, operation, body).applied(), "a message's goods always go somewhere");
+    }
+
+    private static Operation operation(Trigger trigger, Letter letter) {
+        Message.Key key = letter.message().key();
+        String rule = letter.body() == null ? "goods" : letter.body().type();
+        return new Operation(trigger, rule, () -> "message:" + key.origin().value() + ':' + key.number());
+    }
+}

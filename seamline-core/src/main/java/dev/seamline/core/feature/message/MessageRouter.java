@@ -1,0 +1,169 @@
+package dev.seamline.core.feature.message;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.combat.HitValidator;
+import dev.seamline.core.engine.commit.BatchReads;
+import dev.seamline.core.engine.commit.OpenBatch;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.store.Message;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Gets each message to its receiver: within the batch if it runs here, and otherwise as a row. */
+public final class MessageRouter {
+    /** A batch reads one long inbox for so many of its rows, so that no row is written again for every few messages. */
+    private static final int ROWS_PER_LONG_INBOX = 128;
+
+    private final Env env;
+    private final Residents residents;
+    private final Pipeline pipeline;
+    private final Activator activator;
+    private final MessageDelivery delivery;
+    /** Those with more in their inboxes than the last read took in, in turn. */
+    private final Set<Resident> behind = new LinkedHashSet<>();
+
+    public MessageRouter(
+            Env env,
+            Residents residents,
+            Pipeline pipeline,
+            HandlerRunner runner,
+            Activator activator,
+            HitValidator hitValidator) {
+        this.env = env;
+        this.residents = residents;
+        this.pipeline = pipeline;
+        this.activator = activator;
+        delivery = new MessageDelivery(env, runner, hitValidator);
+    }
+
+    /** Deals with every message that handlers have sent. It runs before each batch is sealed. */
+    public void flush() {
+        OpenBatch batch = pipeline.open();
+        int budget = env.limit(Limit.LOCAL_MESSAGES);
+        for (Message message = batch.takePosted(); message != null; message = batch.takePosted()) {
+            Resident to = residents.running(message.to());
+            if (to == null || budget-- <= 0 || pipeline.isFull() || !delivery.deliver(to, message, false)) {
+                store(batch, message);
+            }
+        }
+    }
+
+    private void store(OpenBatch batch, Message message) {
+        EntityId to = message.to();
+        batch.writes().sent().add(message);
+        if (residents.running(to) != null) {
+            nudge(to);
+            return;
+        }
+        batch.readOwner(to);
+        batch.afterCommit(found -> {
+            NodeId owner = found.owner(to);
+            if (owner != null && !owner.equals(env.self())) {
+                env.send(owner, new PeerMessage.Nudge(to));
+            } else if (owner != null || message.wakeAtMs() <= env.nowMs()) {
+                nudge(to);
+            }
+        });
+    }
+
+    /** These have messages in the store, and those who run here are to have them now. */
+    public void nudgeIfHere(List<EntityId> entities) {
+        for (EntityId entity : entities) {
+            Resident resident = residents.running(entity);
+            if (resident != null) {
+                pipeline.open().readInbox(resident);
+            }
+        }
+    }
+
+    /** Whether so many inboxes wait their turn that no more entities should be woken for theirs. */
+    public boolean isSwamped() {
+        return behind.size() >= env.limit(Limit.SURVEY_IDS);
+    }
+
+    /** The entity has messages in the store. */
+    public void nudge(EntityId entity) {
+        Resident resident = residents.get(entity);
+        if (resident == null) {
+            activator.claim(entity);
+        } else if (resident.runsHandlers()) {
+            pipeline.open().readInbox(resident);
+        }
+    }
+
+    /**
+     * Takes in what a batch read for these residents. Nothing is kept for later: what is not consumed now is read
+     * again, so no message can be consumed from a stale read.
+     */
+    public void takeIn(Collection<Resident> readers, BatchReads found) {
+        Map<EntityId, List<Message>> inboxes = new HashMap<>();
+        found.loaded()
+                .messages()
+                .forEach(message -> inboxes.computeIfAbsent(message.to(), any -> new ArrayList<>())
+                        .add(message));
+        for (Resident reader : readers) {
+            List<Message> inbox = inboxes.getOrDefault(reader.id, new ArrayList<>());
+            boolean onlyFolding = reader.isPlayer()
+                    && (found.claimed(reader) || reader.busyMs == Resident.NEVER_BUSY)
+                    && !inbox.isEmpty()
+                    && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
+            reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox) || found.mayHaveMore(reader, inbox);
+            if (onlyFolding) {
+                // A login or an order that woke it makes it busy again.
+                reader.busyMs = Resident.NEVER_BUSY;
+            }
+            if (reader.inboxBehind && reader.runsHandlers()) {
+                env.reached(Branch.INBOX_BEHIND, reader.id);
+                behind.add(reader);
+            }
+        }
+        readOn();
+    }
+
+    /** Only a few at a time, since a batch that read them all could take in little of what it read. */
+    private void readOn() {
+        int room = Math.max(1, env.limit(Limit.BATCH_ROWS) / ROWS_PER_LONG_INBOX);
+        for (Iterator<Resident> next = behind.iterator(); room > 0 && next.hasNext(); ) {
+            Resident reader = next.next();
+            next.remove();
+            if (reader.inboxBehind && reader.runsHandlers()) {
+                pipeline.open().readInbox(reader);
+                room--;
+            }
+        }
+    }
+
+    private boolean takeIn(Resident reader, List<Message> inbox) {
+        OpenBatch batch = pipeline.open();
+        // Goods that need no handler come first, since the other messages may want to spend them.
+        inbox.sort(Comparator.comparing(message -> message.kind().mayBeRefused() && message.body() != null));
+        for (int i = 0; i < inbox.size(); i++) {
+            if (i > 0 && pipeline.isFull()) {
+                return false;
+            }
+            Message message = inbox.get(i);
+            batch.writes().consumed().add(message);
+            batch.join(reader);
+            if (message.kind() != Message.Kind.WAKE) {
+                delivery.deliver(reader, message.with(env.rules().items().upgraded(message.goods())), true);
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.seamline.core.feature.message;
+
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.AttackOrigin;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.state.Timer;
+import java.util.List;
+
+/**
+ * Fires timers. A timer leaves its entity's row in the batch that holds its effect, so it fires once. One whose handler
+ * fails stays there, with the reason and a later time.
+ */
+public final class Timers {
+    private final Env env;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+
+    public Timers(Env env, Pipeline pipeline, HandlerRunner runner) {
+        this.env = env;
+        this.pipeline = pipeline;
+        this.runner = runner;
+    }
+
+    public void fire(Resident resident, long nowMs) {
+        // An ephemeral entity has no inbox to wait for.
+        fire(resident, nowMs, resident.home != null);
+    }
+
+    private void fire(Resident resident, long nowMs, boolean inboxRead) {
+        RuntimeData runtime = resident.runtime;
+        // A timer that a handler sets now waits for the next tick, even with no delay.
+        long lastTimer = runtime.lastTimer;
+        while (resident.runsHandlers() && !runtime.timers.isEmpty()) {
+            Timer timer = runtime.timers.get(0);
+            if (timer.dueMs() > nowMs || timer.number() > lastTimer || !attempt(resident, timer, nowMs, inboxRead)) {
+                return;
+            }
+        }
+    }
+
+    /** Tries a failed timer now. The entity's inbox must have been read. */
+    public void retry(Resident resident, Timer timer) {
+        attempt(resident, timer, env.nowMs(), /* inboxRead= */ true);
+    }
+
+    /** Returns false, having changed nothing, if the timer must wait for a handoff or for the inbox. */
+    private boolean attempt(Resident resident, Timer timer, long nowMs, boolean inboxRead) {
+        RuntimeData runtime = resident.runtime;
+        List<Timer> timers = runtime.timers;
+        List<Timer> rest = timer.removedFrom(timers);
+        // The next round is there before the handler runs, so that a rejection leaves it and a cancel finds it.
+        runtime.timers = timer.periodMs() == null
+                ? rest
+                : timer.nextRound(++runtime.lastTimer, nowMs).addedTo(rest);
+        Verdict verdict = timer.body().equals(Timer.SPAWN) ? runner.spawnAgain(resident) : run(resident, timer);
+        if (verdict.equals(AttackOrigin.AWAY)) {
+            runtime.timers = timers;
+            return false;
+        }
+        if (verdict.shortOfGoods() && !inboxRead) {
+            runtime.timers = timers;
+            pipeline.open().readInbox(resident);
+            pipeline.open().afterCommit(found -> fire(resident, nowMs, found.emptiedInbox(resident)));
+            return false;
+        }
+        if (verdict.failure() != null) {
+            runtime.timers =
+                    timer.failed(verdict.failure(), env.self(), env.nowMs()).addedTo(rest);
+        }
+        if (resident.home == null) {
+            pipeline.open().join(resident);
+        }
+        return true;
+    }
+
+    private Verdict run(Resident resident, Timer timer) {
+        Operation operation =
+                new Operation(Trigger.TIMER, timer.body().type(), () -> "timer:" + resident.id + ':' + timer.number());
+        return runner.run(resident, operation, transaction -> {
+            if (timer.failure() != null) {
+                transaction.retryingTimer();
+            }
+            transaction.call(HandlerCall.stored(env.rules(), resident.kind, Trigger.TIMER, timer.body()));
+        });
+    }
+}

@@ -1,0 +1,91 @@
+package dev.seamline.core.feature.order;
+
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Reply;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Phase;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.model.Invariant;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.store.EntityRow;
+import dev.seamline.protocol.CloseCode;
+import java.util.function.Consumer;
+
+/** The owners' part in erasing a player. The store's history is rewritten afterwards, by whoever gave the orders. */
+final class Eraser {
+    private final Env env;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+    private final Consumer<Resident> logOut;
+
+    Eraser(Env env, Pipeline pipeline, HandlerRunner runner, Consumer<Resident> logOut) {
+        this.env = env;
+        this.pipeline = pipeline;
+        this.runner = runner;
+        this.logOut = logOut;
+    }
+
+    Reply erase(Order order, Resident player) {
+        if (!player.isPlayer()) {
+            return Reply.NOT_FOUND;
+        }
+        if (player.phase != Phase.ACTIVE) {
+            return Reply.UNKNOWN;
+        }
+        ConnectionRef link = player.link();
+        if (link != null) {
+            pipeline.tell(link.gateway(), link.close(CloseCode.UNAUTHORIZED, "The player was erased."));
+            // Its match, its queue and its trading partners must hear of it while it still has a row.
+            logOut.accept(player);
+        }
+        for (Resident member : player.group()) {
+            Operation operation =
+                    new Operation(Trigger.MESSAGE, "erase", () -> order.operation() + ':' + env.nextName());
+            // Each round makes room for more of what is pending.
+            while (!member.wallet.isEmpty()) {
+                Invariant.check(
+                        runner.run(member, operation, transaction -> transaction.burn(transaction.balances()))
+                                .applied(),
+                        "what a wallet holds can be burned");
+            }
+            pipeline.open().leave(member, null);
+        }
+        return new Reply(Reply.Status.DONE, "");
+    }
+
+    /** The group is stored with the other ID and goes dormant, so that it is read afresh. */
+    Reply forget(Order order, Resident entity) {
+        if (entity.phase != Phase.ACTIVE) {
+            return Reply.UNKNOWN;
+        }
+        for (Resident member : entity.head().group()) {
+            EntityRow row = ResidentRows.dormant(member, env.nowMs());
+            EntityRow.Content was = row.content();
+            pipeline.open()
+                    .leave(
+                            member,
+                            row.with(new EntityRow.Content(
+                                    was.version() + 1,
+                                    was.state() == null ? null : order.renamedIn(was.state()),
+                                    was.stateVersion(),
+                                    was.wallet(),
+                                    was.pending(),
+                                    order.renamedIn(was.runtime()),
+                                    was.timerFailedOn())));
+        }
+        silence(entity.head());
+        return new Reply(Reply.Status.DONE, "");
+    }
+
+    /** What is still in memory is not what the store will hold, so the client must be told none of it. */
+    private void silence(Resident head) {
+        if (head.link() != null) {
+            head.seat().unlink(env.nowMs());
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.seamline.core.feature.order;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.Goods;
+import dev.seamline.api.ServiceReply;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.backend.OperationResult;
+import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Reply;
+import dev.seamline.core.engine.commit.BatchReads;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Transaction;
+import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.feature.match.MatchSupervisor;
+import dev.seamline.core.feature.message.Timers;
+import dev.seamline.core.model.Stored;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.store.Message;
+import dev.seamline.core.store.UsedKey;
+import dev.seamline.protocol.Json;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out an order at its entity's owner. */
+public final class OrderExecutor {
+    /** In place of the digest of an operation that was reversed before it came. */
+    private static final long REVERSED_UNSEEN = 0;
+
+    private final Env env;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+    private final OwnMatches matches;
+    private final Eraser eraser;
+    private final TimerOrders timerOrders;
+
+    /** {@code logOut} takes a player out of the world, and sends the notices of that. */
+    public OrderExecutor(
+            Env env, Pipeline pipeline, HandlerRunner runner, MatchSupervisor supervisor, Consumer<Resident> logOut) {
+        this.env = env;
+        this.pipeline = pipeline;
+        this.runner = runner;
+        matches = new OwnMatches(env, runner, supervisor);
+        eraser = new Eraser(env, pipeline, runner, logOut);
+        timerOrders = new TimerOrders(new Timers(env, pipeline, runner));
+    }
+
+    Reply carryOut(Order order, Resident entity, BatchReads found) {
+        // Whatever is answered waits for a batch that holds the entity, and so for its fence.
+        pipeline.open().join(entity);
+
+        UsedKey.Name key = order.usedKey();
+        if (key == null) {
+            return switch (order.kind()) {
+                case ERASE -> eraser.erase(order, entity);
+                case FORGET -> eraser.forget(order, entity);
+                case RETRY_TIMER, DISCARD_TIMER -> timerOrders.carryOut(order, entity);
+                default -> matches.steer(order, entity);
+            };
+        }
+        long digest = order.digest();
+        UsedKey used = found.used(key);
+        if (used != null && used.digest() == REVERSED_UNSEEN && order.kind() == Order.Kind.OPERATE) {
+            return new Reply(
+                    Reply.Status.REFUSED,
+                    Json.write(new OperationResult(
+                            order.debit(), order.credit(), null, "The operation was reversed before it came.")));
+        }
+        if (used != null) {
+            env.reached(Branch.ORDER_REPEATED, entity.id);
+            return new Reply(
+                    used.digest() == digest ? statusOf(used.result(), Reply.Status.REPEATED) : Reply.Status.CONFLICT,
+                    used.result());
+        }
+        String result = firstTime(order, entity, found);
+        if (result == null) {
+            return Reply.NOT_FOUND;
+        }
+        use(new UsedKey(key, digest, order.operation(), result), found);
+        return new Reply(statusOf(result, Reply.Status.DONE), result);
+    }
+
+    private void use(UsedKey key, BatchReads found) {
+        pipeline.open().writes().keys().add(key);
+        found.use(key);
+    }
+
+    private static Reply.Status statusOf(String result, Reply.Status unlessRefused) {
+        return !result.isEmpty() && read(result).refusal() != null ? Reply.Status.REFUSED : unlessRefused;
+    }
+
+    private static OperationResult read(String result) {
+        return Json.LENIENT.readValue(result, OperationResult.class);
+    }
+
+    /** Returns the result to keep under the key, or null if there is nothing to do. */
+    private @Nullable String firstTime(Order order, Resident entity, BatchReads found) {
+        return switch (order.kind()) {
+            case OPERATE -> Json.write(operate(order, entity));
+            case REVERSE -> {
+                UsedKey original = found.used(order.operationKey());
+                if (original == null) {
+                    // "Not seen" is not final while the operation may be on its way, so its key is used up.
+                    use(new UsedKey(order.operationKey(), REVERSED_UNSEEN, order.operation(), ""), found);
+                }
+                yield original == null || original.result().isEmpty()
+                        ? null
+                        : Json.write(reverse(order, entity, read(original.result())));
+            }
+            default -> deliver(order, entity);
+        };
+    }
+
+    private OperationResult operate(Order order, Resident player) {
+        if (player.id.isPseudonym()) {
+            return new OperationResult(order.debit(), order.credit(), null, "That name stands for an erased player.");
+        }
+        Verdict verdict = run(order, player, transaction -> {
+            transaction.burn(order.debit());
+            transaction.create(order.credit());
+        });
+        return new OperationResult(order.debit(), order.credit(), null, verdict.applied() ? null : verdict.detail());
+    }
+
+    /** The debit is paid back in full. Of the credit, only what is still there is taken. */
+    private OperationResult reverse(Order order, Resident player, OperationResult original) {
+        if (original.refusal() != null) {
+            return new OperationResult(
+                    Goods.NONE, Goods.NONE, null, "The operation was refused, so there is nothing to reverse.");
+        }
+        Goods taken = player.wallet.asMuchAsHeld(original.credit());
+        Map<String, Long> shortfall = new TreeMap<>(original.credit().amounts());
+        shortfall.replaceAll((asset, amount) -> amount - taken.amount(asset));
+        shortfall.values().removeIf(amount -> amount == 0);
+        run(order, player, transaction -> {
+            transaction.burn(taken);
+            transaction.force(original.debit());
+            transaction.transfer(null, player.id, original.debit());
+        });
+        return new OperationResult(taken, original.debit(), new Goods(shortfall), null);
+    }
+
+    /** As a message from the entity to itself, it is stored with the key and then handled like any other. */
+    private String deliver(Order order, Resident caller) {
+        Stored body = env.rules().codecOf(ServiceReply.class).store(requireNonNull(order.reply()));
+        if (caller.state != null && HandlerCall.exists(env.rules(), caller.kind, Trigger.MESSAGE, body.type())) {
+            run(
+                    order,
+                    caller,
+                    transaction -> transaction.send(caller.id, caller.id, Message.Kind.ORDINARY, body, Goods.NONE, 0));
+        }
+        return "";
+    }
+
+    private Verdict run(Order order, Resident entity, Consumer<Transaction> body) {
+        return runner.run(entity, order.asOperation(), transaction -> {
+            transaction.underKey(requireNonNull(order.usedKey()).key());
+            body.accept(transaction);
+        });
+    }
+}

@@ -1,0 +1,81 @@
+package dev.seamline.core.feature.order;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.MatchResult;
+import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Reply;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.handler.Settlement;
+import dev.seamline.core.engine.ownership.Membership;
+import dev.seamline.core.feature.message.MessageRouter;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Sizes;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.store.Message;
+import dev.seamline.core.store.ResultRow;
+import dev.seamline.core.store.SettlementRows;
+import dev.seamline.protocol.Json;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Ends the matches that are played elsewhere, in one commit. Any node may, since the store keeps the first result. */
+public final class OutsideMatches {
+    private final Env env;
+
+    private final Pipeline pipeline;
+    private final Membership membership;
+    private final MessageRouter messageRouter;
+
+    public OutsideMatches(Env env, Pipeline pipeline, Membership membership, MessageRouter messageRouter) {
+        this.env = env;
+
+        this.pipeline = pipeline;
+        this.membership = membership;
+        this.messageRouter = messageRouter;
+    }
+
+    void receive(Order order, Consumer<Reply> caller) {
+        MatchResult result = order.kind() == Order.Kind.VOID
+                ? new MatchResult(order.entity(), "", "", 0, 0, List.of(), Sizes.brief(order.text()), null)
+                : order.result();
+        if (result == null) {
+            caller.accept(Reply.NOT_FOUND);
+            return;
+        }
+        SettlementRows report = Settlement.reportOf(result, env);
+        SettlementRows first = pipeline.open().report(report);
+        pipeline.open().afterCommit(found -> {
+            ResultRow stands =
+                    found.loaded().earlier().getOrDefault(report.match(), first == null ? null : first.result());
+            // An equal result may be this very report, in a batch that was sent again.
+            if (stands == null || stands.equals(report.result())) {
+                nudgePlayers(report);
+            }
+            if (stands == null) {
+                env.reached(result.isVoid() ? Branch.MATCH_VOIDED : Branch.MATCH_SETTLED, report.match());
+                caller.accept(new Reply(Reply.Status.DONE, report.result().json()));
+            } else {
+                env.reached(Branch.ORDER_REPEATED, report.match());
+                boolean same = stands.digest() == report.result().digest() || (result.isVoid() && isVoid(stands));
+                caller.accept(new Reply(same ? Reply.Status.REPEATED : Reply.Status.CONFLICT, stands.json()));
+            }
+        });
+    }
+
+    /** Most players of an outside match are dormant, and telling every node costs less than asking the store for each. */
+    private void nudgePlayers(SettlementRows report) {
+        List<EntityId> players = report.rewards().stream().map(Message::to).toList();
+        messageRouter.nudgeIfHere(players);
+        for (NodeId node : membership.takers()) {
+            if (!node.equals(env.self())) {
+                env.send(node, new PeerMessage.Rewarded(players));
+            }
+        }
+    }
+
+    private static boolean isVoid(ResultRow row) {
+        return Json.LENIENT.readValue(row.json(), MatchResult.class).isVoid();
+    }
+}

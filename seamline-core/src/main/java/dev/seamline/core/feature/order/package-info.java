@@ -1,0 +1,5 @@
+/** Carries out the orders of backends and operators. */
+@NullMarked
+package dev.seamline.core.feature.order;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package dev.seamline.core.feature.player;
+
+import dev.seamline.api.Position;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.record.RecordCodec;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.state.InputHistory;
+import dev.seamline.core.state.MoveCredit;
+import dev.seamline.core.state.PlayerSessions;
+import dev.seamline.core.state.Session;
+import dev.seamline.protocol.ClientFrame;
+import dev.seamline.protocol.Payload;
+import dev.seamline.protocol.ServerFrame;
+import java.util.List;
+
+/** Applies inputs once and in order. It buffers none: what it cannot apply now, the gateway sends again. */
+public final class Inputs {
+    /** A wrong input is mostly sent each tick, and one reason says as much as twenty. */
+    private static final int INVALID_INPUT_PERIOD_MS = 1_000;
+
+    private final Env env;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+
+    public Inputs(Env env, Pipeline pipeline, HandlerRunner runner) {
+        this.env = env;
+        this.pipeline = pipeline;
+        this.runner = runner;
+    }
+
+    public void apply(Resident player, ClientFrame.Inputs frame) {
+        PlayerSessions seat = player.seat();
+        if (pipeline.isStalled()) {
+            return;
+        }
+        player.snapshotDue = true;
+        CatchUp.lapse(env, seat);
+        Session session = seat.session();
+        long sequence = frame.firstSequence();
+        for (int i = 0; i < frame.inputs().size(); i++) {
+            if (sequence++ == session.appliedInput() + 1) {
+                applyNext(player, session, frame.inputs().get(i));
+            }
+        }
+        // The gateway and the client keep each input until it is stored, so store them well before those run out of
+        // room.
+        if (session.appliedInput() - session.sealedInput() > env.limit(Limit.INPUT_WINDOW) / 2) {
+            env.reached(Branch.INPUT_FORCED_CHECKPOINT, player.id);
+            pipeline.open().join(player);
+        }
+    }
+
+    public void held(Resident player, PeerMessage.InputsHeld report) {
+        CatchUp.reported(env, player, report);
+    }
+
+    public void skip(Resident player, PeerMessage.SkipInputs skip) {
+        Session session = player.seat().session();
+        if (session.appliedInput() + 1 == skip.first()) {
+            env.reached(Branch.INPUT_GAP_SKIPPED, player.id);
+            session.appliedInput(skip.last());
+            pipeline.open().join(player);
+        }
+    }
+
+    private void remember(Resident player, InputHistory.Stride stride) {
+        if (player.strides == null) {
+            player.strides = new InputHistory(List.of());
+        }
+        long rewindMs = env.rules().requireGrid().world().rewindMs();
+        player.strides.add(
+                stride,
+                stride.atMs() - rewindMs,
+                2 * (int) (rewindMs / env.rules().tickMs()) + 1);
+    }
+
+    // An input that is malformed, rejected or failed still has its turn, or it would block all that follow.
+    private void applyNext(Resident player, Session session, Payload input) {
+        long sequence = session.appliedInput() + 1;
+        session.appliedInput(sequence);
+        pipeline.changed(player);
+        MoveCredit credit = player.seat().credit();
+        Position from = player.position();
+        if (from != null && env.rules().hasCombat()) {
+            remember(player, new InputHistory.Stride(sequence, env.nowMs(), from));
+        }
+        HandlerCall call;
+        try {
+            call = callOf(player, input);
+        } catch (Throwable e) {
+            // No handler is to blame, and none may be named after a type that the client made up.
+            env.failed(player.id, "reading an input", e);
+            tellInvalid(player, sequence, input, e);
+            return;
+        }
+        Operation operation = new Operation(
+                Trigger.INPUT, input.type(), () -> "input:" + player.id + ':' + session.number() + ':' + sequence);
+        runner.run(player, operation, transaction -> {
+            transaction.limitStep(credit.availableMs(env.nowMs()));
+            transaction.call(call);
+            credit.spend(transaction.movedMs());
+        });
+    }
+
+    private void tellInvalid(Resident player, long sequence, Payload input, Throwable cause) {
+        ConnectionRef link = player.link();
+        if (link != null && player.seat().resends().takeInvalidInput(env.nowMs(), INVALID_INPUT_PERIOD_MS)) {
+            ServerFrame invalid = new ServerFrame.InvalidInput(sequence, input.type(), RecordCodec.reason(cause));
+            env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), invalid));
+        }
+    }
+
+    /** A key that is held down makes the same input each tick, which is read once if no handler can change it. */
+    private HandlerCall callOf(Resident player, Payload input) {
+        if (player.lastCall != null && input.equals(player.lastInput)) {
+            return player.lastCall;
+        }
+        HandlerCall call = HandlerCall.sent(env.rules(), player.kind, Trigger.INPUT, input);
+        player.lastInput = input;
+        player.lastCall = env.rules().codecOf(call.argument().getClass()).spec().immutable() ? call : null;
+        return call;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.seamline.core.feature.player;
+
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.protocol.CloseCode;
+
+/** Finds a player's owner for a gateway, and becomes it if there is none. */
+public final class Locator {
+    private final Env env;
+    private final Residents residents;
+    private final Pipeline pipeline;
+    private final Activator activator;
+    private final Routes routes;
+
+    public Locator(Env env, Residents residents, Pipeline pipeline, Activator activator, Routes routes) {
+        this.env = env;
+        this.residents = residents;
+        this.pipeline = pipeline;
+        this.activator = activator;
+        this.routes = routes;
+    }
+
+    public void locate(PeerMessage.Locate locate) {
+        if (answer(locate)) {
+            return;
+        }
+        activator.claim(locate.player());
+        pipeline.open().afterCommit(found -> {
+            NodeId owner = found.owner(locate.player());
+            if (!answer(locate) && !locate.forwarded() && owner != null && !owner.equals(env.self())) {
+                env.reached(Branch.CLAIM_LOST, locate.player());
+                env.send(owner, new PeerMessage.Locate(locate.player(), locate.link(), true));
+            }
+        });
+    }
+
+    private boolean answer(PeerMessage.Locate locate) {
+        ConnectionRef link = locate.link();
+        Resident player = residents.running(locate.player());
+        if (player != null) {
+            player.busyMs = env.nowMs();
+            routes.tell(player, link);
+            return true;
+        }
+        if (activator.isSetAside(locate.player())) {
+            env.send(
+                    link.gateway(),
+                    link.close(CloseCode.UNAVAILABLE, "This server cannot read the player's stored state."));
+            return true;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.seamline.core.feature.player;
+
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.model.ClientRoute;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.state.PlayerSessions;
+import dev.seamline.core.state.Session;
+import dev.seamline.protocol.CloseCode;
+import dev.seamline.protocol.ServerFrame;
+import java.util.Objects;
+
+/** Decides which connection speaks for a player. Each verdict waits for a commit, so a fenced node gives none. */
+public final class SessionBinder {
+    private final Env env;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+    private final StatusSender statusSender;
+    private final long logoutMs;
+
+    public SessionBinder(Env env, Pipeline pipeline, HandlerRunner runner, StatusSender statusSender) {
+        this.env = env;
+        this.pipeline = pipeline;
+        this.runner = runner;
+        this.statusSender = statusSender;
+        logoutMs = Objects.requireNonNullElse(env.rules().logoutMs(), (long) env.limit(Limit.LOGOUT_MS));
+    }
+
+    public void attach(Resident player, PeerMessage.Attach attach) {
+        PlayerSessions seat = player.seat();
+        ConnectionRef link = attach.ticket().link();
+        if (link.equals(seat.link())) {
+            welcome(player, link);
+            return;
+        }
+        if (player.id.isPseudonym()) {
+            refuse(link, CloseCode.UNAUTHORIZED, "That name stands for an erased player.");
+            return;
+        }
+        forgetOldSessions(player);
+        Session known = seat.find(attach.session(), attach.secretDigest());
+        if (known == null ? attach.session() != 0 : !known.hasSecret(attach.secretDigest())) {
+            // Not UNAUTHORIZED, which tells a client to get another token and keep its session.
+            refuse(link, CloseCode.SESSION_EXPIRED, player.id.text());
+        } else if (attach.ticket().generation() != seat.generation()
+                || (known != null && attach.attempt() <= known.attempt())) {
+            env.reached(Branch.STALE_ATTACH_REFUSED, player.id);
+            refuse(link, CloseCode.RETRY, "A newer connection came first.");
+        } else if (!runner.bringToLife(player)) {
+            refuse(link, CloseCode.UNAVAILABLE, "The game could not make the player. The server's log has the cause.");
+        } else {
+            boolean entering = seat.link() == null;
+            seat.attach(known == null ? seat.start(attach.secretDigest()) : known, attach.attempt(), link, env.nowMs());
+            if (known == null || (entering && !seat.credit().isCutOff())) {
+                CatchUp.restart(env, seat);
+            } else {
+                CatchUp.lapse(env, seat);
+            }
+            forgetOldSessions(player);
+            pipeline.open().join(player);
+            if (known == null) {
+                player.strides = null;
+            }
+            if (entering) {
+                runner.hook(player, Trigger.CONNECT, seat.generation());
+            }
+            welcome(player, link);
+        }
+    }
+
+    /** Whether a frame comes from the player's current connection. If not, its own connection is ended. */
+    public boolean admits(Resident player, ClientRoute ticket) {
+        PlayerSessions seat = player.seat();
+        if (ticket.generation() == seat.generation() && ticket.link().equals(seat.link())) {
+            seat.heard(env.nowMs());
+            seat.inputPath().heardMs = seat.heardMs();
+            return true;
+        }
+        env.reached(Branch.STALE_CONNECTION_REFUSED, player.id);
+        if (seat.link() == null) {
+            refuse(ticket.link(), CloseCode.RETRY, "The connection was silent for too long.");
+        } else {
+            refuse(ticket.link(), CloseCode.REPLACED, "The player logged in elsewhere.");
+        }
+        return false;
+    }
+
+    /** Logs out a player whose client has gone silent. */
+    public void upkeep(Resident player, long nowMs) {
+        PlayerSessions seat = player.runtime.seat;
+        if (seat == null) {
+            return;
+        }
+        CatchUp.upkeep(env, player, nowMs);
+        if (seat.link() != null && nowMs - seat.heardMs() > logoutMs) {
+            logOut(player);
+        }
+        forgetOldSessions(player);
+    }
+
+    /** Takes a player that is logged in out of the world. */
+    public void logOut(Resident player) {
+        runner.hook(player, Trigger.DISCONNECT, player.seat().generation());
+        player.seat().unlink(env.nowMs());
+        pipeline.open().join(player);
+    }
+
+    private void forgetOldSessions(Resident player) {
+        long usedBeforeMs = env.nowMs() - env.limit(Limit.SESSION_MS);
+        if (player.seat().forget(usedBeforeMs, env.limit(Limit.SESSIONS), env.limit(Limit.RECEIPT_BYTES))) {
+            env.reached(Branch.SESSION_FORGOTTEN, player.id);
+            pipeline.open().join(player);
+        }
+    }
+
+    private void welcome(Resident player, ConnectionRef link) {
+        PlayerSessions seat = player.seat();
+        long generation = seat.generation();
+        Session session = seat.session();
+        pipeline.open().afterCommit(found -> {
+            ServerFrame.Welcome welcome = new ServerFrame.Welcome(
+                    player.id.text(),
+                    session.number(),
+                    session.storedInput(),
+                    seat.events().acked(),
+                    seat.events().stored(),
+                    env.rules().tickMs(),
+                    env.limit(Limit.ACTION_WINDOW),
+                    env.limit(Limit.INPUT_WINDOW));
+            env.send(link.gateway(), new PeerMessage.Attached(link.connection(), generation, welcome));
+            statusSender.tellAll(player);
+        });
+    }
+
+    private void refuse(ConnectionRef link, CloseCode code, String reason) {
+        pipeline.tell(link.gateway(), link.close(code, reason));
+    }
+}

@@ -1,0 +1,120 @@
+package dev.seamline.core.feature.player;
+
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.state.EventLog;
+import dev.seamline.protocol.ClientFrame;
+import dev.seamline.protocol.Payload;
+import dev.seamline.protocol.ServerFrame;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a client its stored status and its stored events, until it has them. */
+public final class StatusSender {
+    private final Env env;
+    private final Pipeline pipeline;
+
+    public StatusSender(Env env, Pipeline pipeline) {
+        this.env = env;
+        this.pipeline = pipeline;
+    }
+
+    /** A player has been activated, so all that it holds is stored. An upgrade is news, and needs a new version first. */
+    void loaded(Resident player) {
+        if (player.upgraded) {
+            pipeline.open().join(player);
+        } else {
+            player.storedStatus = statusOf(player, null);
+        }
+    }
+
+    /** A player is in the batch that is leaving. */
+    public void sealed(Resident player) {
+        player.seat().seal();
+        player.sealedStatus = statusOf(player, player.storedStatus);
+    }
+
+    /** That batch has committed. */
+    public void committed(Resident player) {
+        long toldEvent = player.seat().events().stored();
+        ServerFrame.Status told = player.storedStatus;
+        player.seat().commit();
+        player.storedStatus = player.sealedStatus;
+        tellStatus(player, told == null ? 0 : told.version());
+        tellEvents(player, toldEvent);
+    }
+
+    /** A client has been welcomed. */
+    void tellAll(Resident player) {
+        tellStatus(player, 0);
+        tellEvents(player, 0);
+    }
+
+    public void ack(Resident player, ClientFrame.Ack ack) {
+        EventLog events = player.seat().events();
+        boolean eventsMoved = events.acknowledge(ack.eventsSeen());
+        if (eventsMoved) {
+            pipeline.changed(player);
+        }
+        send(player, new ServerFrame.Pong());
+        boolean lacksStatus = player.storedStatus != null && player.storedStatus.version() > ack.statusVersion();
+        // While acks advance, the events behind them are most likely on their way.
+        // Until an upgraded player has a status, its events are not stored in their new form either.
+        boolean lacksEvents = player.storedStatus != null && !eventsMoved && ack.eventsSeen() < events.stored();
+        if ((lacksStatus || lacksEvents)
+                && player.seat().resends().takeCatchUp(env.nowMs(), env.limit(Limit.RETRY_MS))) {
+            tellStatus(player, ack.statusVersion());
+            if (lacksEvents) {
+                env.reached(Branch.EVENTS_RESENT, player.id);
+                tellEvents(player, ack.eventsSeen());
+            }
+        }
+    }
+
+    private void tellStatus(Resident player, long knownVersion) {
+        ServerFrame.Status status = player.storedStatus;
+        if (status != null && status.version() > knownVersion) {
+            send(player, status);
+        }
+    }
+
+    private void tellEvents(Resident player, long knownEvent) {
+        if (player.link() != null) {
+            player.seat().events().after(knownEvent).forEach(event -> send(player, event));
+        }
+    }
+
+    private void send(Resident player, ServerFrame frame) {
+        ConnectionRef link = player.link();
+        if (link != null) {
+            env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), frame));
+        }
+    }
+
+    private ServerFrame.@Nullable Status statusOf(Resident player, ServerFrame.@Nullable Status before) {
+        if (player.state == null) {
+            return null;
+        }
+        long revision = player.runtime.revision;
+        if (before != null
+                && before.revision() == revision
+                && before.stateJson().equals(player.state.knownJson())) {
+            return before;
+        }
+        Map<String, Payload> items = new TreeMap<>();
+        player.wallet.items().forEach((id, data) -> {
+            // Clients know no versions, so they do not get an item whose upgrade has failed.
+            if (player.wallet.balance(id) > 0 && !env.rules().items().isOutdated(data)) {
+                items.put(id, new Payload(data.type(), data.json()));
+            }
+        });
+        return new ServerFrame.Status(
+                player.version, revision, player.state.knownJson(), player.wallet.balances(), items);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.seamline.core.feature.replication;
+
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Env;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Passes one tick's signals to the players in whose view they were given. */
+final class Signals {
+    private Signals() {}
+
+    static void show(
+            List<PeerMessage.PlacedSignal> flashes, Env env, Residents residents, Scene scene, double viewRadius) {
+        Map<Resident, Integer> counts = new HashMap<>();
+        int most = env.limit(Limit.TICK_SIGNALS);
+        for (PeerMessage.PlacedSignal flash : flashes) {
+            scene.search(flash.at(), viewRadius, track -> {
+                Resident viewer = residents.get(track.id);
+                ConnectionRef link = viewer == null ? null : viewer.link();
+                if (link != null && counts.merge(viewer, 1, Integer::sum) <= most) {
+                    env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), flash.signal()));
+                }
+            });
+        }
+        // Once a tick, and for the same player in every run.
+        counts.entrySet().stream()
+                .filter(count -> count.getValue() > most)
+                .map(count -> count.getKey().id)
+                .min(Comparator.naturalOrder())
+                .ifPresent(player -> env.exceeded(
+                        player,
+                        "showing signals",
+                        WorkLimit.TICK_SIGNALS,
+                        "A player is sent at most " + most + " signals in a tick. The rest are dropped."));
+    }
+}

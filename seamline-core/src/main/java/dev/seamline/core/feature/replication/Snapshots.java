@@ -1,0 +1,169 @@
+package dev.seamline.core.feature.replication;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.Position;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.commit.UncommittedSpawns;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.engine.scene.Track;
+import dev.seamline.core.feature.world.CellMap;
+import dev.seamline.core.model.ClientRoute;
+import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.state.Session;
+import dev.seamline.protocol.ClientFrame;
+import dev.seamline.protocol.DeltaWriter;
+import dev.seamline.protocol.ServerFrame;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each connected player what it sees, once a tick. Nothing here waits for a commit, or is sent again. */
+public final class Snapshots {
+    /** No body enters a view for less, so a view with too many newcomers need not be written to know that. */
+    private static final int LEAST_NEWCOMER_BITS = 64;
+
+    private final Env env;
+    private final Residents residents;
+    private final UncommittedSpawns uncommittedSpawns;
+    private final Scene scene;
+    private final Views views;
+    private final @Nullable Ghosts ghosts;
+    private final double viewRadius;
+    private final Interest interest;
+    private final DeltaWriter writer = new DeltaWriter();
+    private final SnapshotBudget budget = new SnapshotBudget(writer);
+    private long lastTick;
+
+    /** {@code cells} is null in a game with no world. */
+    public Snapshots(Env env, Residents residents, Pipeline pipeline, Scene scene, @Nullable CellMap cells) {
+        this.env = env;
+        this.residents = residents;
+        uncommittedSpawns = pipeline.uncommittedSpawns();
+        this.scene = scene;
+        views = new Views(env, scene, uncommittedSpawns);
+        ghosts = cells == null ? null : new Ghosts(env, cells, scene);
+        viewRadius = cells == null ? 0 : cells.grid().world().viewRadius();
+        interest = new Interest(scene, viewRadius, env.limit(Limit.SNAPSHOT_BODIES));
+    }
+
+    public void receive(PeerMessage.Ghosts message) {
+        if (ghosts != null) {
+            ghosts.receive(message);
+        }
+    }
+
+    /** A client has a snapshot, so later ones can be written against it. Any doubt only costs bytes. */
+    public void seen(ClientRoute ticket, ClientFrame.Seen seen) {
+        Resident player = residents.get(ticket.player());
+        Viewer viewer = player == null ? null : player.viewer;
+        if (player != null
+                && viewer != null
+                && viewer.generation == ticket.generation()
+                && seen.epoch() == player.epoch) {
+            viewer.seen(seen.tick());
+        }
+    }
+
+    /** A resident has left this node. What of it is still in the world lingers as a ghost. */
+    public void departed(Resident resident) {
+        resident.viewer = null;
+        if (ghosts != null) {
+            sample(resident, lastTick, (body, ghost) -> ghosts.departed(ghost));
+        }
+    }
+
+    public void tick(long tick, long nowMs) {
+        lastTick = tick;
+        List<PeerMessage.PlacedSignal> flashes = List.of();
+        if (ghosts != null) {
+            List<PeerMessage.Ghost> own = new ArrayList<>(residents.size());
+            BiConsumer<Resident, PeerMessage.Ghost> lister = (body, ghost) -> {
+                own.add(ghost);
+                scene.list(ghost, body.track);
+            };
+            scene.open(tick);
+            residents.all().forEach(resident -> sample(resident, tick, lister));
+            flashes = ghosts.exchange(own, tick, nowMs);
+            scene.close();
+            writer.startTick(scene.size());
+        }
+
+        for (Resident player : residents.all()) {
+            ConnectionRef link = player.link();
+            if (link != null && (ghosts != null || player.snapshotDue)) {
+
+                show(player, link, tick);
+            }
+        }
+        if (!flashes.isEmpty()) {
+            Signals.show(flashes, env, residents, scene, viewRadius);
+        }
+    }
+
+    private void sample(Resident resident, long tick, BiConsumer<Resident, PeerMessage.Ghost> sink) {
+        Position at = resident.position();
+
+        if (at != null
+                && resident.isPresent()
+                && !uncommittedSpawns.isNamedIn(resident.id.text())
+                && !uncommittedSpawns.isNamedIn(at.space())) {
+            sink.accept(resident, views.sample(resident, at, tick));
+        }
+        if (resident.herd != null) {
+            resident.herd.members().forEach(member -> sample(member, tick, sink));
+        }
+    }
+
+    private void show(Resident player, ConnectionRef link, long tick) {
+        Viewer viewer = player.viewer;
+        if (viewer == null || viewer.generation != player.seat().generation()) {
+            viewer = new Viewer(player.seat().generation());
+            player.viewer = viewer;
+        }
+        if (!viewer.wants(tick)
+                || uncommittedSpawns.isNamedIn(requireNonNull(player.state).json())) {
+            return;
+        }
+        Shown base = viewer.baseAt(tick);
+        Shown wanted = wanted(player, viewer, base, tick);
+        int budgetBits =
+                Byte.SIZE * env.limit(base.bodies.length == 0 ? Limit.FULL_SNAPSHOT_BYTES : Limit.SNAPSHOT_BYTES);
+        boolean mayFit =
+                !viewer.rationed && (wanted.bodies.length - base.bodies.length) * LEAST_NEWCOMER_BITS <= budgetBits;
+        ByteBuffer delta =
+                mayFit || wanted.bodies.length == 0 ? writer.write(base.view, wanted.view, interest.slots()) : null;
+        Shown next = wanted;
+        if (delta == null || (writer.bodyBits() > budgetBits && wanted.bodies.length > 0)) {
+            env.reached(Branch.SNAPSHOT_RATIONED, null);
+            next = budget.cut(base, wanted, interest.slots(), budgetBits);
+            delta = writer.write(base.view, next.view, interest.slots());
+        }
+        viewer.rationed = next != wanted;
+        viewer.sent(next);
+        env.ports().observer().showed(player.id, player.epoch, next.view);
+        Session session = player.seat().session();
+        player.work++;
+        player.snapshotDue = session.storedInput() < session.appliedInput();
+        int baseAge = base.view.tick() == 0 ? 0 : (int) (tick - base.view.tick());
+        ServerFrame.Snapshot snapshot = new ServerFrame.Snapshot(
+                player.epoch, tick, env.self().value(), session.appliedInput(), session.storedInput(), baseAge, delta);
+        env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), snapshot));
+    }
+
+    private Shown wanted(Resident player, Viewer viewer, Shown base, long tick) {
+        Track self = scene.track(player);
+        String stateJson = requireNonNull(player.state).knownJson();
+        return self == null
+                ? new Shown(tick, "", stateJson, false, Shown.NOTHING.bodies, Shown.NOTHING.tracks)
+                : interest.of(viewer, self, base, tick, stateJson);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.seamline.core.feature.replication;
+
+import dev.seamline.api.Position;
+import dev.seamline.api.Space;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
+import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.commit.UncommittedSpawns;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.Sizes;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.record.State;
+import dev.seamline.protocol.Body;
+import dev.seamline.protocol.Json;
+import java.util.function.Function;
+
+/** Makes what others see of a body. Nothing of its state gets out but what the game's view function returns. */
+final class Views {
+    private final Env env;
+    private final Scene scene;
+    private final UncommittedSpawns uncommittedSpawns;
+
+    Views(Env env, Scene scene, UncommittedSpawns uncommittedSpawns) {
+        this.uncommittedSpawns = uncommittedSpawns;
+        this.env = env;
+        this.scene = scene;
+    }
+
+    PeerMessage.Ghost sample(Resident resident, Position at, long tick) {
+        Function<Record, Record> view = resident.kind.view();
+        State state = resident.state;
+        if (view != null && state != null && state != resident.viewedState) {
+            String json = render(resident, view, state);
+            if (!uncommittedSpawns.isNamedIn(json)) {
+                resident.viewedState = state;
+                resident.viewJson = json;
+            }
+        }
+        Space space = env.rules().requireGrid().spaceOf(at).walls();
+        Body body = Samples.take(resident, scene.track(resident), at, space, tick);
+        return new PeerMessage.Ghost(resident.keeper().epoch, at.space(), body);
+    }
+
+    private String render(Resident resident, Function<Record, Record> view, State state) {
+        Operation operation = new Operation(Trigger.VIEW, resident.kind.name(), () -> "view:" + resident.id);
+        env.probe().entered(resident.id, operation);
+        try {
+            String json = Json.writeRecord(view.apply(state.value()));
+            if (Sizes.utf8(json) > env.limit(Limit.VIEW_BYTES)) {
+                throw new LimitExceeded(
+                        WorkLimit.VIEW_BYTES, "A view may take at most " + env.limit(Limit.VIEW_BYTES) + " bytes.");
+            }
+            return json.equals(resident.viewJson) ? resident.viewJson : json;
+        } catch (Throwable e) {
+            env.ports().observer().threw(resident.id, operation, e);
+            return "";
+        } finally {
+            env.probe().left();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.seamline.core.feature.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.Cell;
+import dev.seamline.api.Position;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.Roaming;
+import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.feature.message.Timers;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.port.Env;
+import java.util.List;
+import java.util.Map;
+
+/** A cell's chore: runs its spawners, and the ticks and timers of its ephemeral entities. */
+public final class EphemeralTicker {
+    /** How soon a spawner tries again after a place where nothing could appear. */
+    private static final int RETRY_MS = 500;
+
+    private final Env env;
+    private final HandlerRunner runner;
+    private final Timers timers;
+
+    public EphemeralTicker(Env env, HandlerRunner runner, Timers timers) {
+        this.env = env;
+        this.runner = runner;
+        this.timers = timers;
+    }
+
+    public void tend(Resident cell, long nowMs) {
+        if (!cell.isPresent()) {
+            cell.herd = null;
+            return;
+        }
+        if (cell.kind.role() == Role.CELL) {
+            env.rules().ephemeralKinds().forEach(kind -> refill(cell, kind, nowMs));
+        }
+        if (cell.herd != null) {
+            long tick = nowMs / env.rules().tickMs();
+            for (Resident member : List.copyOf(cell.herd.members())) {
+                runner.tick(member, tick);
+                timers.fire(member, nowMs);
+            }
+        }
+    }
+
+    private void refill(Resident cell, KindSpec kind, long nowMs) {
+        Roaming.Spawner spawner = requireNonNull(kind.roaming()).spawner();
+        if (spawner == null) {
+            return;
+        }
+        Map<String, Long> respawnAtMs = cell.herd().respawnAtMs();
+        int count = cell.herd().count(kind);
+        if (count >= spawner.perCell()) {
+            respawnAtMs.put(kind.name(), nowMs + spawner.respawnMs());
+        } else if (nowMs >= respawnAtMs.getOrDefault(kind.name(), 0L)) {
+            Operation operation = new Operation(Trigger.SPAWN, kind.name(), () -> "spawner:" + cell.id);
+            runner.run(cell, operation, transaction -> {
+                Cell<?> context = (Cell<?>) transaction.context();
+                Position place = context.randomPosition();
+                if (env.rules().requireGrid().spaceOf(place).walls().isFree(place, place)) {
+                    spawner.first().apply(place).ifPresent(state -> context.spawnEphemeral(state, place));
+                }
+            });
+            if (cell.herd().count(kind) == count) {
+                respawnAtMs.put(kind.name(), nowMs + RETRY_MS);
+            }
+        }
+    }
+}

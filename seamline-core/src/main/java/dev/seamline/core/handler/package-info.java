@@ -1,5 +1,0 @@
-/** Runs game code as transactions: all that a handler does is kept, or none of it. */
-@NullMarked
-package dev.seamline.core.handler;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Moves an entity, with those attached to it, from one live node to another. */
-@NullMarked
-package dev.seamline.core.handoff;
-
-import org.jspecify.annotations.NullMarked;

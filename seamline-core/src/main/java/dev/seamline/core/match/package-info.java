@@ -1,5 +1,0 @@
-/** A match from its players' arrival through review to its result. */
-@NullMarked
-package dev.seamline.core.match;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,337 @@
+package dev.seamline.core.node;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.core.config.Limits;
+import dev.seamline.core.engine.combat.HitValidator;
+import dev.seamline.core.engine.commit.BatchReads;
+import dev.seamline.core.engine.commit.OpenBatch;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.engine.ownership.Dormancy;
+import dev.seamline.core.engine.ownership.Membership;
+import dev.seamline.core.engine.ownership.PreparedCopies;
+import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.feature.action.Actions;
+import dev.seamline.core.feature.handoff.Drain;
+import dev.seamline.core.feature.handoff.HandoffSource;
+import dev.seamline.core.feature.handoff.HandoffTarget;
+import dev.seamline.core.feature.match.MatchPresence;
+import dev.seamline.core.feature.match.MatchSupervisor;
+import dev.seamline.core.feature.message.MessageRouter;
+import dev.seamline.core.feature.message.OrphanRecovery;
+import dev.seamline.core.feature.message.Timers;
+import dev.seamline.core.feature.order.OrderExecutor;
+import dev.seamline.core.feature.order.OrderRouter;
+import dev.seamline.core.feature.order.OutsideMatches;
+import dev.seamline.core.feature.player.Inputs;
+import dev.seamline.core.feature.player.Locator;
+import dev.seamline.core.feature.player.Routes;
+import dev.seamline.core.feature.player.SessionBinder;
+import dev.seamline.core.feature.player.StatusSender;
+import dev.seamline.core.feature.replication.Snapshots;
+import dev.seamline.core.feature.upgrade.ShapeRecorder;
+import dev.seamline.core.feature.world.CellMap;
+import dev.seamline.core.feature.world.EphemeralTicker;
+import dev.seamline.core.feature.world.Placement;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import dev.seamline.core.port.Ports;
+import dev.seamline.core.rules.Grid;
+import dev.seamline.core.rules.Rulebook;
+import dev.seamline.core.store.ClusterScan;
+import dev.seamline.core.store.Joined;
+import dev.seamline.protocol.ClientFrame;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Owns entities, on one thread and under one lease. This class only wires the parts together and passes events to them.
+ *
+ * <p>A shell makes one from a {@link Store#join}, gives it peer messages and store results, and calls {@link #poll}
+ * after each burst of those and at the time that the last call returned. Once {@link #stopReason} is set, or any call
+ * throws, the node is over: the shell drops it, and may join a new one.
+ */
+public final class Node implements Worker {
+    private final Env env;
+    private final Residents residents = new Residents();
+    private final Pipeline pipeline;
+    private final Membership membership;
+    private final StatusSender statusSender;
+    private final Activator activator;
+    private final MessageRouter messageRouter;
+    private final Actions actions;
+    private final ClientFrameRouter frameRouter;
+    private final Backlog backlog;
+    private final HandoffSource handoffSource;
+    private final HandoffTarget handoffTarget;
+    private final OrphanRecovery orphanRecovery;
+    private final @Nullable Placement placement;
+    private final Snapshots snapshots;
+    private final TickPass tickPass;
+    private final Drain drain;
+    private final ShapeRecorder shapes;
+    private long lastTick;
+    private @Nullable String stopReason;
+
+    /** {@code seed} is all the randomness that the node has. In production it must be secret. */
+    public Node(Joined joined, Rulebook rules, Limits limits, long seed, Ports ports) {
+        env = new Env(joined, rules, limits, seed, ports);
+        shapes = new ShapeRecorder(env);
+        pipeline = new Pipeline(env, new Commits());
+        membership = new Membership(env, pipeline, this::surveyed);
+        statusSender = new StatusSender(env, pipeline);
+        Grid grid = rules.grid();
+        CellMap cells = grid == null ? null : new CellMap(env, residents, grid);
+        Scene scene = new Scene(rules, place -> cells != null && cells.isWatched(place));
+        HandlerRunner runner = new HandlerRunner(env, residents, pipeline, scene);
+        Routes routes = new Routes(env, statusSender);
+        PreparedCopies copies = new PreparedCopies();
+        activator = new Activator(env, residents, pipeline, runner, routes, copies);
+        messageRouter = new MessageRouter(env, residents, pipeline, runner, activator, new HitValidator(env, scene));
+        actions = new Actions(env, pipeline, runner);
+        SessionBinder sessionBinder = new SessionBinder(env, pipeline, runner, statusSender);
+        Locator locator = new Locator(env, residents, pipeline, activator, routes);
+        frameRouter = new ClientFrameRouter(
+                env, residents, locator, sessionBinder, statusSender, new Inputs(env, pipeline, runner), actions);
+        MatchSupervisor supervisor = new MatchSupervisor(pipeline, runner);
+        handoffSource = new HandoffSource(env, pipeline, routes);
+        MatchPresence attendance = new MatchPresence(env, residents, pipeline, runner, activator, handoffSource);
+        OrderRouter orderRouter = new OrderRouter(
+                env,
+                residents,
+                pipeline,
+                activator,
+                new OrderExecutor(env, pipeline, runner, supervisor, player -> {
+                    sessionBinder.logOut(player);
+                    attendance.upkeep(player, env.nowMs());
+                }),
+                new OutsideMatches(env, pipeline, membership, messageRouter));
+        backlog = new Backlog(env, pipeline, message -> {
+            if (message instanceof PeerMessage.PlaceOrder order) {
+                orderRouter.receive(order);
+            } else {
+                frameRouter.receive(message);
+            }
+        });
+        handoffTarget = new HandoffTarget(env, residents, pipeline, membership, activator, copies);
+        orphanRecovery = new OrphanRecovery(env, pipeline, membership, activator, messageRouter);
+        drain = new Drain(env, residents, pipeline, membership, handoffSource, runner, () -> stop("It was drained."));
+
+        placement = cells == null
+                ? null
+                : new Placement(env, residents, pipeline, membership, activator, handoffSource, cells);
+        snapshots = new Snapshots(env, residents, pipeline, scene, cells);
+        Timers timers = new Timers(env, pipeline, runner);
+        List<TickPass.Chore> chores = new ArrayList<>(List.of(
+                timers::fire,
+                new EphemeralTicker(env, runner, timers)::tend,
+                sessionBinder::upkeep,
+                supervisor::upkeep));
+        if (placement != null) {
+            chores.add(attendance::upkeep);
+            chores.add(placement::checkBorder);
+        }
+        // Last, since an entity that has gone dormant cannot send the notices that the other chores find it owes.
+        chores.add(new Dormancy(env, pipeline, runner)::upkeep);
+        tickPass = new TickPass(env, residents, pipeline, runner, chores);
+    }
+
+    public NodeId id() {
+        return env.self();
+    }
+
+    /** Why the node has stopped, or null while it runs. */
+    public @Nullable String stopReason() {
+        return stopReason;
+    }
+
+    /** How many entities it owns. */
+    public int entities() {
+        return residents.size();
+    }
+
+    @Override
+    public int backlog() {
+        return backlog.size();
+    }
+
+    public boolean holds(EntityId entity) {
+        return residents.get(entity) != null;
+    }
+
+    /** Whether its commits go through. */
+    public boolean isHealthy() {
+        return stopReason == null && !pipeline.isStalled();
+    }
+
+    @Override
+    public boolean hasReleased() {
+        return actions.hasReleased() && takesWork();
+    }
+
+    @Override
+    public void runReleased() {
+        if (takesWork()) {
+            actions.runReleased();
+        }
+    }
+
+    @Override
+    public int awaitedReads() {
+        return actions.awaitedReads();
+    }
+
+    /** Starts to leave, as all the nodes of its server must together. It stops by itself when it is done. */
+    public void drain() {
+        drain.start();
+    }
+
+    /** See {@link Membership#serverGone}. */
+    public void serverGone(long server) {
+        membership.serverGone(server);
+    }
+
+    @Override
+    public void receive(PeerMessage message) {
+        if (!takesWork()) {
+            return;
+        }
+        if (message instanceof PeerMessage.FromClient client && client.frame() instanceof ClientFrame.Seen seen) {
+            snapshots.seen(client.ticket(), seen);
+        } else if (message instanceof PeerMessage.FromClient client && client.frame() instanceof ClientFrame.Ack) {
+            // A heartbeat adds nothing to the batch, and a client that is kept waiting for it would reconnect.
+            frameRouter.receive(client);
+        } else if (message instanceof PeerMessage.InputsHeld report) {
+            // It may be about the very inputs that wait in the backlog.
+            frameRouter.receive(report);
+        } else if (message instanceof PeerMessage.FromGateway fromGateway) {
+            backlog.offer(fromGateway);
+        } else if (message instanceof PeerMessage.Ghosts ghosts) {
+            snapshots.receive(ghosts);
+        } else if (message instanceof PeerMessage.Nudge nudge) {
+            messageRouter.nudge(nudge.entity());
+        } else if (message instanceof PeerMessage.Rewarded rewarded) {
+            messageRouter.nudgeIfHere(rewarded.players());
+        } else if (message instanceof PeerMessage.HandoffStep step) {
+            receive(step);
+        }
+    }
+
+    private void receive(PeerMessage.HandoffStep step) {
+        if (step instanceof PeerMessage.Prepare prepare) {
+            handoffTarget.prepare(prepare);
+        } else if (step instanceof PeerMessage.Prepared prepared) {
+            handoffSource.prepared(prepared);
+        } else if (step instanceof PeerMessage.FinalState state) {
+            handoffTarget.finalState(state);
+        } else if (step instanceof PeerMessage.Confirmed confirmed) {
+            handoffSource.confirmed(confirmed);
+        } else if (step instanceof PeerMessage.CutOver notice) {
+            handoffTarget.cutOver(notice);
+        } else if (step instanceof PeerMessage.Aborted aborted) {
+            handoffTarget.aborted(aborted);
+        }
+    }
+
+    /** Does what is due, and sends a batch if it can. Returns the time, on the shell's clock, to call it again. */
+    public long poll() {
+        if (stopReason != null) {
+            return Long.MAX_VALUE;
+        }
+        if (takesWork()) {
+            backlog.drain();
+            actions.runReleased();
+            tick();
+            tickPass.reportIfOver();
+        }
+        messageRouter.flush();
+        long dueMs = Math.min(pipeline.poll(), membership.poll());
+        long monotonicMs = env.clock().monotonicMs();
+        if (!takesWork()) {
+            return dueMs;
+        }
+        if (backlog.isReady() || tickPass.isReady() || actions.hasReleased()) {
+            return monotonicMs;
+        }
+        return Math.min(
+                dueMs, monotonicMs + Math.max(0, (lastTick + 1) * env.rules().tickMs() - env.nowMs()));
+    }
+
+    private void tick() {
+        long tick = env.tick();
+        if (tick <= lastTick) {
+            tickPass.run();
+            return;
+        }
+        long nowMs = env.nowMs();
+        lastTick = tick;
+        tickPass.start(tick);
+        tickPass.run();
+        actions.tick(nowMs);
+        activator.tick(nowMs);
+        handoffSource.tick(nowMs);
+        handoffTarget.tick(nowMs);
+        snapshots.tick(tick, nowMs);
+        shapes.tick(nowMs);
+        drain.tick(nowMs);
+    }
+
+    private void surveyed(ClusterScan survey) {
+        if (takesWork()) {
+            orphanRecovery.surveyed(survey);
+            if (placement != null) {
+                placement.surveyed(survey);
+            }
+        }
+    }
+
+    private boolean takesWork() {
+        return stopReason == null && !drain.isClosing();
+    }
+
+    private void stop(String reason) {
+        if (stopReason == null) {
+            stopReason = reason;
+        }
+    }
+
+    private final class Commits implements Pipeline.Listener {
+        @Override
+        public void sealed(OpenBatch batch) {
+            for (Resident resident : batch.residents()) {
+                if (resident.isPlayer()) {
+                    statusSender.sealed(resident);
+                }
+            }
+        }
+
+        @Override
+        public void committed(OpenBatch batch, BatchReads found) {
+            for (Resident resident : batch.residents()) {
+                if (resident.isPlayer()) {
+                    statusSender.committed(resident);
+                }
+                if (batch.left(resident)) {
+                    residents.remove(resident);
+                    snapshots.departed(resident);
+                    resident.flushLog();
+                }
+            }
+            List<Resident> readers = new ArrayList<>(batch.inboxReaders());
+            readers.addAll(activator.load(found.loaded().rows(), batch.number()));
+            messageRouter.takeIn(readers, found);
+        }
+
+        @Override
+        public void fenced(String reason) {
+            env.reached(Branch.NODE_FENCED, null);
+            stop(reason);
+        }
+    }
+}

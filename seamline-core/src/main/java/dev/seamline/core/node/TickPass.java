@@ -1,0 +1,96 @@
+package dev.seamline.core.node;
+
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
+import java.util.List;
+
+/** One visit to every resident. When the batch fills, it stops, and goes on from there in the next. */
+public final class TickPass {
+    private static final int CHECKPOINT_ROUNDS = 20;
+
+    private final Env env;
+    private final Residents residents;
+    private final Pipeline pipeline;
+    private final HandlerRunner runner;
+    private final List<Chore> chores;
+    private List<Resident> pass = List.of();
+    private int next;
+    private long tick;
+    private long startedNs;
+    private boolean underWay;
+    private long servedBatch;
+    private long checkpointsUntilMs;
+
+    /** Something that the node does for each running resident, after its tick handler. */
+    @FunctionalInterface
+    public interface Chore {
+        void perform(Resident resident, long nowMs);
+    }
+
+    public TickPass(Env env, Residents residents, Pipeline pipeline, HandlerRunner runner, List<Chore> chores) {
+        this.env = env;
+        this.residents = residents;
+        this.pipeline = pipeline;
+        this.runner = runner;
+        this.chores = chores;
+    }
+
+    /** Starts a tick, unless the last one is not over or the world is paused. Missed ticks are not made up for. */
+    public void start(long newTick) {
+        if (pipeline.isStalled()) {
+            env.reached(Branch.WORLD_PAUSED, null);
+        } else if (next == pass.size()) {
+            startedNs = env.probe().clockNs();
+            underWay = true;
+            pass = residents.all();
+            next = 0;
+            tick = newTick;
+            chooseCheckpoints();
+        }
+    }
+
+    /** Checkpoints that are due soon are made together, since a commit costs as much as dozens of rows. */
+    private void chooseCheckpoints() {
+        long nowMs = env.nowMs();
+        if (nowMs >= checkpointsUntilMs) {
+            checkpointsUntilMs = nowMs + env.limit(Limit.CHECKPOINT_MS) / CHECKPOINT_ROUNDS;
+        }
+    }
+
+    /** Whether {@link #run} has something to do. Each batch takes at least one resident, so nothing can starve them. */
+    public boolean isReady() {
+        return next < pass.size()
+                && (!pipeline.isFull() || servedBatch != pipeline.open().number());
+    }
+
+    public void run() {
+        long nowMs = env.nowMs();
+        while (isReady()) {
+            servedBatch = pipeline.open().number();
+            visit(pass.get(next++), nowMs);
+        }
+    }
+
+    /** Reports the tick's time, if its last resident has been visited since the previous call. */
+    public void reportIfOver() {
+        if (underWay && next == pass.size()) {
+            underWay = false;
+            env.probe().ticked(env.probe().clockNs() - startedNs);
+        }
+    }
+
+    private void visit(Resident resident, long nowMs) {
+        runner.tick(resident, tick);
+        if (resident.runsHandlers() && checkpointsUntilMs >= resident.checkpointMs) {
+            pipeline.open().join(resident);
+        }
+        for (int i = 0; i < chores.size() && resident.runsHandlers(); i++) {
+            chores.get(i).perform(resident, nowMs);
+        }
+    }
+}

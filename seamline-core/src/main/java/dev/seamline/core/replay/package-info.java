@@ -1,5 +1,0 @@
-/** Logs of matches, written beside the commit path, and playing them again. */
-@NullMarked
-package dev.seamline.core.replay;
-
-import org.jspecify.annotations.NullMarked;

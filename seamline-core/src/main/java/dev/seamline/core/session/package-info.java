@@ -1,5 +1,0 @@
-/** A node's side of a client's connection: finding the owner, attaching, inputs, statuses and events. */
-@NullMarked
-package dev.seamline.core.session;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The world's cells: where they are, which node has each, and when a body must follow. */
-@NullMarked
-package dev.seamline.core.space;
-
-import org.jspecify.annotations.NullMarked;

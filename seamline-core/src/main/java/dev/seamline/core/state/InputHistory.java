@@ -1,0 +1,41 @@
+package dev.seamline.core.state;
+
+import dev.seamline.api.Position;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a player's latest inputs moved it from, so that an attack which comes late starts where it was made. */
+public final class InputHistory {
+    /** An input, when it was applied, and where the player was before it. */
+    public record Stride(long input, long atMs, Position from) {}
+
+    private final Deque<Stride> recent;
+
+    public InputHistory(List<Stride> earlier) {
+        recent = new ArrayDeque<>(earlier);
+    }
+
+    /** Adds one, and forgets those from before a time and those past a count. */
+    public void add(Stride stride, long oldestMs, int most) {
+        recent.add(stride);
+        while (recent.element().atMs() < oldestMs || recent.size() > most) {
+            recent.remove();
+        }
+    }
+
+    /** Where the player was after an input, but no earlier than a time. Null if no later input was applied. */
+    public @Nullable Position after(long input, long oldestMs) {
+        for (Stride stride : recent) {
+            if (stride.input() > input && stride.atMs() >= oldestMs) {
+                return stride.from();
+            }
+        }
+        return null;
+    }
+
+    List<Stride> all() {
+        return List.copyOf(recent);
+    }
+}

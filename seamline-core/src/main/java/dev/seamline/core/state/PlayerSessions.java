@@ -1,0 +1,151 @@
+package dev.seamline.core.state;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.seamline.core.model.ConnectionRef;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A player's sessions and its connection. The annotated fields are stored, so they are fenced and travel with it. */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public final class PlayerSessions {
+    /** Any session up to this one that is not in the list is forgotten, for good. */
+    @JsonProperty
+    private long lastSession;
+    /** From the least to the most recently attached, which the link belongs to. */
+    @JsonProperty
+    private List<Session> sessions = new ArrayList<>();
+    /** Rises with each attach. */
+    @JsonProperty
+    private long generation;
+
+    @JsonProperty
+    private @Nullable ConnectionRef link;
+
+    @JsonProperty
+    private EventLog events = new EventLog();
+
+    @JsonProperty
+    private MoveCredit credit = new MoveCredit();
+
+    private long heardMs;
+    private InputPath inputPath = new InputPath();
+    private Resends resends = new Resends();
+
+    /** Whether no client has ever attached, and no event was ever sent. */
+    public boolean isBlank() {
+        return generation == 0 && events.isBlank();
+    }
+
+    public long generation() {
+        return generation;
+    }
+
+    public @Nullable ConnectionRef link() {
+        return link;
+    }
+
+    /** The session of the link. */
+    public Session session() {
+        return sessions.get(sessions.size() - 1);
+    }
+
+    public EventLog events() {
+        return events;
+    }
+
+    public Resends resends() {
+        return resends;
+    }
+
+    public MoveCredit credit() {
+        return credit;
+    }
+
+    public InputPath inputPath() {
+        return inputPath;
+    }
+
+    /** The session with this number or, for number 0, the one that an earlier try with this secret started. */
+    public @Nullable Session find(long number, long secretDigest) {
+        for (Session session : sessions) {
+            if (number == 0 ? session.hasSecret(secretDigest) : session.number() == number) {
+                return session;
+            }
+        }
+        return null;
+    }
+
+    public Session start(long secretDigest) {
+        return new Session(++lastSession, secretDigest);
+    }
+
+    public void attach(Session session, long attempt, ConnectionRef newLink, long nowMs) {
+        if (link != null) {
+            unlink(nowMs);
+        }
+        sessions.remove(session);
+        sessions.add(session);
+        session.attach(attempt);
+        link = newLink;
+        generation++;
+        heardMs = nowMs;
+        inputPath = new InputPath();
+        inputPath.heardMs = nowMs;
+        resends = new Resends();
+    }
+
+    public void unlink(long nowMs) {
+        session().use(nowMs);
+        link = null;
+    }
+
+    public void heard(long nowMs) {
+        heardMs = nowMs;
+    }
+
+    public long heardMs() {
+        return heardMs;
+    }
+
+    /** Forgets the oldest sessions while they are too old, too many or too large. Returns whether any went. */
+    public boolean forget(long usedBeforeMs, int maxSessions, int maxReceiptBytes) {
+        boolean forgot = false;
+        while (sessions.size() > (link == null ? 0 : 1)
+                && (sessions.get(0).usedMs() < usedBeforeMs
+                        || sessions.size() > maxSessions
+                        || (sessions.size() > 1 && receiptBytes() >= maxReceiptBytes))) {
+            sessions.remove(0);
+            forgot = true;
+        }
+        return forgot;
+    }
+
+    public int receiptBytes() {
+        int bytes = 0;
+        for (Session session : sessions) {
+            bytes += session.receiptBytes();
+        }
+        return bytes;
+    }
+
+    /** All that was read from a row is stored. */
+    public void loaded() {
+        events.loaded();
+        seal();
+        commit();
+    }
+
+    /** The seat is in a batch as it is now. */
+    public void seal() {
+        sessions.forEach(Session::seal);
+        events.seal();
+    }
+
+    /** That batch has committed. */
+    public void commit() {
+        sessions.forEach(Session::commit);
+        events.commit();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.seamline.core.state;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.seamline.api.Delivery;
+import dev.seamline.api.Goods;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.model.Digest;
+import dev.seamline.core.model.Stored;
+import dev.seamline.protocol.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of one of a match's handlers, with all that it could read apart from the match's state.
+ *
+ * @param record what the handler was given, if anything
+ * @param wallet as the handler found it, if it is not as the step before found it
+ * @param status likewise
+ * @param names the unique names that the handler was given for spawns, items and calls
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record ReplayStep(
+        Trigger trigger,
+        long atMs,
+        long seed,
+        @Nullable Stored record,
+        @Nullable Delivery delivery,
+        @Nullable Goods wallet,
+        @Nullable MatchStatus status,
+        @Nullable List<String> names) {
+    /** The digest of a log that had one digest before this step. */
+    public long chainedTo(long digest) {
+        return Digest.of(Long.toString(digest), Json.write(this));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.seamline.core.state;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.api.Position;
+import dev.seamline.core.model.Stored;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What Seamline keeps for an entity beside its state and its goods: the {@code runtime} column. */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public final class RuntimeData {
+    /** Counts the stored changes of the state and the wallet, for revision guards. */
+    @JsonProperty
+    public long revision;
+
+    @JsonProperty
+    public @Nullable Position position;
+
+    /** The heading, as in {@link dev.seamline.protocol.Body}. */
+    @JsonProperty
+    public int turn;
+
+    @JsonProperty
+    public long life;
+
+    /** As in {@link dev.seamline.protocol.Body}. */
+    @JsonProperty
+    public long jumpTick;
+
+    /** The contacts that have landed, each with the time until which it may be repeated. The map is replaced, never changed. */
+    @JsonProperty
+    public Map<Long, Long> contacts = Map.of();
+
+    /** A named hit that was made by this time may repeat a contact that is forgotten. */
+    @JsonProperty
+    public long contactsForgottenMs;
+
+    /** Set only while a handoff's row is written or read. */
+    @JsonProperty
+    public @Nullable HandoffState baggage;
+
+    /** By due time. The list is replaced, never changed. */
+    @JsonProperty
+    public List<Timer> timers = List.of();
+
+    @JsonProperty
+    public long lastTimer;
+
+    /** A player's notes, by their records' names. The map is replaced, never changed. */
+    @JsonProperty
+    public Map<String, Stored> notes = Map.of();
+
+    /** Set for a match. */
+    @JsonProperty
+    public @Nullable MatchStatus match;
+
+    /** How many steps a recorded match has made, and their digest. */
+    @JsonProperty
+    public long steps;
+
+    @JsonProperty
+    public long stepsDigest;
+
+    /** For a body in a match's space, where it was before. */
+    @JsonProperty
+    public @Nullable Position cameFrom;
+
+    /** The match that was last told that this player is in its space. */
+    @JsonProperty
+    public @Nullable EntityId attending;
+
+    /** The data of the unique items in its wallet, as of the last time that its row was written or read. */
+    @JsonProperty
+    public Map<String, Goods.ItemData> items = Map.of();
+
+    /** Its last owner lacked some of its state's fields, and told its client only the rest. */
+    @JsonProperty
+    public boolean toldInPart;
+
+    /** Set once the entity has despawned. */
+    @JsonProperty
+    public @Nullable EntityId heir;
+
+    /** When a tombstone or a settled match gives up its row; otherwise 0. */
+    @JsonProperty
+    public long expiresAtMs;
+
+    /** Set for a player. */
+    @JsonProperty
+    public @Nullable PlayerSessions seat;
+}

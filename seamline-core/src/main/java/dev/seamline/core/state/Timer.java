@@ -1,0 +1,105 @@
+package dev.seamline.core.state;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Sizes;
+import dev.seamline.core.model.Stored;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record to handle later.
+ *
+ * @param number unique within its entity
+ * @param dueMs when it fires, or is tried again
+ * @param periodMs set if it repeats
+ * @param failure set once its handler has failed
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Timer(
+        long number,
+        long dueMs,
+        Stored body,
+        @Nullable Long periodMs,
+        @Nullable Failure failure) {
+    /** The body of the timer that stands for a spawn handler which failed. No game's record can have this name. */
+    public static final Stored SPAWN = new Stored("(spawn)", 1, "{}");
+
+    private static final int OVERHEAD_BYTES = 96;
+    private static final long FIRST_RETRY_MS = 1_000;
+    private static final long LONGEST_RETRY_MS = 3_600_000;
+
+    /**
+     * Why a timer is kept.
+     *
+     * @param sinceMs when it first failed
+     * @param node the last to try it. Any other may be a new build, whatever its name, and so tries at once
+     */
+    public record Failure(String reason, int tries, long sinceMs, long node) {}
+
+    /** The oldest node that was the last to try one of these timers, if any has failed. */
+    public static @Nullable Long failedOn(List<Timer> timers) {
+        Long oldest = null;
+        for (int i = 0; i < timers.size(); i++) {
+            Failure failure = timers.get(i).failure();
+            if (failure != null && (oldest == null || failure.node() < oldest)) {
+                oldest = failure.node();
+            }
+        }
+        return oldest;
+    }
+
+    /** These timers as a node finds them: what failed elsewhere is due. */
+    public static List<Timer> arrivingAt(NodeId node, List<Timer> timers, long nowMs) {
+        return failedOn(timers) == null
+                ? timers
+                : timers.stream()
+                        .map(timer -> timer.failure() == null || timer.failure().node() == node.value()
+                                ? timer
+                                : new Timer(
+                                        timer.number(),
+                                        Math.min(timer.dueMs(), nowMs),
+                                        timer.body(),
+                                        timer.periodMs(),
+                                        timer.failure()))
+                        .sorted(Comparator.comparingLong(Timer::dueMs))
+                        .toList();
+    }
+
+    /** The next round of a timer that repeats. It keeps the beat unless it has missed a round. */
+    public Timer nextRound(long nextNumber, long nowMs) {
+        long period = requireNonNull(periodMs);
+        return new Timer(nextNumber, (dueMs + period > nowMs ? dueMs : nowMs) + period, body, periodMs, null);
+    }
+
+    /** This timer after another failure. It waits as long as it has been failing, so waits double, and extra tries lengthen none. */
+    public Timer failed(String reason, NodeId node, long nowMs) {
+        int tries = failure == null ? 1 : failure.tries() + 1;
+        long sinceMs = failure == null ? nowMs : failure.sinceMs();
+        long waitMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS + Math.max(0, nowMs - sinceMs));
+        return new Timer(number, nowMs + waitMs, body, periodMs, new Failure(reason, tries, sinceMs, node.value()));
+    }
+
+    /** A new list, in the order of the due times. */
+    public List<Timer> addedTo(List<Timer> timers) {
+        List<Timer> all = new ArrayList<>(timers);
+        all.add(this);
+        all.sort(Comparator.comparingLong(Timer::dueMs));
+        return all;
+    }
+
+    /** A new list. */
+    public List<Timer> removedFrom(List<Timer> timers) {
+        List<Timer> rest = new ArrayList<>(timers);
+        rest.remove(this);
+        return rest;
+    }
+
+    public int bytes() {
+        return OVERHEAD_BYTES + Sizes.utf8(body.json());
+    }
+}

@@ -1,0 +1,15 @@
+package dev.seamline.core.store;
+
+/**
+ * A node that wants to join.
+ *
+ * @param game the first node to join writes this name into the store
+ * @param server the {@link dev.seamline.core.model.GatewayId#server() server} that the node runs in
+ * @param address how other servers reach that server; opaque to the core and the store
+ * @param ruleVersion kept for good, with the build, as part of the cause of the node's ledger rows
+ */
+public record JoinRequest(String game, long server, String address, String ruleVersion, String build) {
+    public JoinRequest(String game, long server, String address) {
+        this(game, server, address, "", "");
+    }
+}

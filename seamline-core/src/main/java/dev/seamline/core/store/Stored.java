@@ -1,4 +1,0 @@
-package dev.seamline.core.store;
-
-/** A game record at rest, under its lasting name and its version. */
-public record Stored(String type, int version, String json) {}

@@ -1,5 +1,0 @@
-/** Checks a starting build against the shapes of the records that its store holds. */
-@NullMarked
-package dev.seamline.core.upgrade;
-
-import org.jspecify.annotations.NullMarked;

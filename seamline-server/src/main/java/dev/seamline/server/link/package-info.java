@@ -1,5 +1,0 @@
-/** The encrypted links between the servers of a cluster. */
-@NullMarked
-package dev.seamline.server.link;
-
-import org.jspecify.annotations.NullMarked;

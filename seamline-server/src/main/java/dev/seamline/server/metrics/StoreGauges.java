@@ -1,0 +1,137 @@
+package dev.seamline.server.metrics;
+
+import dev.seamline.api.spec.GameSpec;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.core.store.StoreException;
+import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.time.Throttle;
+import dev.seamline.store.Inspector;
+import dev.seamline.store.JdbcStore;
+import dev.seamline.store.Undelivered;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ToLongFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Counts what waits in the store, but only while somebody reads the meters. It has a connection of its own, since a long
+ * count on SQLite's one writer would hold up the commits.
+ */
+final class StoreGauges {
+    private static final Logger LOG = LoggerFactory.getLogger(StoreGauges.class);
+
+    /** A scrape must work while the store is away, which is when it is needed most. */
+    private static final int PATIENCE_MS = 1_000;
+
+    /** After a count, the store is left alone for this many times as long as that took. */
+    private static final int REST_FACTOR = 10;
+
+    private static final int LONGEST_REST_MS = 60_000;
+
+    private static final int MOST_STUCK = 1_000;
+
+    private final String db;
+    private final List<String> matchKinds;
+    private final MultiGauge waiting;
+    private final MultiGauge dead;
+    private final Throttle throttle = new Throttle();
+    private CompletableFuture<Void> counting = CompletableFuture.completedFuture(null);
+    private volatile long restUntilMs;
+    private volatile double unrouted = Double.NaN;
+    private volatile double stuckMatches = Double.NaN;
+    private volatile double setAside = Double.NaN;
+    private volatile double failedTimers = Double.NaN;
+
+    StoreGauges(String db, GameSpec game, MeterRegistry registry) {
+        this.db = db;
+        matchKinds = game.kinds().stream()
+                .filter(kind -> kind.match() != null)
+                .map(KindSpec::name)
+                .toList();
+        waiting = MultiGauge.builder("seamline.outbox.waiting")
+                .description("Deliveries in the whole world that are still to be made")
+                .register(registry);
+        dead = MultiGauge.builder("seamline.outbox.dead.letters")
+                .description("Deliveries in the whole world that have used up their tries")
+                .register(registry);
+        Gauge.builder("seamline.outbox.unrouted", () -> {
+                    // A studio's registry never scrapes. Its reading of this gauge starts the count for its next one.
+                    var unused = refresh();
+                    return unrouted;
+                })
+                .description("Events in the whole world that no server has looked at yet")
+                .register(registry);
+        Gauge.builder("seamline.stuck.matches", () -> stuckMatches)
+                .description("Matches in the whole world that have not ended, and of which a handler has failed")
+                .register(registry);
+        Gauge.builder("seamline.failed.timers", () -> failedTimers)
+                .description("Timers in the whole world that are kept because their handlers failed")
+                .register(registry);
+        Gauge.builder("seamline.rows.set.aside", () -> setAside)
+                .description("Entities in the whole world whose rows cannot be read")
+                .register(registry);
+    }
+
+    void refreshAndWait() {
+        refresh()
+                .copy()
+                .completeOnTimeout(null, PATIENCE_MS, TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    private synchronized CompletableFuture<Void> refresh() {
+        if (counting.isDone() && Monotonic.nowMs() >= restUntilMs) {
+            counting = CompletableFuture.runAsync(this::count, task -> {
+                Thread thread = new Thread(task, "seamline-census");
+                thread.setDaemon(true);
+                thread.start();
+            });
+        }
+        return counting;
+    }
+
+    private void count() {
+        long startMs = Monotonic.nowMs();
+        try (JdbcStore store = JdbcStore.openReadOnly(db)) {
+            Undelivered outbox = new Undelivered(store);
+            List<Undelivered.Backlog> backlogs = outbox.backlogs();
+            show(waiting, backlogs, Undelivered.Backlog::waiting);
+            show(dead, backlogs, Undelivered.Backlog::dead);
+            unrouted = outbox.unrouted();
+            Inspector.Stuck stuck = store.inspector().stuck(matchKinds, MOST_STUCK);
+            stuckMatches = stuck.matches().stream()
+                    .filter(match -> match.reason() != null)
+                    .count();
+            setAside = stuck.setAside().size();
+            failedTimers = store.inspector().failedTimers(MOST_STUCK).size();
+        } catch (RuntimeException e) {
+            // Whatever it is, the other meters must still be exported.
+            if (throttle.allows("stale")) {
+                LOG.warn(
+                        "The metrics that are counted in the store are stale. {}",
+                        e instanceof StoreException
+                                ? e.getMessage()
+                                : e.getClass().getName());
+            }
+        } finally {
+            long nowMs = Monotonic.nowMs();
+            restUntilMs = nowMs + Math.min(LONGEST_REST_MS, Math.max(PATIENCE_MS, REST_FACTOR * (nowMs - startMs)));
+        }
+    }
+
+    private static void show(
+            MultiGauge gauge, List<Undelivered.Backlog> backlogs, ToLongFunction<Undelivered.Backlog> count) {
+        gauge.register(
+                backlogs.stream()
+                        .<MultiGauge.Row<?>>map(backlog ->
+                                MultiGauge.Row.of(Tags.of("target", backlog.target()), count.applyAsLong(backlog)))
+                        .toList(),
+                /* overwrite= */ true);
+    }
+}

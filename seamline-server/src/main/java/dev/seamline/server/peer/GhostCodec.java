@@ -1,0 +1,82 @@
+package dev.seamline.server.peer;
+
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.protocol.Body;
+import dev.seamline.protocol.Json;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.ObjectReader;
+
+/**
+ * The bytes of the largest message, which each node sends each tick.
+ *
+ * <pre>
+ * ghosts = source:i64 tick:i64 count:i32 ghost* flashes       flashes are JSON, or nothing if there are none
+ * ghost  = epoch:i64 space:text id:text tick:i64 x:i32 y:i32 z:i32 vx:i32 vy:i32 turn:u8 life:i64 view:text
+ *          jumpTick:i64
+ * </pre>
+ */
+final class GhostCodec {
+    private static final ObjectReader FLASHES = Json.LENIENT.readerForListOf(PeerMessage.PlacedSignal.class);
+
+    private GhostCodec() {}
+
+    static void write(ByteBuf out, PeerMessage.Ghosts all) {
+        out.writeLong(all.source().value())
+                .writeLong(all.tick())
+                .writeInt(all.ghosts().size());
+        for (PeerMessage.Ghost ghost : all.ghosts()) {
+            Body body = ghost.body();
+            LinkCodec.writeText(out.writeLong(ghost.epoch()), ghost.space());
+            LinkCodec.writeText(out, body.id());
+            out.writeLong(body.tick())
+                    .writeInt(body.xCenti())
+                    .writeInt(body.yCenti())
+                    .writeInt(body.zCenti());
+            out.writeInt(body.vxCenti())
+                    .writeInt(body.vyCenti())
+                    .writeByte(body.turn())
+                    .writeLong(body.life());
+            LinkCodec.writeText(out, body.viewJson());
+            out.writeLong(body.jumpTick());
+        }
+        if (!all.flashes().isEmpty()) {
+            out.writeBytes(Json.LENIENT.writeValueAsBytes(all.flashes()));
+        }
+    }
+
+    static PeerMessage.Ghosts read(ByteBuf in) {
+        NodeId source = new NodeId(in.readLong());
+        long tick = in.readLong();
+        List<PeerMessage.Ghost> ghosts = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            ghosts.add(new PeerMessage.Ghost(in.readLong(), LinkCodec.readText(in), readBody(in)));
+        }
+        return new PeerMessage.Ghosts(
+                source,
+                tick,
+                ghosts,
+                in.isReadable()
+                        ? RequiredFields.require(
+                                FLASHES.<List<PeerMessage.PlacedSignal>>readValue(ByteBufUtil.getBytes(in)))
+                        : List.of());
+    }
+
+    private static Body readBody(ByteBuf in) {
+        return new Body(
+                LinkCodec.readText(in),
+                in.readLong(),
+                in.readInt(),
+                in.readInt(),
+                in.readInt(),
+                in.readInt(),
+                in.readInt(),
+                in.readUnsignedByte(),
+                in.readLong(),
+                LinkCodec.readText(in),
+                in.readLong());
+    }
+}

@@ -1,0 +1,5 @@
+/** The encrypted links between the servers of a cluster. */
+@NullMarked
+package dev.seamline.server.peer;
+
+import org.jspecify.annotations.NullMarked;
