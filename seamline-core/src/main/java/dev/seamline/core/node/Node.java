@@ -9,6 +9,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.ReplayRecorder;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.Dormancy;
 import dev.seamline.core.engine.ownership.Membership;
@@ -320,7 +321,7 @@ public final class Node implements Worker {
                 if (batch.left(resident)) {
                     residents.remove(resident);
                     snapshots.departed(resident);
-                    resident.flushLog();
+                    ReplayRecorder.flush(resident);
                 }
             }
             List<Resident> readers = new ArrayList<>(batch.inboxReaders());

@@ -86,7 +86,7 @@ public final class TickPass {
 
     private void visit(Resident resident, long nowMs) {
         runner.tick(resident, tick);
-        if (resident.runsHandlers() && checkpointsUntilMs >= resident.checkpointMs) {
+        if (resident.runsHandlers() && checkpointsUntilMs >= resident.commit.checkpointMs) {
             pipeline.open().join(resident);
         }
         for (int i = 0; i < chores.size() && resident.runsHandlers(); i++) {

@@ -11,6 +11,7 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.ClientFrame;
+import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
 import java.util.List;
 
@@ -66,7 +67,12 @@ public sealed interface PeerMessage {
     /** The attach is stored. */
     record Attached(long connection, long generation, ServerFrame.Welcome welcome) implements ToGateway {}
 
-    record ToClient(long connection, ServerFrame frame) implements ToGateway {}
+    record ToClient(long connection, ServerFrame frame) implements ToGateway {
+        /** Has the gateway end a connection. */
+        public static ToClient closing(ConnectionRef link, CloseCode code, String reason) {
+            return new ToClient(link.connection(), new ServerFrame.Close(code, reason));
+        }
+    }
 
     /** The node does not hold the player at this epoch. */
     record NotOwner(long connection, long epoch) implements ToGateway {}

@@ -35,7 +35,7 @@ public final class InputHistory {
         return null;
     }
 
-    List<Stride> all() {
+    public List<Stride> all() {
         return List.copyOf(recent);
     }
 }

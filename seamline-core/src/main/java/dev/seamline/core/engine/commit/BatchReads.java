@@ -52,7 +52,7 @@ public final class BatchReads {
 
     /** Whether the resident was made from a row of this batch, so that all of the batch's reads hold for it. */
     public boolean claimed(Resident resident) {
-        return resident.loadedInBatch == batchNumber;
+        return resident.commit.loadedInBatch == batchNumber;
     }
 
     public boolean knows(UsedKey.Name key) {

@@ -1,5 +1,7 @@
 package dev.seamline.core.engine.commit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.EntityId;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
@@ -64,7 +66,7 @@ public final class OpenBatch {
     /** Stores a resident as it will be when the batch is sealed. That also fences whatever else it causes. */
     public void join(Resident resident) {
         Invariant.check(resident.runsHandlers(), "a halted entity does not change");
-        resident.version++;
+        resident.commit.version++;
         include(resident);
     }
 
@@ -75,12 +77,20 @@ public final class OpenBatch {
         include(resident);
     }
 
+    /** Adds a resident that has no row yet. */
+    public void create(Resident spawned) {
+        Invariant.check(spawned.commit.batch == 0 && spawned.epoch == 1, "only a new entity gets a new row");
+        spawned.commit.bornBatch = number;
+        spawned.commit.rowChars = requireNonNull(spawned.state).json().length();
+        join(spawned);
+    }
+
     private void include(Resident resident) {
-        resident.checkpointMs = Long.MAX_VALUE;
-        if (resident.batch != number) {
-            resident.batch = number;
+        resident.commit.checkpointMs = Long.MAX_VALUE;
+        if (resident.commit.batch != number) {
+            resident.commit.batch = number;
             residents.add(resident);
-            chars += resident.rowChars;
+            chars += resident.commit.rowChars;
         }
     }
 
@@ -169,7 +179,7 @@ public final class OpenBatch {
         for (Resident resident : residents) {
             Optional<EntityRow> exit = exits.get(resident.id);
             EntityRow row = exit == null ? ResidentRows.staying(resident, self) : exit.orElse(null);
-            if (resident.bornBatch == number) {
+            if (resident.commit.bornBatch == number) {
                 if (row != null) {
                     writes.created().add(row);
                 }

@@ -69,10 +69,10 @@ public final class Pipeline {
 
     /** Notes a change that only a tick or an input made. Checkpoints are staggered, so they do not all come at once. */
     public void changed(Resident resident) {
-        resident.version++;
-        if (resident.checkpointMs == Long.MAX_VALUE && resident.batch != open.number()) {
+        resident.commit.version++;
+        if (resident.commit.checkpointMs == Long.MAX_VALUE && resident.commit.batch != open.number()) {
             int periodMs = env.limit(Limit.CHECKPOINT_MS);
-            resident.checkpointMs = env.nowMs() + periodMs - env.random().nextInt(periodMs / 2 + 1);
+            resident.commit.checkpointMs = env.nowMs() + periodMs - env.random().nextInt(periodMs / 2 + 1);
         }
     }
 

@@ -4,36 +4,30 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
-import dev.seamline.core.engine.handler.ReplayRecorder;
-import dev.seamline.core.engine.scene.Track;
-import dev.seamline.core.feature.replication.Viewer;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.record.State;
-import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.InputHistory;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.PlayerSessions;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.WalletState;
-import dev.seamline.protocol.Payload;
-import dev.seamline.protocol.ServerFrame;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An entity that this node owns, for one epoch. It is plain data, which the node's parts change on the node's thread.
- * Whoever changes what is stored tells the pipeline.
+ * Whoever changes what is stored tells the pipeline. What only one class needs of it is in a {@link Slot}.
  */
 public final class Resident {
-    /** It has done nothing here but take in rewards, so it may go dormant at once. */
-    public static final long NEVER_BUSY = 0;
-
     public final EntityId id;
     public final KindSpec kind;
     public final long epoch;
     public final @Nullable String handoff;
     public final RuntimeData runtime;
+    public final CommitState commit = new CommitState();
+    public final Activity activity = new Activity();
+    final @Nullable Object[] slots = new Object[Slot.COUNT];
 
     /** Null if the entity has not come to life, or has ended. */
     public @Nullable State state;
@@ -42,7 +36,6 @@ public final class Resident {
     public boolean upgraded;
 
     public WalletState wallet = WalletState.EMPTY;
-    public long version;
     public @Nullable Resident leader;
     public final List<Resident> followers = new ArrayList<>(0);
 
@@ -55,59 +48,11 @@ public final class Resident {
 
     public Phase phase = Phase.ACTIVE;
 
-    /** The batch that creates its row, or 0 if it was loaded. */
-    public long bornBatch;
-
-    /** The batch that read its row, or 0. */
-    public long loadedInBatch;
-    /** When a body in a match's space may next ask where that match runs. */
-    public long askAtMs;
-    /** Set once a recorded match has made a step here. */
-    public @Nullable ReplayRecorder recorder;
-    /** The last batch that it joined. */
-    public long batch;
-
-    /** When its unstored changes must join a batch. */
-    public long checkpointMs = Long.MAX_VALUE;
-
-    /** No handoff of it starts before then. */
-    public long stayUntilMs;
-
-    /** When it last had something to do, or {@link #NEVER_BUSY}. */
-    public long busyMs;
-
-    /** The size of its row when it was last written or read. */
-    public int rowChars;
-
-    /** Handler runs and snapshots since the node last measured its load. */
-    public int work;
-
     /** The last read of its inbox did not take in everything. */
     public boolean inboxBehind;
 
-    /** A player's status as it is in the batch in flight, and as it is stored. */
-    public ServerFrame.@Nullable Status sealedStatus;
-
-    public ServerFrame.@Nullable Status storedStatus;
-
     /** A tick or an input has news for a player that has no body, and so gets no snapshot otherwise. */
     public boolean snapshotDue;
-
-    /** Its public view, and the state that the view was made from. */
-    public String viewJson = "";
-
-    public @Nullable State viewedState;
-
-    /** Its body in the scene, once that was looked up. */
-    public @Nullable Track track;
-
-    /** What a player's connection was shown. */
-    public @Nullable Viewer viewer;
-
-    /** A player's last input, and its call if that can be made again. */
-    public @Nullable Payload lastInput;
-
-    public @Nullable HandlerCall lastCall;
 
     public Resident(EntityId id, KindSpec kind, long epoch, @Nullable String handoff, RuntimeData runtime) {
         this.id = id;
@@ -125,13 +70,6 @@ public final class Resident {
     /** The entity whose row and account stand for it: itself, or its cell if it is ephemeral. */
     public Resident keeper() {
         return home == null ? this : home;
-    }
-
-    /** Hands over what a recorded match has logged here. */
-    public void flushLog() {
-        if (recorder != null) {
-            recorder.flush();
-        }
     }
 
     public Ephemerals herd() {

@@ -11,6 +11,7 @@ import dev.seamline.core.record.State;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.state.HandoffState;
+import dev.seamline.core.state.InputHistory;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.WalletState;
@@ -24,6 +25,9 @@ import tools.jackson.databind.ObjectReader;
 public final class ResidentRows {
     private static final ObjectReader RUNTIME = Json.LENIENT.readerFor(RuntimeData.class);
 
+    /** A larger row could not cross a link. The youngest ephemeral entities past it are lost, as in a crash. */
+    public static final int MAX_EPHEMERAL_CHARS = 2 << 20;
+
     private ResidentRows() {}
 
     /** The row of an entity that stays on this node. */
@@ -33,7 +37,7 @@ public final class ResidentRows {
 
     /** The row that gives an entity to another node. */
     public static EntityRow handedOff(Resident resident, NodeId target, String handoff) {
-        resident.runtime.baggage = HandoffState.of(resident);
+        resident.runtime.baggage = handoffStateOf(resident);
         EntityRow row = row(resident, target, resident.epoch + 1, handoff, null);
         resident.runtime.baggage = null;
         return row;
@@ -49,14 +53,14 @@ public final class ResidentRows {
         State state = resident.state;
         resident.runtime.items = resident.wallet.items();
         EntityRow.Content content = new EntityRow.Content(
-                resident.version,
+                resident.commit.version,
                 state == null ? null : state.json(),
                 state == null ? 0 : state.version(),
                 resident.wallet.balancesJson(),
                 resident.wallet.pendingJson(),
                 Json.write(resident.runtime),
                 Timer.failedOn(resident.runtime.timers));
-        resident.rowChars = chars(content);
+        resident.commit.rowChars = chars(content);
         EntityId leader = resident.leader == null ? null : resident.leader.id;
         return new EntityRow(resident.id, owner, epoch, leader, handoff, wakeAtMs, null, content);
     }
@@ -85,9 +89,9 @@ public final class ResidentRows {
         KindSpec kind = rules.kindOf(row.id());
         RuntimeData runtime = runtimeOf(row);
         Resident resident = new Resident(row.id(), kind, row.epoch(), row.handoff(), runtime);
-        resident.version = content.version();
+        resident.commit.version = content.version();
         resident.wallet = WalletState.read(content.wallet(), content.pending(), runtime.items);
-        resident.rowChars = chars(content);
+        resident.commit.rowChars = chars(content);
         if (content.state() != null && !startsAfresh(kind, content.state(), rules)) {
             resident.state = State.read(rules.codecOf(kind.state()), content.stateVersion(), content.state());
             resident.upgraded = resident.state.version() != content.stateVersion()
@@ -98,7 +102,7 @@ public final class ResidentRows {
         }
         place(row.id(), runtime, rules);
         if (runtime.baggage != null) {
-            runtime.baggage.unpack(resident, rules);
+            unpack(runtime.baggage, resident, rules);
             runtime.baggage = null;
         }
         return resident;
@@ -135,6 +139,47 @@ public final class ResidentRows {
                 && (state.equals("{}")
                         ? !rules.codecOf(kind.state()).spec().shape().fields().isEmpty()
                         : rules.game().retired().contains(EntityId.CELL));
+    }
+
+    private static @Nullable HandoffState handoffStateOf(Resident resident) {
+        if (resident.herd == null) {
+            return resident.strides == null ? null : new HandoffState(null, null, resident.strides.all());
+        }
+        List<HandoffState.Member> members = resident.herd.members().stream()
+                .limit(resident.herd.members().size() - ephemeralsLeftBehind(resident))
+                .map(member -> new HandoffState.Member(
+                        member.id, requireNonNull(member.state).version(), member.state.json(), member.runtime))
+                .toList();
+        return new HandoffState(members, resident.herd.respawnAtMs(), null);
+    }
+
+    /** How many of its ephemeral entities a handoff would lose. */
+    public static int ephemeralsLeftBehind(Resident resident) {
+        int count = 0;
+        long chars = 0;
+        for (Resident member : resident.herd == null ? List.<Resident>of() : resident.herd.members()) {
+            chars += requireNonNull(member.state).json().length()
+                    + member.runtime.timers.stream().mapToInt(Timer::bytes).sum();
+            count += chars > MAX_EPHEMERAL_CHARS ? 1 : 0;
+        }
+        return count;
+    }
+
+    private static void unpack(HandoffState carried, Resident resident, Rulebook rules) {
+        if (carried.strides() != null) {
+            resident.strides = new InputHistory(carried.strides());
+        }
+        if (carried.respawnAtMs() != null) {
+            resident.herd().respawnAtMs().putAll(carried.respawnAtMs());
+        }
+        for (HandoffState.Member member : carried.herd() == null ? List.<HandoffState.Member>of() : carried.herd()) {
+            // One of a kind that this build lacks is left out, as a crash would have left it.
+            KindSpec kind = rules.kindNamed(member.id().kind());
+            if (kind != null) {
+                State state = State.read(rules.codecOf(kind.state()), member.stateVersion(), member.state());
+                resident.herd().add(member.id(), kind, state, member.runtime());
+            }
+        }
     }
 
     private static int chars(EntityRow.Content content) {

@@ -25,7 +25,7 @@ public final class Residents {
     public void add(Resident resident, long nowMs) {
         Invariant.check(byId.put(resident.id, resident) == null, "a node holds an entity once");
 
-        resident.busyMs = nowMs;
+        resident.activity.busyMs = nowMs;
         all = null;
     }
 

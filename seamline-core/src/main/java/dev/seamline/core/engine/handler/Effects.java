@@ -138,10 +138,7 @@ final class Effects {
         ReplayStep step = transaction.replayInputs == null ? null : transaction.replayInputs.step();
         Resident match = transaction.resident;
         if (step != null) {
-            if (match.recorder == null) {
-                match.recorder = new ReplayRecorder(env, match);
-            }
-            match.recorder.add(step);
+            ReplayRecorder.of(env, match).add(step);
         }
         return step != null;
     }
@@ -167,7 +164,7 @@ final class Effects {
         OpenBatch batch = pipeline.open();
         resident.wallet = transaction.wallet;
 
-        resident.busyMs = transaction.nowMs;
+        resident.activity.busyMs = transaction.nowMs;
         batch.join(resident);
         writeLedger(transaction, batch);
         transaction.messages.forEach(batch::post);
@@ -208,9 +205,9 @@ final class Effects {
     private Resident spawn(Transaction.Spawn spawn, Resident parent, OpenBatch batch) {
         Resident child = new Resident(spawn.id(), spawn.kind(), 1, null, new RuntimeData());
         child.state = spawn.state();
-        child.rowChars = spawn.state().json().length();
+
         child.runtime.position = spawn.position();
-        child.bornBatch = batch.number();
+
         pipeline.uncommittedSpawns().add(child.id, batch.number());
         MatchSpec rules = spawn.kind().match();
         if (rules != null) {
@@ -223,7 +220,7 @@ final class Effects {
             parent.head().followers.add(child);
         }
         residents.add(child, env.nowMs());
-        batch.join(child);
+        batch.create(child);
         return child;
     }
 

@@ -126,7 +126,7 @@ public final class HandlerRunner {
 
     private Verdict runOne(Resident resident, Operation operation, Consumer<Transaction> body) {
         Invariant.check(resident.runsHandlers(), "a halted entity runs nothing");
-        resident.keeper().work++;
+        resident.keeper().activity.work++;
         Transaction transaction = new Transaction(env, residents, scene, resident, operation, effectsLeft);
         State state;
         try {

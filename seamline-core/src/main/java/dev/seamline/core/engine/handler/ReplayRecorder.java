@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Goods;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
@@ -19,13 +20,27 @@ import org.jspecify.annotations.Nullable;
 public final class ReplayRecorder {
     private static final int PAGE_STEPS = 100;
 
+    private static final Slot<ReplayRecorder> SLOT = new Slot<>(Slot.Use.REPLAY_RECORDER);
+
     private final Env env;
     private final Resident match;
     private @Nullable ReplayPage page;
     private @Nullable Goods lastWallet;
     private @Nullable MatchStatus lastStatus;
 
-    public ReplayRecorder(Env env, Resident match) {
+    static ReplayRecorder of(Env env, Resident match) {
+        return SLOT.get(match, () -> new ReplayRecorder(env, match));
+    }
+
+    /** Hands over what a recorded match has logged here, if the resident is one. */
+    public static void flush(Resident resident) {
+        ReplayRecorder recorder = SLOT.get(resident);
+        if (recorder != null) {
+            recorder.flush();
+        }
+    }
+
+    private ReplayRecorder(Env env, Resident match) {
         this.env = env;
         this.match = match;
     }
@@ -61,7 +76,7 @@ public final class ReplayRecorder {
         }
     }
 
-    public void flush() {
+    private void flush() {
         if (page != null) {
             env.ports().observer().recorded(page);
             page = null;

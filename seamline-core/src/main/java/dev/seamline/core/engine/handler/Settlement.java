@@ -39,7 +39,7 @@ public final class Settlement {
             runtime.match = status.ended(result);
             runtime.expiresAtMs = env.nowMs() + env.limit(Limit.ENDED_MS);
             write(result, env, batch);
-            match.flushLog();
+            ReplayRecorder.flush(match);
         }
         if (status.hasEnded()) {
             runtime.timers = List.of();

@@ -5,13 +5,13 @@ import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Transaction;
-import dev.seamline.core.feature.player.Routes;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -32,7 +32,7 @@ public final class Activator {
     private final Residents residents;
     private final Pipeline pipeline;
     private final HandlerRunner runner;
-    private final Routes routes;
+    private final Lifecycle lifecycle;
     private final PreparedCopies copies;
     /** When each row that could not be read may be tried again. */
     private final Map<EntityId, Long> setAside = new HashMap<>();
@@ -42,13 +42,13 @@ public final class Activator {
             Residents residents,
             Pipeline pipeline,
             HandlerRunner runner,
-            Routes routes,
+            Lifecycle lifecycle,
             PreparedCopies copies) {
         this.env = env;
         this.residents = residents;
         this.pipeline = pipeline;
         this.runner = runner;
-        this.routes = routes;
+        this.lifecycle = lifecycle;
         this.copies = copies;
     }
 
@@ -95,7 +95,7 @@ public final class Activator {
                 loaded.addAll(loadGroup(group));
             }
         }
-        loaded.forEach(resident -> resident.loadedInBatch = batchNumber);
+        loaded.forEach(resident -> resident.commit.loadedIn(batchNumber));
         return loaded;
     }
 
@@ -129,11 +129,10 @@ public final class Activator {
         head.group().forEach(this::refill);
         Grid grid = env.rules().grid();
         if (head.handoff != null && grid != null) {
-            head.stayUntilMs = nowMs + grid.world().minimumStayMs();
+            head.activity.stayUntilMs = nowMs + grid.world().minimumStayMs();
         }
-        if (head.isPlayer()) {
-            routes.activated(head);
-        } else {
+        lifecycle.activated(head);
+        if (!head.isPlayer()) {
             runner.bringToLife(head);
         }
     }

@@ -54,7 +54,7 @@ public final class Dormancy {
                 || kind.handler(Trigger.TICK, kind.state()) != null;
         return (lively && resident.isPresent())
                 || resident.inboxBehind
-                || nowMs - resident.busyMs < idleMs
+                || nowMs - resident.activity.busyMs < idleMs
                 || nextTimerMs(resident) - nowMs < idleMs;
     }
 

@@ -3,6 +3,7 @@ package dev.seamline.core.engine.scene;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.rules.Rulebook;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every body that this node knew of at the last tick. Own bodies and ghosts are alike here, and nothing in it can write. */
 public final class Scene {
+    private static final Slot<Track> TRACK = new Slot<>(Slot.Use.TRACK);
 
     /** The past that is kept beyond the rewind limit, for the time that a hit takes to reach its target's owner. */
     private static final int SPARE_MS = 500;
@@ -46,10 +48,12 @@ public final class Scene {
 
     /** As {@link #track(EntityId)}, without a look-up if the resident was in the last scene. */
     public @Nullable Track track(Resident resident) {
-        if (resident.track == null || resident.track.forgotten) {
-            resident.track = track(resident.id);
+        Track track = TRACK.get(resident);
+        if (track == null || track.forgotten) {
+            track = track(resident.id);
+            TRACK.set(resident, track);
         }
-        return resident.track;
+        return track;
     }
 
     /** Adds a sample to a body's past, unless a later owner has shown the body. Returns its track. */

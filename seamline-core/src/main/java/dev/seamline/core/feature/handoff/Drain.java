@@ -7,6 +7,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.ReplayRecorder;
 import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Env;
@@ -68,7 +69,7 @@ public final class Drain {
         for (Resident resident : residents.all()) {
             boolean placed = resident.kind.role() == Role.CELL || (resident.isPresent() && resident.position() != null);
             NodeId target = membership.pick(resident.id);
-            if (!placed && resident.leader == null && target != null && nowMs >= resident.stayUntilMs) {
+            if (!placed && resident.leader == null && target != null && nowMs >= resident.activity.stayUntilMs) {
                 handoffSource.start(resident, target);
             }
         }
@@ -81,10 +82,10 @@ public final class Drain {
             if (resident.runsHandlers()
                     && resident.isPresent()
                     && membership.takers().isEmpty()) {
-                runner.hook(resident, Trigger.SHUTDOWN, resident.version);
+                runner.hook(resident, Trigger.SHUTDOWN, resident.commit.version);
             }
-            resident.flushLog();
-            if (resident.runsHandlers() && resident.checkpointMs != Long.MAX_VALUE) {
+            ReplayRecorder.flush(resident);
+            if (resident.runsHandlers() && resident.commit.checkpointMs != Long.MAX_VALUE) {
                 pipeline.open().join(resident);
             }
         }

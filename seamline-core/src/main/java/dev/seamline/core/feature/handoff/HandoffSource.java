@@ -6,16 +6,15 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
-import dev.seamline.core.feature.player.Routes;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.port.Handoff;
-import dev.seamline.core.state.HandoffState;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
 import java.util.LinkedHashMap;
@@ -45,13 +44,13 @@ public final class HandoffSource {
 
     private final Env env;
     private final Pipeline pipeline;
-    private final Routes routes;
+    private final Lifecycle lifecycle;
     private final Map<String, Departure> open = new LinkedHashMap<>();
 
-    public HandoffSource(Env env, Pipeline pipeline, Routes routes) {
+    public HandoffSource(Env env, Pipeline pipeline, Lifecycle lifecycle) {
         this.env = env;
         this.pipeline = pipeline;
-        this.routes = routes;
+        this.lifecycle = lifecycle;
     }
 
     /** Starts to hand off the head of a group, unless it is on its way already or too many are. */
@@ -113,13 +112,13 @@ public final class HandoffSource {
         if (group.size() > 1) {
             env.reached(Branch.HANDOFF_WITH_ATTACHED, entity);
         }
-        int lost = HandoffState.leftBehindBy(departure.head);
+        int lost = ResidentRows.ephemeralsLeftBehind(departure.head);
         if (lost > 0) {
             env.exceeded(
                     entity,
                     "handing off",
                     WorkLimit.HANDOFF_BYTES,
-                    "The ephemeral entities take over " + HandoffState.MAX_HERD_CHARS + " bytes, so " + lost
+                    "The ephemeral entities take over " + ResidentRows.MAX_EPHEMERAL_CHARS + " bytes, so " + lost
                             + " are lost.");
         }
     }
@@ -171,11 +170,11 @@ public final class HandoffSource {
         reached(Branch.HANDOFF_ABORTED, departure);
         env.send(departure.target, new PeerMessage.Aborted(departure.handoff));
         head.enter(Phase.ACTIVE);
-        head.stayUntilMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
+        head.activity.stayUntilMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
         if (halted) {
             endPause(departure);
             head.group().forEach(pipeline.open()::readInbox);
-            routes.resumed(head);
+            lifecycle.resumed(head);
         }
     }
 }

@@ -67,18 +67,18 @@ public final class MatchPresence {
         player.runtime.attending = match;
         runner.run(player, operation(player, "attendance"), transaction -> {
             if (before != null) {
-                transaction.send(Envelope.attendance(before, false, player.version));
+                transaction.send(Envelope.attendance(before, false, player.commit.version));
             }
             if (match != null) {
-                transaction.send(Envelope.attendance(match, true, player.version));
+                transaction.send(Envelope.attendance(match, true, player.commit.version));
             }
         });
     }
 
     /** A match that nobody runs, or that is gone, is claimed: its row then says whether it is over. */
     private void follow(Resident body, EntityId match, long nowMs) {
-        if (body.phase == Phase.ACTIVE && nowMs >= body.askAtMs) {
-            body.askAtMs = nowMs + env.limit(Limit.RETRY_MS);
+        if (body.phase == Phase.ACTIVE && nowMs >= body.activity.askAtMs) {
+            body.activity.askAtMs = nowMs + env.limit(Limit.RETRY_MS);
             activator.claim(match);
             pipeline.open().afterCommit(found -> {
                 NodeId owner = found.owner(match);
@@ -104,7 +104,7 @@ public final class MatchPresence {
     }
 
     private static Operation operation(Resident body, String what) {
-        long version = body.version;
+        long version = body.commit.version;
         return new Operation(Trigger.TIMER, body.kind.name(), () -> what + ':' + body.id + ':' + version);
     }
 }

@@ -48,7 +48,7 @@ public final class MatchSupervisor {
         match.runtime.match = status.inReview(played, status.deadlineMs(), nowMs + againMs);
         pipeline.open().join(match);
         Handler handler = match.kind.handler(Trigger.REVIEW, MatchResult.class);
-        long version = match.version;
+        long version = match.commit.version;
         runner.run(
                 match,
                 new Operation(Trigger.REVIEW, match.kind.name(), () -> "review:" + match.id + ':' + version),

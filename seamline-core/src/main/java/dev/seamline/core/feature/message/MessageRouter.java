@@ -6,6 +6,7 @@ import dev.seamline.core.engine.combat.HitValidator;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Activity;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
@@ -120,13 +121,13 @@ public final class MessageRouter {
         for (Resident reader : readers) {
             List<Message> inbox = inboxes.getOrDefault(reader.id, new ArrayList<>());
             boolean onlyFolding = reader.isPlayer()
-                    && (found.claimed(reader) || reader.busyMs == Resident.NEVER_BUSY)
+                    && (found.claimed(reader) || reader.activity.busyMs == Activity.NEVER_BUSY)
                     && !inbox.isEmpty()
                     && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
             reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox) || found.mayHaveMore(reader, inbox);
             if (onlyFolding) {
                 // A login or an order that woke it makes it busy again.
-                reader.busyMs = Resident.NEVER_BUSY;
+                reader.activity.busyMs = Activity.NEVER_BUSY;
             }
             if (reader.inboxBehind && reader.runsHandlers()) {
                 env.reached(Branch.INBOX_BEHIND, reader.id);

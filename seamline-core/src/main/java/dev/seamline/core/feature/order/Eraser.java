@@ -11,6 +11,7 @@ import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.CloseCode;
@@ -39,7 +40,9 @@ final class Eraser {
         }
         ConnectionRef link = player.link();
         if (link != null) {
-            pipeline.tell(link.gateway(), link.close(CloseCode.UNAUTHORIZED, "The player was erased."));
+            pipeline.tell(
+                    link.gateway(),
+                    PeerMessage.ToClient.closing(link, CloseCode.UNAUTHORIZED, "The player was erased."));
             // Its match, its queue and its trading partners must hear of it while it still has a row.
             logOut.accept(player);
         }

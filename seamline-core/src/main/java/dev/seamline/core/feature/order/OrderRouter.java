@@ -56,7 +56,7 @@ public final class OrderRouter {
         if (before == null) {
             activator.claim(order.entity());
         } else {
-            before.busyMs = env.nowMs();
+            before.activity.busyMs = env.nowMs();
             batch.readInbox(before);
         }
         UsedKey.Name key = order.usedKey();

@@ -5,6 +5,7 @@ import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Operation;
@@ -26,6 +27,10 @@ import java.util.List;
 public final class Inputs {
     /** A wrong input is mostly sent each tick, and one reason says as much as twenty. */
     private static final int INVALID_INPUT_PERIOD_MS = 1_000;
+
+    private record LastInput(Payload input, HandlerCall call) {}
+
+    private static final Slot<LastInput> LAST_INPUT = new Slot<>(Slot.Use.LAST_INPUT);
 
     private final Env env;
     private final Pipeline pipeline;
@@ -121,12 +126,14 @@ public final class Inputs {
 
     /** A key that is held down makes the same input each tick, which is read once if no handler can change it. */
     private HandlerCall callOf(Resident player, Payload input) {
-        if (player.lastCall != null && input.equals(player.lastInput)) {
-            return player.lastCall;
+        LastInput last = LAST_INPUT.get(player);
+        if (last != null && input.equals(last.input())) {
+            return last.call();
         }
         HandlerCall call = HandlerCall.sent(env.rules(), player.kind, Trigger.INPUT, input);
-        player.lastInput = input;
-        player.lastCall = env.rules().codecOf(call.argument().getClass()).spec().immutable() ? call : null;
+        boolean immutable =
+                env.rules().codecOf(call.argument().getClass()).spec().immutable();
+        LAST_INPUT.set(player, immutable ? new LastInput(input, call) : null);
         return call;
     }
 }

@@ -45,14 +45,15 @@ public final class Locator {
         ConnectionRef link = locate.link();
         Resident player = residents.running(locate.player());
         if (player != null) {
-            player.busyMs = env.nowMs();
+            player.activity.busyMs = env.nowMs();
             routes.tell(player, link);
             return true;
         }
         if (activator.isSetAside(locate.player())) {
             env.send(
                     link.gateway(),
-                    link.close(CloseCode.UNAVAILABLE, "This server cannot read the player's stored state."));
+                    PeerMessage.ToClient.closing(
+                            link, CloseCode.UNAVAILABLE, "This server cannot read the player's stored state."));
             return true;
         }
         return false;

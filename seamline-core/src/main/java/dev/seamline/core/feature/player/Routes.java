@@ -1,5 +1,6 @@
 package dev.seamline.core.feature.player;
 
+import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.peer.PeerMessage;
@@ -7,7 +8,7 @@ import dev.seamline.core.port.Env;
 import dev.seamline.core.state.PlayerSessions;
 
 /** Tells gateways where a player runs. */
-public final class Routes {
+public final class Routes implements Lifecycle {
     private final Env env;
     private final StatusSender statusSender;
 
@@ -16,13 +17,16 @@ public final class Routes {
         this.statusSender = statusSender;
     }
 
-    /** A player has come to this node. */
-    public void activated(Resident player) {
-        statusSender.loaded(player);
-        resumed(player);
+    @Override
+    public void activated(Resident leader) {
+        if (leader.isPlayer()) {
+            statusSender.loaded(leader);
+            resumed(leader);
+        }
     }
 
     /** A player runs here, after a time in which it did not. Its gateway resends all that it has held meanwhile. */
+    @Override
     public void resumed(Resident player) {
         ConnectionRef link = player.link();
         if (link != null) {

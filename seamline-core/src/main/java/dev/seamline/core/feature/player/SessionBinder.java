@@ -139,6 +139,6 @@ public final class SessionBinder {
     }
 
     private void refuse(ConnectionRef link, CloseCode code, String reason) {
-        pipeline.tell(link.gateway(), link.close(code, reason));
+        pipeline.tell(link.gateway(), PeerMessage.ToClient.closing(link, code, reason));
     }
 }

@@ -3,6 +3,7 @@ package dev.seamline.core.feature.player;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
@@ -17,6 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a client its stored status and its stored events, until it has them. */
 public final class StatusSender {
+    /** A player's status as it is in the batch in flight, and as it is stored. */
+    private static final class Statuses {
+        ServerFrame.@Nullable Status sealed;
+        ServerFrame.@Nullable Status stored;
+    }
+
+    private static final Slot<Statuses> STATUSES = new Slot<>(Slot.Use.STATUS);
+
     private final Env env;
     private final Pipeline pipeline;
 
@@ -30,22 +39,22 @@ public final class StatusSender {
         if (player.upgraded) {
             pipeline.open().join(player);
         } else {
-            player.storedStatus = statusOf(player, null);
+            statuses(player).stored = statusOf(player, null);
         }
     }
 
     /** A player is in the batch that is leaving. */
     public void sealed(Resident player) {
         player.seat().seal();
-        player.sealedStatus = statusOf(player, player.storedStatus);
+        statuses(player).sealed = statusOf(player, statuses(player).stored);
     }
 
     /** That batch has committed. */
     public void committed(Resident player) {
         long toldEvent = player.seat().events().stored();
-        ServerFrame.Status told = player.storedStatus;
+        ServerFrame.Status told = statuses(player).stored;
         player.seat().commit();
-        player.storedStatus = player.sealedStatus;
+        statuses(player).stored = statuses(player).sealed;
         tellStatus(player, told == null ? 0 : told.version());
         tellEvents(player, toldEvent);
     }
@@ -63,10 +72,11 @@ public final class StatusSender {
             pipeline.changed(player);
         }
         send(player, new ServerFrame.Pong());
-        boolean lacksStatus = player.storedStatus != null && player.storedStatus.version() > ack.statusVersion();
+        ServerFrame.Status stored = statuses(player).stored;
+        boolean lacksStatus = stored != null && stored.version() > ack.statusVersion();
         // While acks advance, the events behind them are most likely on their way.
         // Until an upgraded player has a status, its events are not stored in their new form either.
-        boolean lacksEvents = player.storedStatus != null && !eventsMoved && ack.eventsSeen() < events.stored();
+        boolean lacksEvents = stored != null && !eventsMoved && ack.eventsSeen() < events.stored();
         if ((lacksStatus || lacksEvents)
                 && player.seat().resends().takeCatchUp(env.nowMs(), env.limit(Limit.RETRY_MS))) {
             tellStatus(player, ack.statusVersion());
@@ -77,8 +87,12 @@ public final class StatusSender {
         }
     }
 
+    private static Statuses statuses(Resident player) {
+        return STATUSES.get(player, Statuses::new);
+    }
+
     private void tellStatus(Resident player, long knownVersion) {
-        ServerFrame.Status status = player.storedStatus;
+        ServerFrame.Status status = statuses(player).stored;
         if (status != null && status.version() > knownVersion) {
             send(player, status);
         }
@@ -115,6 +129,6 @@ public final class StatusSender {
             }
         });
         return new ServerFrame.Status(
-                player.version, revision, player.state.knownJson(), player.wallet.balances(), items);
+                player.commit.version, revision, player.state.knownJson(), player.wallet.balances(), items);
     }
 }

@@ -25,7 +25,7 @@ final class Samples {
 
     private Samples() {}
 
-    static Body take(Resident resident, @Nullable Track track, Position at, Space space, long tick) {
+    static Body take(Resident resident, @Nullable Track track, Position at, Space space, long tick, String viewJson) {
         Body was = track == null ? null : track.body();
         Spot spot = new Spot(Body.centi(at.x()), Body.centi(at.y()));
         RuntimeData head = resident.head().runtime;
@@ -36,7 +36,7 @@ final class Samples {
                 head.jumpTick = Math.max(head.jumpTick, tick);
             }
         }
-        if (resident.loadedInBatch != 0 && (track == null || track.epoch() < resident.epoch)) {
+        if (resident.commit.loadedInBatch != 0 && (track == null || track.epoch() < resident.epoch)) {
             // A row may be behind what its last owner showed.
             head.jumpTick = tick;
         } else if (head.jumpTick != 0 && Math.abs(tick - head.jumpTick) > Body.JUMP_TICKS) {
@@ -64,7 +64,7 @@ final class Samples {
                 vy,
                 runtime.turn,
                 runtime.life,
-                resident.viewJson,
+                viewJson,
                 head.jumpTick);
     }
 

@@ -8,6 +8,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.commit.UncommittedSpawns;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.engine.scene.Track;
 import dev.seamline.core.feature.world.CellMap;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshots {
     /** No body enters a view for less, so a view with too many newcomers need not be written to know that. */
     private static final int LEAST_NEWCOMER_BITS = 64;
+
+    private static final Slot<Viewer> VIEWER = new Slot<>(Slot.Use.VIEWER);
 
     private final Env env;
     private final Residents residents;
@@ -64,7 +67,7 @@ public final class Snapshots {
     /** A client has a snapshot, so later ones can be written against it. Any doubt only costs bytes. */
     public void seen(ClientRoute ticket, ClientFrame.Seen seen) {
         Resident player = residents.get(ticket.player());
-        Viewer viewer = player == null ? null : player.viewer;
+        Viewer viewer = player == null ? null : VIEWER.get(player);
         if (player != null
                 && viewer != null
                 && viewer.generation == ticket.generation()
@@ -75,7 +78,7 @@ public final class Snapshots {
 
     /** A resident has left this node. What of it is still in the world lingers as a ghost. */
     public void departed(Resident resident) {
-        resident.viewer = null;
+        VIEWER.set(resident, null);
         if (ghosts != null) {
             sample(resident, lastTick, (body, ghost) -> ghosts.departed(ghost));
         }
@@ -88,7 +91,7 @@ public final class Snapshots {
             List<PeerMessage.Ghost> own = new ArrayList<>(residents.size());
             BiConsumer<Resident, PeerMessage.Ghost> lister = (body, ghost) -> {
                 own.add(ghost);
-                scene.list(ghost, body.track);
+                scene.list(ghost, scene.track(body));
             };
             scene.open(tick);
             residents.all().forEach(resident -> sample(resident, tick, lister));
@@ -124,10 +127,10 @@ public final class Snapshots {
     }
 
     private void show(Resident player, ConnectionRef link, long tick) {
-        Viewer viewer = player.viewer;
+        Viewer viewer = VIEWER.get(player);
         if (viewer == null || viewer.generation != player.seat().generation()) {
             viewer = new Viewer(player.seat().generation());
-            player.viewer = viewer;
+            VIEWER.set(player, viewer);
         }
         if (!viewer.wants(tick)
                 || uncommittedSpawns.isNamedIn(requireNonNull(player.state).json())) {
@@ -151,7 +154,7 @@ public final class Snapshots {
         viewer.sent(next);
         env.ports().observer().showed(player.id, player.epoch, next.view);
         Session session = player.seat().session();
-        player.work++;
+        player.activity.work++;
         player.snapshotDue = session.storedInput() < session.appliedInput();
         int baseAge = base.view.tick() == 0 ? 0 : (int) (tick - base.view.tick());
         ServerFrame.Snapshot snapshot = new ServerFrame.Snapshot(

@@ -8,6 +8,7 @@ import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.commit.UncommittedSpawns;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.Sizes;
@@ -17,9 +18,16 @@ import dev.seamline.core.record.State;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes what others see of a body. Nothing of its state gets out but what the game's view function returns. */
 final class Views {
+    /** A public view, and the state that it was made from. */
+    private record PublicView(String json, @Nullable State from) {}
+
+    private static final Slot<PublicView> PUBLIC_VIEW = new Slot<>(Slot.Use.PUBLIC_VIEW);
+    private static final PublicView NO_VIEW = new PublicView("", null);
+
     private final Env env;
     private final Scene scene;
     private final UncommittedSpawns uncommittedSpawns;
@@ -33,15 +41,17 @@ final class Views {
     PeerMessage.Ghost sample(Resident resident, Position at, long tick) {
         Function<Record, Record> view = resident.kind.view();
         State state = resident.state;
-        if (view != null && state != null && state != resident.viewedState) {
+        PublicView shown = PUBLIC_VIEW.get(resident, () -> NO_VIEW);
+        if (view != null && state != null && state != shown.from()) {
             String json = render(resident, view, state);
             if (!uncommittedSpawns.isNamedIn(json)) {
-                resident.viewedState = state;
-                resident.viewJson = json;
+                // The same text stays the same object, so that comparing two samples is comparing references.
+                shown = new PublicView(json.equals(shown.json()) ? shown.json() : json, state);
+                PUBLIC_VIEW.set(resident, shown);
             }
         }
         Space space = env.rules().requireGrid().spaceOf(at).walls();
-        Body body = Samples.take(resident, scene.track(resident), at, space, tick);
+        Body body = Samples.take(resident, scene.track(resident), at, space, tick, shown.json());
         return new PeerMessage.Ghost(resident.keeper().epoch, at.space(), body);
     }
 
@@ -54,7 +64,7 @@ final class Views {
                 throw new LimitExceeded(
                         WorkLimit.VIEW_BYTES, "A view may take at most " + env.limit(Limit.VIEW_BYTES) + " bytes.");
             }
-            return json.equals(resident.viewJson) ? resident.viewJson : json;
+            return json;
         } catch (Throwable e) {
             env.ports().observer().threw(resident.id, operation, e);
             return "";

@@ -20,7 +20,7 @@ final class Borders {
 
     void check(Resident resident, long nowMs) {
         Position at = resident.position();
-        if (at == null || resident.leader != null || nowMs < resident.stayUntilMs || !resident.isPresent()) {
+        if (at == null || resident.leader != null || nowMs < resident.activity.stayUntilMs || !resident.isPresent()) {
             return;
         }
         int cell = grid.cellAt(at);

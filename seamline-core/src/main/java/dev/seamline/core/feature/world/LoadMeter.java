@@ -37,9 +37,9 @@ final class LoadMeter {
             Position at = resident.position();
             int cell = at == null ? grid.cellOf(resident.id) : grid.cellAt(at);
             if (cell >= 0) {
-                perSecond[cell] += weight * resident.work * 1000 / elapsedMs;
+                perSecond[cell] += weight * resident.activity.work * 1000 / elapsedMs;
             }
-            resident.work = 0;
+            resident.activity.work = 0;
         }
         Map<Integer, Long> loads = new TreeMap<>();
         for (int cell = 0; cell < perSecond.length; cell++) {

@@ -80,7 +80,7 @@ public final class Placement {
             if (cell == null && owner == null) {
                 activator.claim(id);
             }
-        } else if (cell != null && env.self().equals(owner) && env.nowMs() >= cell.stayUntilMs) {
+        } else if (cell != null && env.self().equals(owner) && env.nowMs() >= cell.activity.stayUntilMs) {
             handoffSource.start(cell, wanted);
         }
     }
