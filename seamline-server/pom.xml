@@ -29,10 +29,6 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-pkitesting</artifactId>
-    </dependency>
     <!-- Netty prefers it to the JDK's TLS wherever it loads. The JDK's handshakes hold up a gateway for far longer. -->
     <dependency>
       <groupId>io.netty</groupId>
@@ -114,6 +110,11 @@
     <dependency>
       <groupId>dev.seamline</groupId>
       <artifactId>seamline-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-pkitesting</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

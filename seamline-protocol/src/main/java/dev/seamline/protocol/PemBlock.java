@@ -117,19 +117,6 @@ public final class PemBlock {
         }
     }
 
-    /**
-     * The block alone, as any reader takes it.
-     *
-     * @throws IllegalArgumentException if the block is damaged
-     */
-    public String canonicalText() {
-        return String.join(
-                "\n",
-                DASHES + "BEGIN " + label + DASHES,
-                Base64.getMimeEncoder().encodeToString(der()),
-                DASHES + "END " + label + DASHES);
-    }
-
     /** To throw when what the block holds cannot be read. */
     public IllegalArgumentException damaged() {
         return damaged(place);
@@ -139,7 +126,8 @@ public final class PemBlock {
         return new IllegalArgumentException(place + " is damaged or of an unknown kind");
     }
 
-    private byte[] der() {
+    /** Its bytes. Throws {@link IllegalArgumentException} if the block is damaged. */
+    public byte[] der() {
         try {
             // With the bytes of a no-break space in UTF-8, which a copy from a web page has.
             return Base64.getDecoder().decode(body.replaceAll("[\\s\\xC2\\xA0]", ""));

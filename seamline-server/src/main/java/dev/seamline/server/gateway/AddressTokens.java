@@ -1,17 +1,14 @@
 package dev.seamline.server.gateway;
 
+import dev.seamline.server.net.Hashes;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.quic.QuicTokenHandler;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Makes a QUIC client prove that it receives at its address before it gets a connection, so packets with a false sender
@@ -20,7 +17,6 @@ import javax.crypto.spec.SecretKeySpec;
 final class AddressTokens implements QuicTokenHandler {
     static final int VALID_MS = 10_000;
 
-    private static final String ALGORITHM = "HmacSHA256";
     private static final int MAC_BYTES = 32;
     private static final int ID_OFFSET = Long.BYTES + MAC_BYTES;
     private static final int MAX_ID_BYTES = 20;
@@ -28,14 +24,12 @@ final class AddressTokens implements QuicTokenHandler {
 
     private final BooleanSupplier hasRoom;
     private final LongSupplier clockMs;
-    private final SecretKeySpec key;
+    private final byte[] key = new byte[MAC_BYTES];
 
     AddressTokens(BooleanSupplier hasRoom, LongSupplier clockMs) {
         this.hasRoom = hasRoom;
         this.clockMs = clockMs;
-        byte[] secret = new byte[MAC_BYTES];
-        new SecureRandom().nextBytes(secret);
-        key = new SecretKeySpec(secret, ALGORITHM);
+        new SecureRandom().nextBytes(key);
     }
 
     @Override
@@ -64,13 +58,6 @@ final class AddressTokens implements QuicTokenHandler {
     }
 
     private byte[] mac(long issuedMs, InetSocketAddress sender, ByteBuf id) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(key);
-            mac.update((issuedMs + " " + sender + " ").getBytes(StandardCharsets.UTF_8));
-            return mac.doFinal(ByteBufUtil.getBytes(id));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every JDK has " + ALGORITHM, e);
-        }
+        return Hashes.hmacSha256(key, issuedMs + " " + sender + " ", ByteBufUtil.getBytes(id));
     }
 }
