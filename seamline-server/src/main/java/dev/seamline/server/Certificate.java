@@ -2,7 +2,6 @@ package dev.seamline.server;
 
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.PemBlock;
-import dev.seamline.server.config.SettingException;
 import dev.seamline.server.config.SettingFiles;
 import dev.seamline.server.gateway.Tls;
 import io.netty.handler.codec.quic.Quic;
@@ -76,8 +75,6 @@ final class Certificate {
     private static <T> T read(String flag, String file, Function<List<PemBlock>, T> decoder) {
         try {
             return decoder.apply(PemBlock.allIn(SettingFiles.bytes(flag, file)));
-        } catch (SettingException e) {
-            throw StartException.usage(String.valueOf(e.getMessage()));
         } catch (IllegalArgumentException e) {
             throw StartException.usage(file + " cannot be used. " + e.getMessage() + ", so give " + flag
                     + " the PEM file as it was issued.");

@@ -2,6 +2,7 @@ package dev.seamline.server;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.server.config.SettingText;
+import dev.seamline.server.log.DebugTrace;
 import dev.seamline.server.log.Logging;
 import java.util.List;
 import java.util.Set;
@@ -56,7 +57,7 @@ final class LogSettings {
                 Logging.setLevel(level);
             }
             if (following) {
-                Logging.showTrail();
+                Logging.showDebugOf(DebugTrace.class);
             }
         } catch (IllegalStateException e) {
             throw StartException.usage(e.getMessage() + ", so leave out the --log flags.");

@@ -1,6 +1,7 @@
 package dev.seamline.server;
 
 import dev.seamline.server.gateway.GatewayRules;
+import dev.seamline.server.web.PageSource;
 import dev.seamline.server.web.ServerSite;
 import java.net.InetAddress;
 import java.util.List;
@@ -28,9 +29,15 @@ final class LoginRules {
                 own == null ? Guests::playerOf : own::playerOf,
                 localOnly,
                 List.copyOf(settings.origins),
-                new ServerSite(builder.site, localOnly),
+                new ServerSite(pagesOf(builder.site), localOnly),
                 settings.quotas.quotas(),
                 settings.limits,
                 Certificate.load(settings));
+    }
+
+    private static PageSource pagesOf(Site site) {
+        return request -> site.answer(
+                        new Site.Request(request.method(), request.path(), request.local(), request.fromOwnPage()))
+                .map(page -> new PageSource.Page(page.status(), page.headers(), page.body()));
     }
 }

@@ -112,11 +112,7 @@ final class LoginSettings {
         if (!jwksUrl.isEmpty()) {
             return new PublishedKeys(checkedUrl(jwksUrl), Monotonic::nowMs);
         }
-        try {
-            return keyFile.isEmpty() ? secrets() : JwtKeyFile.read(keyFile);
-        } catch (SettingException e) {
-            throw StartException.usage(String.valueOf(e.getMessage()));
-        }
+        return keyFile.isEmpty() ? secrets() : JwtKeyFile.read(keyFile);
     }
 
     private Secrets secrets() {

@@ -1,12 +1,17 @@
 package dev.seamline.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
+import dev.seamline.server.outbox.CallTarget;
 import dev.seamline.server.outbox.Endpoint;
+import dev.seamline.server.outbox.EventSink;
 import dev.seamline.server.outbox.OutboxRules;
 import dev.seamline.server.outbox.Signer;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -82,11 +87,30 @@ final class OutboxSettings {
                     "A broker or service has a wrong name, so use 1 to 64 letters, digits, '.', '-' and '_'.");
         }
         int replyBytes = limits.get(Limit.RECORD_BYTES);
-        Map<String, Broker> allBrokers = new TreeMap<>(brokers);
-        Map<String, Service> allServices = new TreeMap<>(services);
+        Map<String, EventSink> allBrokers = new TreeMap<>();
+        Map<String, CallTarget> allServices = new TreeMap<>();
+        brokers.forEach((name, broker) -> allBrokers.put(name, sinkOf(broker)));
+        services.forEach((name, service) -> allServices.put(name, targetOf(service)));
         pairs("--webhooks", webhooks).forEach(pair -> add(allBrokers, pair.getKey(), endpoint(pair, replyBytes)));
         pairs("--services", serviceUrls).forEach(pair -> add(allServices, pair.getKey(), endpoint(pair, replyBytes)));
         return new OutboxRules(allBrokers, allServices, timeoutMs, retryMs, eventTries, callTries, replyBytes);
+    }
+
+    private static EventSink sinkOf(Broker broker) {
+        return event -> broker.publish(
+                new Broker.Event(event.id(), event.type(), event.json(), Instant.ofEpochMilli(event.atMs())));
+    }
+
+    private static CallTarget targetOf(Service service) {
+        return (event, call) -> {
+            Service.Request request = new Service.Request(
+                    event.id(), call.caller(), call.type(), call.request(), Instant.ofEpochMilli(event.atMs()));
+            try {
+                return new CallTarget.Answer(true, requireNonNull(service.answer(request)));
+            } catch (Service.RefusedException e) {
+                return new CallTarget.Answer(false, String.valueOf(e.getMessage()));
+            }
+        };
     }
 
     private static void checkPeriod(String flag, Duration period) {

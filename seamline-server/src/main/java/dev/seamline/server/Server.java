@@ -159,7 +159,13 @@ public final class Server implements AutoCloseable {
             long id, ServerBuilder builder, NodeKit kit, JdbcStore store, HttpApi api, boolean development) {
         StorePoller poller = new StorePoller(store);
         closers.push(poller::close);
-        ClusterView view = new ClusterView(id, this, kit, handoffs, poller.survey());
+        ClusterView view = new ClusterView(
+                id,
+                () -> new ClusterView.Health(port(), isReady(), counts(), nodes()),
+                this::close,
+                kit,
+                handoffs,
+                poller.survey());
         closers.push(view::close);
         api.serveConsole(
                 view, new StoreView(builder.game.spec(), kit, store, builder.settings.db, poller), development);

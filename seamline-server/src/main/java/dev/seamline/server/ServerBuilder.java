@@ -3,6 +3,7 @@ package dev.seamline.server;
 import dev.seamline.api.Game;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.port.Observer;
+import dev.seamline.server.config.SettingException;
 import dev.seamline.server.console.LocalToken;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.nio.file.Path;
@@ -181,7 +182,11 @@ public final class ServerBuilder {
      * @throws StartException if it cannot
      */
     public Server start() {
-        return new Server(this);
+        try {
+            return new Server(this);
+        } catch (SettingException e) {
+            throw StartException.usage(String.valueOf(e.getMessage()));
+        }
     }
 
     /**

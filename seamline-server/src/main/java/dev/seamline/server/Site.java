@@ -1,5 +1,6 @@
 package dev.seamline.server;
 
+import dev.seamline.server.web.PageSource;
 import dev.seamline.server.web.Pages;
 import dev.seamline.server.web.WebFiles;
 import java.nio.ByteBuffer;
@@ -18,7 +19,10 @@ public interface Site {
      */
     static Site files(String folder) {
         ClassLoader caller = Thread.currentThread().getContextClassLoader();
-        return new WebFiles(caller == null ? Site.class.getClassLoader() : caller, "/", folder, Pages.OPEN);
+        PageSource files = new WebFiles(caller == null ? Site.class.getClassLoader() : caller, "/", folder, Pages.OPEN);
+        return request -> files.answer(new PageSource.Request(
+                        request.method(), request.path(), request.local(), request.fromOwnPage()))
+                .map(page -> new Page(page.status(), page.headers(), page.body()));
     }
 
     /**

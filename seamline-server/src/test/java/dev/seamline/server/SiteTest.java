@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.client.SeamlineClient;
+import dev.seamline.server.web.PageSource;
 import dev.seamline.server.web.Pages;
 import dev.seamline.server.web.WebFiles;
 import java.io.IOException;
@@ -94,8 +95,9 @@ class SiteTest {
             }
         }
         try (URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
-            Site site = new WebFiles(loader, "/", "/web", Pages.OPEN);
-            Function<String, Optional<Site.Page>> get = path -> site.answer(new Site.Request("GET", path, true, false));
+            PageSource site = new WebFiles(loader, "/", "/web", Pages.OPEN);
+            Function<String, Optional<PageSource.Page>> get =
+                    path -> site.answer(new PageSource.Request("GET", path, true, false));
 
             assertThat(get.apply("/art/hero.png").orElseThrow().headers()).containsEntry("content-type", "image/png");
             assertThat(get.apply("/art")).isEmpty();
@@ -110,9 +112,9 @@ class SiteTest {
                 Files.writeString(Files.createDirectory(folder.resolve("web")).resolve("a.txt"), "old");
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
-            Site site = new WebFiles(loader, "/", "/web", Pages.OPEN);
-            Supplier<Site.Page> get = () ->
-                    site.answer(new Site.Request("GET", "/a.txt", true, false)).orElseThrow();
+            PageSource site = new WebFiles(loader, "/", "/web", Pages.OPEN);
+            Supplier<PageSource.Page> get = () -> site.answer(new PageSource.Request("GET", "/a.txt", true, false))
+                    .orElseThrow();
             assertThat(get.get()).isSameAs(get.get());
 
             Files.setLastModifiedTime(Files.writeString(file, "new"), FileTime.fromMillis(0));

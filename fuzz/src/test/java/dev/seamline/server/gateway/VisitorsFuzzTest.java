@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.seamline.fuzz.Corpus;
 import dev.seamline.fuzz.Decoding;
-import dev.seamline.server.Site;
+import dev.seamline.server.web.PageSource;
 import dev.seamline.server.web.WebFiles;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
@@ -35,7 +35,7 @@ class VisitorsFuzzTest {
     private static final String CLIENT = "203.0.113.9";
     private static final String PAGE = "for everybody";
 
-    private static Site site;
+    private static PageSource site;
 
     @BeforeAll
     static void writeFiles(@TempDir Path classPath) throws IOException {
@@ -73,7 +73,7 @@ class VisitorsFuzzTest {
     }
 
     private static void asPath(byte[] input, String path) {
-        Decoding.bounded(input, () -> site.answer(new Site.Request("GET", path, false, false)))
+        Decoding.bounded(input, () -> site.answer(new PageSource.Request("GET", path, false, false)))
                 .ifPresent(page -> assertEquals(ByteBuffer.wrap(PAGE.getBytes(StandardCharsets.UTF_8)), page.body()));
     }
 

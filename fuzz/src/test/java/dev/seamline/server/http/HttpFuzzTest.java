@@ -38,7 +38,7 @@ class HttpFuzzTest {
     @BeforeAll
     static void open(@TempDir Path folder) {
         store = JdbcStore.open("jdbc:sqlite:" + folder.resolve("world.db"), 1);
-        api = new HttpApi(new ApiTokens(TOKEN, ""), store, HttpFuzzTest::refuse, 64, new Metrics(null));
+        api = new HttpApi(new ApiTokens(TOKEN, "", ""), store, HttpFuzzTest::refuse, 64, new Metrics(null));
     }
 
     @AfterAll

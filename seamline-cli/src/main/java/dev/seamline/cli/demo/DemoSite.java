@@ -15,6 +15,7 @@ import dev.seamline.server.Server;
 import dev.seamline.server.Site;
 import dev.seamline.server.console.StorePoller;
 import dev.seamline.server.node.NodeStatus;
+import dev.seamline.server.web.PageSource;
 import dev.seamline.server.web.Pages;
 import dev.seamline.server.web.WebFiles;
 import java.time.Duration;
@@ -70,7 +71,7 @@ final class DemoSite implements Site {
 
     private record Subject(Server server, StorePoller lookout) {}
 
-    private final Site files = WebFiles.own("/", "/demo");
+    private final PageSource files = WebFiles.own("/", "/demo");
     private volatile @Nullable Subject subject;
 
     /** A server takes its site before it starts, so the site meets the server afterwards. */
@@ -80,6 +81,10 @@ final class DemoSite implements Site {
 
     @Override
     public Optional<Page> answer(Request request) {
+        return pageFor(request).map(page -> new Page(page.status(), page.headers(), page.body()));
+    }
+
+    private Optional<PageSource.Page> pageFor(Request request) {
         Subject shown = subject;
         if (!request.local()) {
             return text(403, "The demo is for this machine alone, so open it at 127.0.0.1.");
@@ -99,7 +104,9 @@ final class DemoSite implements Site {
                         shown.server().nodes(),
                         sight(shown.lookout()),
                         shown.server().counts()));
-            default -> files.answer(request);
+            default ->
+                files.answer(new PageSource.Request(
+                        request.method(), request.path(), request.local(), request.fromOwnPage()));
         };
     }
 
@@ -118,7 +125,7 @@ final class DemoSite implements Site {
                 audited == null ? null : audited.report());
     }
 
-    private static Optional<Page> kill(Request request, Server server, long node) {
+    private static Optional<PageSource.Page> kill(Request request, Server server, long node) {
         if (!request.method().equals("POST")) {
             return text(405, "Use POST.");
         } else if (!request.fromOwnPage()) {
@@ -127,7 +134,7 @@ final class DemoSite implements Site {
         return server.crashNode(node, DOWNTIME) ? text(200, "Killed.") : text(404, "No such node is running.");
     }
 
-    private static Optional<Page> json(Object value) {
+    private static Optional<PageSource.Page> json(Object value) {
         return Optional.of(Pages.of(200, "application/json", Pages.STRICT, Json.LENIENT.writeValueAsBytes(value)));
     }
 }

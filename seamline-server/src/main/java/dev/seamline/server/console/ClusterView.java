@@ -3,8 +3,6 @@ package dev.seamline.server.console;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.ClusterScan;
-import dev.seamline.server.Counts;
-import dev.seamline.server.Server;
 import dev.seamline.server.metrics.Metrics;
 import dev.seamline.server.metrics.Second;
 import dev.seamline.server.metrics.Timing;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,6 +32,9 @@ public final class ClusterView implements AutoCloseable {
     private static final String DRAIN = "drain";
     private static final int HANDOFFS_SHOWN = 50;
 
+    /** How this server is now. {@code counts} is shown as it is. */
+    public record Health(int port, boolean ready, Record counts, List<NodeStatus> nodes) {}
+
     /** What a server says of itself. */
     record Report(
             long nowMs,
@@ -42,7 +44,7 @@ public final class ClusterView implements AutoCloseable {
             String ruleVersion,
             boolean ready,
             boolean draining,
-            Counts counts,
+            Record counts,
             List<NodeStatus> nodes,
             List<RecentHandoffs.Entry> handoffs) {}
 
@@ -58,7 +60,8 @@ public final class ClusterView implements AutoCloseable {
 
     private final long startedAtMs = System.currentTimeMillis();
     private final long self;
-    private final Server server;
+    private final Supplier<Health> health;
+    private final Runnable stopServer;
     private final Rulebook rules;
     private final Metrics metrics;
     private final RecentHandoffs handoffs;
@@ -67,9 +70,17 @@ public final class ClusterView implements AutoCloseable {
     private final AtomicBoolean draining = new AtomicBoolean();
     private final PeerQueries inquiries;
 
-    public ClusterView(long self, Server server, NodeKit kit, RecentHandoffs handoffs, SharedRead<ClusterScan> survey) {
+    /** {@code stopServer} drains this server, and may block. */
+    public ClusterView(
+            long self,
+            Supplier<Health> health,
+            Runnable stopServer,
+            NodeKit kit,
+            RecentHandoffs handoffs,
+            SharedRead<ClusterScan> survey) {
         this.self = self;
-        this.server = server;
+        this.health = health;
+        this.stopServer = stopServer;
         rules = kit.rules();
         metrics = kit.metrics();
         this.handoffs = handoffs;
@@ -159,13 +170,14 @@ public final class ClusterView implements AutoCloseable {
     }
 
     private Report report() {
+        Health server = health.get();
         return new Report(
                 System.currentTimeMillis(),
                 startedAtMs,
                 server.port(),
                 rules.serverBuild(),
                 rules.ruleVersion(),
-                server.isReady(),
+                server.ready(),
                 draining.get(),
                 server.counts(),
                 server.nodes(),
@@ -185,7 +197,7 @@ public final class ClusterView implements AutoCloseable {
         if (draining.compareAndSet(false, true)) {
             LOG.warn("An operator has told this server to drain and stop, from a console.");
             inquiries.later(() -> {
-                Thread stop = new Thread(server::close, "seamline-stop");
+                Thread stop = new Thread(stopServer, "seamline-stop");
                 stop.setDaemon(false);
                 stop.start();
             });

@@ -17,14 +17,14 @@ public final class SharedRead<T> {
     private volatile @Nullable T last;
     private volatile long staleAtMs;
 
-    SharedRead(long leastPauseMs, long longestPauseMs, Supplier<CompletableFuture<T>> read) {
+    public SharedRead(long leastPauseMs, long longestPauseMs, Supplier<CompletableFuture<T>> read) {
         this.leastPauseMs = leastPauseMs;
         this.longestPauseMs = longestPauseMs;
         this.read = read;
     }
 
     /** The read that is under way, the last one if it is fresh, or else a new one. */
-    synchronized CompletableFuture<T> get() {
+    public synchronized CompletableFuture<T> get() {
         if (current == null || (current.isDone() && Monotonic.nowMs() >= staleAtMs)) {
             long startMs = Monotonic.nowMs();
             current = read.get().whenComplete((value, failure) -> {
@@ -39,7 +39,7 @@ public final class SharedRead<T> {
         return current;
     }
 
-    long pauseMsAfter(long tookMs) {
+    public long pauseMsAfter(long tookMs) {
         return Math.min(longestPauseMs, Math.max(leastPauseMs, PAUSE_PER_READ_TIME * tookMs));
     }
 
@@ -55,11 +55,11 @@ public final class SharedRead<T> {
     }
 
     /** Makes the next {@link #get} read again, unless a read is under way. */
-    void expire() {
+    public void expire() {
         staleAtMs = Long.MIN_VALUE;
     }
 
-    synchronized boolean isUnderWay() {
+    public synchronized boolean isUnderWay() {
         return current != null && !current.isDone();
     }
 }

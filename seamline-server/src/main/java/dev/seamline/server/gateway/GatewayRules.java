@@ -1,7 +1,7 @@
 package dev.seamline.server.gateway;
 
 import dev.seamline.core.config.Limits;
-import dev.seamline.server.Site;
+import dev.seamline.server.web.PageSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -19,7 +19,7 @@ public record GatewayRules(
         Function<String, Optional<String>> login,
         boolean localOnly,
         List<String> origins,
-        Site site,
+        PageSource site,
         Quotas quotas,
         Limits limits,
         @Nullable Tls tls) {}

@@ -126,7 +126,7 @@ public final class Gateways implements AutoCloseable {
         requireNonNull(byLoop.get(channel.eventLoop())).accept(channel);
     }
 
-    /** See {@link dev.seamline.server.Server#order}. */
+    /** Takes an order to its entity's owner. The future always completes, with {@link Reply#UNKNOWN} if need be. */
     @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
     public CompletableFuture<Reply> order(Order order) {
         CompletableFuture<Reply> reply = new CompletableFuture<>();

@@ -1,9 +1,9 @@
 package dev.seamline.server.gateway;
 
-import dev.seamline.protocol.Json;
 import dev.seamline.protocol.WireLimits;
-import dev.seamline.server.Site;
+import dev.seamline.server.http.Answer;
 import dev.seamline.server.net.RequestHeads;
+import dev.seamline.server.web.PageSource;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
@@ -23,8 +23,6 @@ import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Answers a socket's one HTTP request: a probe, a page, or the upgrade to a WebSocket. */
@@ -54,9 +52,9 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         }
         answered = true;
         if (request.decoderResult().isFailure()) {
-            RequestHeads.Refusal refusal =
-                    RequestHeads.refusalOf(request.decoderResult().cause());
-            var unused = write(context, responseOf(refusal.status(), refusal.detail()));
+            var unused = write(
+                    context,
+                    RequestHeads.refusalOf(request.decoderResult().cause()).toResponse());
             // It lingers, since a close with the rest of the request unread would lose the answer.
             socket.end();
             return;
@@ -65,7 +63,9 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         if (!path.equals("/ws") && !Probes.PATHS.contains(path)) {
             askSite(context, request, path);
         } else if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
-            answer(context, HttpResponseStatus.METHOD_NOT_ALLOWED, "Use GET.");
+            FullHttpResponse refusal = Answer.problem(405, "Use GET.").toResponse();
+            refusal.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
+            send(context, refusal);
         } else if (path.equals("/ws")) {
             upgrade(context, request);
         } else {
@@ -78,16 +78,13 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         boolean local =
                 RequestOrigin.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
         boolean head = request.method().equals(HttpMethod.HEAD);
-        Site.Page page = gateways.rules()
+        PageSource.Page page = gateways.rules()
                 .site()
-                .answer(new Site.Request(
+                .answer(new PageSource.Request(
                         head ? "GET" : request.method().name(), path, local, RequestOrigin.isFromOwnPage(headers)))
                 .orElse(null);
         if (page == null) {
-            answer(
-                    context,
-                    HttpResponseStatus.NOT_FOUND,
-                    "This is a Seamline server. Clients open a WebSocket to /ws.");
+            refuse(context, 404, "This is a Seamline server. Clients open a WebSocket to /ws.");
             return;
         }
         FullHttpResponse response = new DefaultFullHttpResponse(
@@ -101,24 +98,27 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         boolean local =
                 RequestOrigin.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
         if (!RequestOrigin.hasAllowedOrigin(headers, local, gateways.rules().origins())) {
-            answer(
-                    context,
-                    HttpResponseStatus.FORBIDDEN,
-                    "Pages of this origin may not connect. List it in --origins.");
+            refuse(context, 403, "Pages of this origin may not connect. List it in --origins.");
         } else if (!VERSION.equals(headers.get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
-            answer(context, HttpResponseStatus.UPGRADE_REQUIRED, "Open a WebSocket, version " + VERSION + ".");
+            FullHttpResponse refusal = Answer.problem(426, "Open a WebSocket, version " + VERSION + ".")
+                    .toResponse();
+            refusal.headers()
+                    .set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
+                    .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE)
+                    .set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION);
+            send(context, refusal);
         } else if (!KEY.matcher(headers.get(HttpHeaderNames.SEC_WEBSOCKET_KEY, ""))
                 .matches()) {
-            answer(context, HttpResponseStatus.BAD_REQUEST, "Send a Sec-WebSocket-Key of 16 bytes in base64.");
+            refuse(context, 400, "Send a Sec-WebSocket-Key of 16 bytes in base64.");
         } else if (gateways.isFull()) {
-            answer(context, HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is full. Try again later.");
+            refuse(context, 503, "The server is full. Try again later.");
         } else if (!gateways.addresses().admitForwarded(context.channel(), headers)) {
-            answer(context, HttpResponseStatus.TOO_MANY_REQUESTS, "This address has too many connections. Close some.");
+            refuse(context, 429, "This address has too many connections. Close some.");
         } else {
             try {
                 var unused = new WebSocketServerHandshaker13("/ws", null, FRAMES).handshake(context.channel(), request);
             } catch (WebSocketHandshakeException e) {
-                answer(context, HttpResponseStatus.BAD_REQUEST, "The WebSocket handshake is incomplete.");
+                refuse(context, 400, "The WebSocket handshake is incomplete.");
                 return;
             }
             context.pipeline().replace(this, null, new Fragments(socket));
@@ -126,33 +126,11 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         }
     }
 
-    static void answer(ChannelHandlerContext context, HttpResponseStatus status, String text) {
-        send(context, responseOf(status, text));
+    static void refuse(ChannelHandlerContext context, int status, String detail) {
+        send(context, Answer.problem(status, detail).toResponse());
     }
 
-    private static FullHttpResponse responseOf(HttpResponseStatus status, String text) {
-        boolean fine = status.equals(HttpResponseStatus.OK);
-        String body = fine
-                ? text
-                : Json.LENIENT.writeValueAsString(
-                        Map.of("status", status.code(), "title", status.reasonPhrase(), "detail", text));
-        FullHttpResponse response = new DefaultFullHttpResponse(
-                HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(body + "\n", StandardCharsets.UTF_8));
-        response.headers().set(HttpHeaderNames.CONTENT_TYPE, fine ? "text/plain" : "application/problem+json");
-        if (status.equals(HttpResponseStatus.SERVICE_UNAVAILABLE)) {
-            response.headers().setInt(HttpHeaderNames.RETRY_AFTER, 1);
-        } else if (status.equals(HttpResponseStatus.METHOD_NOT_ALLOWED)) {
-            response.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
-        } else if (status.equals(HttpResponseStatus.UPGRADE_REQUIRED)) {
-            response.headers()
-                    .set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
-                    .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE)
-                    .set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION);
-        }
-        return response;
-    }
-
-    private static void send(ChannelHandlerContext context, FullHttpResponse response) {
+    static void send(ChannelHandlerContext context, FullHttpResponse response) {
         write(context, response).addListener(ChannelFutureListener.CLOSE);
     }
 

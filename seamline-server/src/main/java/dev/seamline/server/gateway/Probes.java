@@ -1,5 +1,6 @@
 package dev.seamline.server.gateway;
 
+import dev.seamline.server.http.Answer;
 import dev.seamline.server.net.AnonymousSockets;
 import dev.seamline.server.net.Loops;
 import dev.seamline.server.net.RequestHeads;
@@ -7,7 +8,6 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.HttpRequest;
-import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.net.InetSocketAddress;
 import java.util.Set;
@@ -36,16 +36,13 @@ final class Probes extends SimpleChannelInboundHandler<HttpRequest> {
 
     static void answer(ChannelHandlerContext context, String path, Gateways gateways) {
         if (!PATHS.contains(path)) {
-            HttpRoutes.answer(context, HttpResponseStatus.NOT_FOUND, "This port has only /healthz and /readyz.");
+            HttpRoutes.refuse(context, 404, "This port has only /healthz and /readyz.");
         } else if (gateways.isStuck()) {
-            HttpRoutes.answer(context, HttpResponseStatus.SERVICE_UNAVAILABLE, "A node is stuck. The log says where.");
+            HttpRoutes.refuse(context, 503, "A node is stuck. The log says where.");
         } else if (path.equals("/readyz") && !gateways.isReady()) {
-            HttpRoutes.answer(
-                    context,
-                    HttpResponseStatus.SERVICE_UNAVAILABLE,
-                    "The server is starting, draining or waiting for its store.");
+            HttpRoutes.refuse(context, 503, "The server is starting, draining or waiting for its store.");
         } else {
-            HttpRoutes.answer(context, HttpResponseStatus.OK, "ok");
+            HttpRoutes.send(context, Answer.text("text/plain", "ok").toResponse());
         }
     }
 

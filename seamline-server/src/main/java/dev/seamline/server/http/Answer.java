@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A response. From status 400 on, its body is an RFC 9457 problem document. {@code text} stands in for the JSON. */
-record Answer(
+public record Answer(
         int status,
         ObjectNode body,
         Map<String, String> headers,
@@ -22,7 +22,7 @@ record Answer(
         this(status, body, headers, null);
     }
 
-    static Answer text(String contentType, String text) {
+    public static Answer text(String contentType, String text) {
         return new Answer(
                 200, Json.LENIENT.createObjectNode(), Map.of("content-type", contentType), text.stripTrailing());
     }
@@ -31,7 +31,7 @@ record Answer(
         return new Answer(status, body instanceof ObjectNode tree ? tree : Json.LENIENT.valueToTree(body), Map.of());
     }
 
-    static Answer problem(int status, String detail) {
+    public static Answer problem(int status, String detail) {
         ObjectNode body = Json.LENIENT
                 .createObjectNode()
                 .put("status", status)
@@ -52,7 +52,7 @@ record Answer(
         return answer;
     }
 
-    FullHttpResponse toResponse() {
+    public FullHttpResponse toResponse() {
         byte[] bytes = text == null ? Json.LENIENT.writeValueAsBytes(body) : text.getBytes(StandardCharsets.UTF_8);
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1,

@@ -1,14 +1,15 @@
 package dev.seamline.server.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Names;
 import dev.seamline.core.backend.Order;
 import dev.seamline.store.LedgerPage;
-import java.io.ByteArrayOutputStream;
-import java.util.HexFormat;
+import java.net.URLDecoder;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * A request that has found its route.
@@ -19,25 +20,17 @@ import java.util.Map;
 record ApiRequest(Map<String, String> parts, Map<String, String> query, byte[] bytes) {
     private static final int DEFAULT_PAGE = 100;
     private static final int MAX_PAGE = 1_000;
+    private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     /** A part of the path. A plus sign in it is a plus sign. */
     String text(String name) {
         String raw = requireNonNull(parts.get(name));
-        ByteArrayOutputStream decoded = new ByteArrayOutputStream();
-        int at = 0;
-        while (at < raw.length()) {
-            if (raw.charAt(at) != '%') {
-                decoded.write(raw.charAt(at++));
-            } else if (at + 2 < raw.length()
-                    && HexFormat.isHexDigit(raw.charAt(at + 1))
-                    && HexFormat.isHexDigit(raw.charAt(at + 2))) {
-                decoded.write(HexFormat.fromHexDigits(raw, at + 1, at + 3));
-                at += 3;
-            } else {
-                throw Problem.malformed(name, "It has a % without two hex digits, so write a percent sign as %25.");
-            }
+        if (STRAY_PERCENT.matcher(raw).find()) {
+            throw Problem.malformed(name, "It has a % without two hex digits, so write a percent sign as %25.");
         }
-        return Problem.checked(name, () -> Names.check("It", Utf8.decode(name, decoded.toByteArray())));
+        // To bytes first, since the JDK would replace those that are not UTF-8.
+        byte[] decoded = URLDecoder.decode(raw.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
+        return Problem.checked(name, () -> Names.check("It", Field.utf8(name, decoded)));
     }
 
     EntityId id(String kind) {

@@ -150,8 +150,7 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
 
     private static void requireSound(DecoderResult decoded) {
         if (decoded.isFailure()) {
-            RequestHeads.Refusal refusal = RequestHeads.refusalOf(decoded.cause());
-            throw new Problem(refusal.status().code(), refusal.detail());
+            throw new Problem(RequestHeads.refusalOf(decoded.cause()));
         }
     }
 

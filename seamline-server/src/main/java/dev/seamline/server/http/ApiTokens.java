@@ -17,15 +17,10 @@ public final class ApiTokens {
     private final byte @Nullable [] localConsole;
 
     /**
-     * An empty token is none.
+     * An empty token is none. {@code localToken} opens the console alone, and only for requests from this machine.
      *
-     * @throws IllegalArgumentException if no request could carry one of them, or both are the same
+     * @throws IllegalArgumentException if no request could carry one of them, or the first two are the same
      */
-    public ApiTokens(String writeToken, String readToken) {
-        this(writeToken, readToken, "");
-    }
-
-    /** {@code localToken} opens the console alone, and only for requests from this machine. */
     public ApiTokens(String writeToken, String readToken, String localToken) {
         localConsole = hashOf("The console's token", localToken);
         write = hashOf(WRITE_VARIABLE, writeToken);

@@ -1,9 +1,13 @@
 package dev.seamline.server.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.seamline.api.Goods;
 import dev.seamline.api.spec.Names;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.protocol.Json;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -26,7 +30,7 @@ record Field(String place, JsonNode value) {
     private static final ObjectReader READER = Json.STRICT.reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     static Field parse(byte[] body) {
-        String text = Utf8.decode(BODY, body);
+        String text = utf8(BODY, body);
         try {
             return new Field(BODY, READER.readTree(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text));
         } catch (JacksonException e) {
@@ -36,6 +40,15 @@ record Field(String place, JsonNode value) {
             throw Problem.malformed(BODY, "It is not valid JSON" + where + ": " + Sizes.brief(reason) + ".");
         } catch (NumberFormatException e) {
             throw Problem.malformed(BODY, "It holds a number that is out of all range.");
+        }
+    }
+
+    /** Replacing the bad bytes would let two IDs become one. */
+    static String utf8(String place, byte[] bytes) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            throw Problem.malformed(place, "It is not UTF-8, so encode it as that.");
         }
     }
 

@@ -26,9 +26,9 @@ public final class Logging {
         logger(Logger.ROOT_LOGGER_NAME).setLevel(level);
     }
 
-    /** Shows the {@link DebugTrace}, whatever the level of the rest. */
-    public static void showTrail() {
-        logger(DebugTrace.class.getName()).setLevel(Level.DEBUG);
+    /** Shows the debug lines of one class, whatever the level of the rest. */
+    public static void showDebugOf(Class<?> source) {
+        logger(source.getName()).setLevel(Level.DEBUG);
     }
 
     public static void setJson(boolean json) {

@@ -77,7 +77,7 @@ public final class Redaction {
     }
 
     /** As much of an exception's message as may be logged. */
-    static @Nullable String messageOf(Throwable thrown) {
+    public static @Nullable String messageOf(Throwable thrown) {
         String message = thrown.getMessage();
         if (message == null) {
             return null;

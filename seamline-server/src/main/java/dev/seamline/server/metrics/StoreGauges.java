@@ -3,7 +3,7 @@ package dev.seamline.server.metrics;
 import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.core.store.StoreException;
-import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.console.SharedRead;
 import dev.seamline.server.time.Throttle;
 import dev.seamline.store.Inspector;
 import dev.seamline.store.JdbcStore;
@@ -12,8 +12,10 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToLongFunction;
 import org.slf4j.Logger;
@@ -29,20 +31,21 @@ final class StoreGauges {
     /** A scrape must work while the store is away, which is when it is needed most. */
     private static final int PATIENCE_MS = 1_000;
 
-    /** After a count, the store is left alone for this many times as long as that took. */
-    private static final int REST_FACTOR = 10;
-
     private static final int LONGEST_REST_MS = 60_000;
 
     private static final int MOST_STUCK = 1_000;
+    private static final ThreadFactory THREADS = new DefaultThreadFactory("seamline-store-gauges", /* daemon= */ true);
 
     private final String db;
     private final List<String> matchKinds;
     private final MultiGauge waiting;
     private final MultiGauge dead;
     private final Throttle throttle = new Throttle();
-    private CompletableFuture<Void> counting = CompletableFuture.completedFuture(null);
-    private volatile long restUntilMs;
+    private final SharedRead<Void> counting = new SharedRead<>(
+            PATIENCE_MS,
+            LONGEST_REST_MS,
+            () -> CompletableFuture.runAsync(
+                    this::count, task -> THREADS.newThread(task).start()));
     private volatile double unrouted = Double.NaN;
     private volatile double stuckMatches = Double.NaN;
     private volatile double setAside = Double.NaN;
@@ -62,7 +65,7 @@ final class StoreGauges {
                 .register(registry);
         Gauge.builder("seamline.outbox.unrouted", () -> {
                     // A studio's registry never scrapes. Its reading of this gauge starts the count for its next one.
-                    var unused = refresh();
+                    var unused = counting.get();
                     return unrouted;
                 })
                 .description("Events in the whole world that no server has looked at yet")
@@ -79,25 +82,14 @@ final class StoreGauges {
     }
 
     void refreshAndWait() {
-        refresh()
+        counting.get()
                 .copy()
                 .completeOnTimeout(null, PATIENCE_MS, TimeUnit.MILLISECONDS)
                 .join();
     }
 
-    private synchronized CompletableFuture<Void> refresh() {
-        if (counting.isDone() && Monotonic.nowMs() >= restUntilMs) {
-            counting = CompletableFuture.runAsync(this::count, task -> {
-                Thread thread = new Thread(task, "seamline-census");
-                thread.setDaemon(true);
-                thread.start();
-            });
-        }
-        return counting;
-    }
-
     private void count() {
-        long startMs = Monotonic.nowMs();
+
         try (JdbcStore store = JdbcStore.openReadOnly(db)) {
             Undelivered outbox = new Undelivered(store);
             List<Undelivered.Backlog> backlogs = outbox.backlogs();
@@ -119,9 +111,6 @@ final class StoreGauges {
                                 ? e.getMessage()
                                 : e.getClass().getName());
             }
-        } finally {
-            long nowMs = Monotonic.nowMs();
-            restUntilMs = nowMs + Math.min(LONGEST_REST_MS, Math.max(PATIENCE_MS, REST_FACTOR * (nowMs - startMs)));
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.seamline.server.net;
 
+import dev.seamline.server.http.Answer;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpHeadersFactory;
-import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
@@ -30,9 +30,6 @@ public final class RequestHeads {
         }
     };
 
-    /** The answer to a request that could not be read. */
-    public record Refusal(HttpResponseStatus status, String detail) {}
-
     private RequestHeads() {}
 
     public static HttpServerCodec newCodec() {
@@ -43,18 +40,17 @@ public final class RequestHeads {
                 .setTrailersFactory(COUNTED));
     }
 
-    public static Refusal refusalOf(Throwable failure) {
+    /** The answer to a request that could not be read. */
+    public static Answer refusalOf(Throwable failure) {
         if (failure instanceof TooLongHttpHeaderException) {
-            return new Refusal(
-                    HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
+            return Answer.problem(
+                    431,
                     "A request may have " + HEADERS + " headers of " + HEADER_BYTES
                             + " bytes in all, so send fewer cookies.");
         }
         return failure instanceof TooLongHttpLineException
-                ? new Refusal(
-                        HttpResponseStatus.REQUEST_URI_TOO_LONG,
-                        "A request's first line may have " + LINE_BYTES + " bytes, so shorten the URL.")
-                : new Refusal(HttpResponseStatus.BAD_REQUEST, "The request is not valid HTTP.");
+                ? Answer.problem(414, "A request's first line may have " + LINE_BYTES + " bytes, so shorten the URL.")
+                : Answer.problem(400, "The request is not valid HTTP.");
     }
 
     private static final class CountedHeaders extends DefaultHttpHeaders {

@@ -1,26 +1,22 @@
 package dev.seamline.server.outbox;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.seamline.api.ServiceReply;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ServiceCall;
 import dev.seamline.protocol.Json;
-import dev.seamline.server.Service;
 import dev.seamline.store.Claim;
 import dev.seamline.store.Deliveries;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 
 /** Puts calls to a service, until each has an answer. A call is never a dead letter: its last failure is its answer. */
 final class Calling implements DeliveryAttempt {
     /** A caller waits for its reply, so it is told rather than kept for longer. */
     private static final long LONGEST_RETRY_AFTER_MS = 60_000;
 
-    private final Service service;
+    private final CallTarget service;
     private final OutboxRules rules;
 
-    Calling(Service service, OutboxRules rules) {
+    Calling(CallTarget service, OutboxRules rules) {
         this.service = service;
         this.rules = rules;
     }
@@ -31,14 +27,8 @@ final class Calling implements DeliveryAttempt {
 
     @Override
     public Claim.Outcome attempt(Claim claim, OutboxEvent event) throws Exception {
-        ServiceCall call = read(event.json());
-        Service.Request request = new Service.Request(
-                event.id(), call.caller(), call.type(), call.request(), Instant.ofEpochMilli(event.atMs()));
-        try {
-            return answered(claim, true, requireNonNull(service.answer(request)));
-        } catch (Service.RefusedException e) {
-            return answered(claim, false, String.valueOf(e.getMessage()));
-        }
+        CallTarget.Answer answer = service.answer(event, read(event.json()));
+        return answered(claim, answer.ok(), answer.body());
     }
 
     @Override

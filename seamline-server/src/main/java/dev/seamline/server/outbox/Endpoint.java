@@ -1,8 +1,8 @@
 package dev.seamline.server.outbox;
 
+import dev.seamline.core.store.OutboxEvent;
+import dev.seamline.core.store.ServiceCall;
 import dev.seamline.protocol.Json;
-import dev.seamline.server.Broker;
-import dev.seamline.server.Service;
 import dev.seamline.server.net.BoundedBody;
 import java.io.IOException;
 import java.net.URI;
@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
 
 /** A webhook or a service at a URL. Both get the same signed POST. */
-public final class Endpoint implements Broker, Service {
+public final class Endpoint implements EventSink, CallTarget {
     private static final int MAX_PORT = 65_535;
 
     /** The statuses below 500 that ask for another try. */
@@ -46,37 +46,36 @@ public final class Endpoint implements Broker, Service {
     }
 
     @Override
-    public void publish(Broker.Event event) throws IOException, InterruptedException {
-        HttpResponse<byte[]> response = post(event.id(), envelope(event.id(), event.type(), event.at(), event.json()));
+    public void publish(OutboxEvent event) throws IOException, InterruptedException {
+        HttpResponse<byte[]> response = post(event.id(), envelope(event, event.type(), event.json()));
         if (response.statusCode() / 100 != 2) {
             throw new TryFailedException(response.statusCode(), response.headers());
         }
     }
 
     @Override
-    public String answer(Service.Request request) throws IOException, InterruptedException, Service.RefusedException {
+    public Answer answer(OutboxEvent event, ServiceCall call) throws IOException, InterruptedException {
         HttpResponse<byte[]> response = post(
-                request.key(),
-                envelope(request.key(), request.type(), request.at(), request.json())
-                        .put("caller", request.caller().text()));
+                event.id(),
+                envelope(event, call.type(), call.request())
+                        .put("caller", call.caller().text()));
         int status = response.statusCode();
         if (status >= 500 || TRY_LATER.contains(status)) {
             throw new TryFailedException(status, response.headers());
         }
         // A body that was cut short is too long for a reply, so the caller is never given part of one.
         String body = new String(response.body(), StandardCharsets.UTF_8);
-        if (status / 100 != 2) {
-            throw new Service.RefusedException("HTTP " + status + (body.isEmpty() ? "" : ": " + body));
-        }
-        return body;
+        return status / 100 == 2
+                ? new Answer(true, body)
+                : new Answer(false, "HTTP " + status + (body.isEmpty() ? "" : ": " + body));
     }
 
-    private static ObjectNode envelope(String id, String type, Instant at, String json) {
+    private static ObjectNode envelope(OutboxEvent event, String type, String json) {
         return Json.LENIENT
                 .createObjectNode()
-                .put("id", id)
+                .put("id", event.id())
                 .put("type", type)
-                .put("timestamp", at.toString())
+                .put("timestamp", Instant.ofEpochMilli(event.atMs()).toString())
                 .putRawValue("data", new RawValue(json));
     }
 

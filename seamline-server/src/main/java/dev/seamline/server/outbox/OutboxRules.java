@@ -1,7 +1,5 @@
 package dev.seamline.server.outbox;
 
-import dev.seamline.server.Broker;
-import dev.seamline.server.Service;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -12,8 +10,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * @param replyBytes the most that a service's reply may take as a message
  */
 public record OutboxRules(
-        Map<String, Broker> brokers,
-        Map<String, Service> services,
+        Map<String, EventSink> brokers,
+        Map<String, CallTarget> services,
         int timeoutMs,
         int retryMs,
         int eventTries,

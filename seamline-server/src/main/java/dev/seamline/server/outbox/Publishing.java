@@ -1,11 +1,9 @@
 package dev.seamline.server.outbox;
 
 import dev.seamline.core.store.OutboxEvent;
-import dev.seamline.server.Broker;
 import dev.seamline.server.time.Throttle;
 import dev.seamline.store.Claim;
 import dev.seamline.store.Deliveries;
-import java.time.Instant;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -13,18 +11,18 @@ import org.slf4j.LoggerFactory;
 final class Publishing implements DeliveryAttempt {
     private static final Logger LOG = LoggerFactory.getLogger(Publishing.class);
 
-    private final Broker broker;
+    private final EventSink broker;
     private final OutboxRules rules;
     private final Throttle throttle = new Throttle();
 
-    Publishing(Broker broker, OutboxRules rules) {
+    Publishing(EventSink broker, OutboxRules rules) {
         this.broker = broker;
         this.rules = rules;
     }
 
     @Override
     public Claim.Outcome attempt(Claim claim, OutboxEvent event) throws Exception {
-        broker.publish(new Broker.Event(event.id(), event.type(), event.json(), Instant.ofEpochMilli(event.atMs())));
+        broker.publish(event);
         return new Claim.Done(claim);
     }
 

@@ -1,6 +1,5 @@
 package dev.seamline.server.web;
 
-import dev.seamline.server.Site;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -18,8 +17,8 @@ public final class Pages {
 
     private Pages() {}
 
-    public static Site.Page of(int status, String type, String policy, byte[] body) {
-        return new Site.Page(
+    public static PageSource.Page of(int status, String type, String policy, byte[] body) {
+        return new PageSource.Page(
                 status,
                 Map.of(
                         "content-type",
@@ -36,7 +35,7 @@ public final class Pages {
                 ByteBuffer.wrap(body));
     }
 
-    public static Optional<Site.Page> text(int status, String sentence) {
+    public static Optional<PageSource.Page> text(int status, String sentence) {
         return Optional.of(
                 of(status, "text/plain; charset=utf-8", STRICT, (sentence + "\n").getBytes(StandardCharsets.UTF_8)));
     }

@@ -1,24 +1,24 @@
 package dev.seamline.server.web;
 
-import dev.seamline.server.Site;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Optional;
 
 /** All the pages of a server: its own, and then the game's. The console's files hold no data, and need no token. */
-public final class ServerSite implements Site {
+public final class ServerSite implements PageSource {
     public static final String NO_PLAYGROUND = "The playground is for development: a server on loopback with no login,"
             + " and its own console on the same machine, with a token that may write.";
 
     private static final String CONSOLE = "/console";
 
-    private final Site sdk = WebFiles.own("/sdk/", "/dev/seamline/server/sdk");
-    private final Site console = WebFiles.own(CONSOLE + '/', "/dev/seamline/server/pages/console");
-    private final Site playground = WebFiles.own(CONSOLE + "/playground/", "/dev/seamline/server/pages/playground");
-    private final Site game;
+    private final PageSource sdk = WebFiles.own("/sdk/", "/dev/seamline/server/sdk");
+    private final PageSource console = WebFiles.own(CONSOLE + '/', "/dev/seamline/server/pages/console");
+    private final PageSource playground =
+            WebFiles.own(CONSOLE + "/playground/", "/dev/seamline/server/pages/playground");
+    private final PageSource game;
     private final boolean development;
 
-    public ServerSite(Site game, boolean development) {
+    public ServerSite(PageSource game, boolean development) {
         this.game = game;
         this.development = development;
     }

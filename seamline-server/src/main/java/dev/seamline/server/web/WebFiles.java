@@ -2,7 +2,6 @@ package dev.seamline.server.web;
 
 import static java.util.Map.entry;
 
-import dev.seamline.server.Site;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.File;
 import java.io.IOException;
@@ -23,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Serves one folder of the class path. */
-public final class WebFiles implements Site {
+public final class WebFiles implements PageSource {
     /** No hidden file, no way up, and nothing that some file system reads as a separator. */
     private static final Predicate<String> PLAIN_NAME =
             Pattern.compile("[^.\\\\:%\\p{Cc}][^\\\\:%\\p{Cc}]*").asMatchPredicate();

@@ -102,9 +102,9 @@ class ListsTest {
         for (int epoch = 1; epoch <= 60; epoch++) {
             kept.get(epoch % 2).add(new Handoff("h", ADA, new NodeId(1), new NodeId(2), epoch, null, 0));
         }
-        ClusterView far = new ClusterView(2, null, kit, kept.get(1), survey);
+        ClusterView far = new ClusterView(2, null, null, kit, kept.get(1), survey);
         try (far;
-                ClusterView near = new ClusterView(1, null, kit, kept.get(0), survey)) {
+                ClusterView near = new ClusterView(1, null, null, kit, kept.get(0), survey)) {
             // On a busy machine, a server that does answer may be too late as well.
             TestServers.soon().untilAsserted(() -> {
                 long startMs = Monotonic.nowMs();

@@ -28,7 +28,7 @@ class OpenApiTest {
 
         try (JdbcStore store = JdbcStore.open("jdbc:sqlite:" + folder.resolve("world.db"), 1);
                 HttpApi api = new HttpApi(
-                        new ApiTokens("t", ""),
+                        new ApiTokens("t", "", ""),
                         store,
                         order -> CompletableFuture.completedFuture(Reply.UNKNOWN),
                         1,

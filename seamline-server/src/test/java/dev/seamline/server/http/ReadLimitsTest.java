@@ -39,7 +39,7 @@ class ReadLimitsTest {
     }
 
     private HttpApi api() {
-        return new HttpApi(new ApiTokens("t", ""), store, NO_ORDERS, 9, new Metrics(null));
+        return new HttpApi(new ApiTokens("t", "", ""), store, NO_ORDERS, 9, new Metrics(null));
     }
 
     private static CompletableFuture<Answer> get(HttpApi api, String path) {
