@@ -6,6 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Renaming;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ServiceCall;
 import dev.seamline.core.store.UsedKey;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
 /**
  * The transaction that puts a pseudonym in a player's place. The slow search takes no lock. Each write is fenced on
@@ -57,7 +57,6 @@ final class ErasureSql {
 
     private final EntityId player;
     private final EntityId pseudonym;
-    private final Pattern ownOperation;
     private final Script script = new Script();
 
     /** By operation and key, what each becomes. */
@@ -68,10 +67,6 @@ final class ErasureSql {
     ErasureSql(EntityId player, EntityId pseudonym) {
         this.player = player;
         this.pseudonym = pseudonym;
-        // An ID may hold colons, so each form is matched whole: "action:player/a:1:2:3" is not of player/a.
-        ownOperation = Pattern.compile(
-                "(?:action|input):$:\\d+:\\d+|(?:spawn|retire):$|api:$:erase:[\\w-]+|(?!action:|input:|spawn:|retire:|api:)[a-z]+:$:\\d+"
-                        .replace("$", Pattern.quote(player.text())));
     }
 
     /** Lays the transaction out, and returns how many rows it changes. */
@@ -138,8 +133,8 @@ final class ErasureSql {
         String was = requireNonNull(row.get("operation"));
         UsedKey.Name hashed = ErasedKeys.hashed(new UsedKey.Name(player, key));
         // A backend's operation spells its key out.
-        boolean backend = was.startsWith("api:");
-        String operation = backend ? "api:" + pseudonym + ':' + hashed.key() : operation(was);
+        boolean backend = OperationId.API.matches(was);
+        String operation = backend ? OperationId.ofOrder(pseudonym, hashed.key()) : operation(was);
         keyed.put(List.of(was, key), List.of(operation, hashed.key()));
         boolean refused = backend
                 && Json.LENIENT.readTree(requireNonNull(row.get("result"))).has("refusal");
@@ -161,13 +156,7 @@ final class ErasureSql {
     }
 
     private String operation(String was) {
-        if (!ownOperation.matcher(was).matches()) {
-            return was;
-        }
-        int start = was.indexOf(':') + 1;
-        return was.substring(0, start)
-                + pseudonym
-                + was.substring(start + player.text().length());
+        return OperationId.renamed(was, player, pseudonym);
     }
 
     private Table.Row swap(Table.Row row, String column) {

@@ -16,6 +16,7 @@ import dev.seamline.api.MatchResult;
 import dev.seamline.api.Standing;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.core.feature.audit.AuditReport;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.OutboxEvent;
@@ -156,7 +157,7 @@ class AuditTest {
     /** Ada does a quest, pays Bob and wins a match. Bob has no row, only mail. */
     private static void play(TestNode node) {
         Cause quest = new Cause("action:player/ada:1:1", "Claim", "quest");
-        Cause settled = new Cause(Cause.RESULT + MATCH, "Finish", null);
+        Cause settled = new Cause(OperationId.RESULT.of(MATCH), "Finish", null);
         MatchResult result = new MatchResult(MATCH, "1", "dev", 0, 9, List.of(standing(ADA, 7), standing(BOB, 3)));
         EntityRow.Content ada = new EntityRow.Content(1, "{}", 1, "{\"coin\":15}", "{\"gem\":1}", "{}");
         node.write(writes -> {

@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Standing;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.EntityRow;
@@ -74,7 +75,7 @@ final class Filler implements AutoCloseable {
 
     private void match() {
         EntityId match = EntityId.of("match", "m" + ++operations);
-        Cause cause = new Cause(Cause.RESULT + match, match.kind(), null);
+        Cause cause = new Cause(OperationId.RESULT.of(match), match.kind(), null);
         List<Standing> standings = new ArrayList<>();
         random.ints(0, coins.length).distinct().limit(MATCH_PLAYERS).forEach(player -> {
             standings.add(new Standing(id(player), "win", 12, ONE_COIN));
@@ -106,7 +107,7 @@ final class Filler implements AutoCloseable {
         long wakeAtMs = joined.storeNowMs() + delay.toMillis();
         players.forEach(player -> {
             Message.Key key = new Message.Key(id(player), joined.node(), ++operations);
-            Cause cause = new Cause("message:" + joined.node().value() + ":" + operations, "Reward", null);
+            Cause cause = new Cause(OperationId.ofMessage(joined.node(), operations), "Reward", null);
             writes.transfers().add(new Transfer(null, key.to(), Bazaar.COIN, 1, cause, joined.storeNowMs()));
             writes.sent()
                     .add(new Message(key, EntityId.LOST_AND_FOUND, Message.Kind.REWARD, null, ONE_COIN, 0, wakeAtMs));

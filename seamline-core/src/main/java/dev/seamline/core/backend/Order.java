@@ -9,6 +9,7 @@ import dev.seamline.api.spec.Names;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Json;
 import java.util.List;
@@ -150,6 +151,6 @@ public record Order(
     /** The name of its ledger rows' operation. */
     public String operation() {
         UsedKey.Name used = usedKey();
-        return "api:" + entity + ':' + (used == null ? kind.name().toLowerCase(Locale.ROOT) : used.key());
+        return OperationId.ofOrder(entity, used == null ? kind.name().toLowerCase(Locale.ROOT) : used.key());
     }
 }

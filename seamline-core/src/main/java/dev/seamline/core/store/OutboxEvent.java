@@ -6,7 +6,7 @@ package dev.seamline.core.store;
  * @param id stable and unique
  */
 public record OutboxEvent(String id, String type, String json, long atMs) {
-    /** The type of the event that every result has. Its ID is {@link Cause#RESULT} and the match's ID. */
+    /** The type of the event that every result has. Its ID is that of the operation that pays the rewards. */
     public static final String MATCH_SETTLED = "match.settled";
 
     /** The same for a match that was voided. */

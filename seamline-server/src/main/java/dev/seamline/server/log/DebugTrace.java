@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.server.metrics.Metrics;
@@ -53,7 +54,7 @@ public final class DebugTrace {
 
     public void answered(EntityId player, long session, long sequence, Outcome outcome, boolean repeat) {
         if (follows(player)) {
-            Answer answer = new Answer(player, Operation.idOfAction(player, session, sequence));
+            Answer answer = new Answer(player, OperationId.ACTION.of(player, session, sequence));
             inOpenBatch.add(answer);
             line(answer)
                     .addKeyValue("outcome", Metrics.label(outcome))

@@ -1,12 +1,13 @@
 package dev.seamline.testkit.check;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.model.OperationId;
 
 /** Names one action, forever. */
 public record ActionId(EntityId player, long session, long sequence) {
     /** Its name in the ledger. */
     public String operation() {
-        return "action:" + player + ':' + session + ':' + sequence;
+        return OperationId.ACTION.of(player, session, sequence);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.client.PlayerStatus;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.core.model.Digest;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.RowVisitor;
@@ -89,7 +90,7 @@ public final class FinalCheck implements RowVisitor {
         }
         // One run writes each flow once. A tick is no ID: the next owner's clock may show the same one again.
         String flow = transfer.from() + ">" + transfer.to() + ">" + transfer.asset();
-        if (!operation.startsWith("tick:") && !flows.add(Digest.of(operation, flow))) {
+        if (!OperationId.TICK.matches(operation) && !flows.add(Digest.of(operation, flow))) {
             report(
                     promiseOf(operation),
                     transfer.to() == null ? transfer.from() : transfer.to(),

@@ -6,8 +6,8 @@ import dev.seamline.api.MatchResult;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.Batch;
-import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.ResultRow;
@@ -75,7 +75,7 @@ public final class LiveCheck {
 
     private void checkSettlements(Writes writes) {
         for (ResultRow row : writes.results()) {
-            String operation = Cause.RESULT + row.match();
+            String operation = OperationId.RESULT.of(row.match());
             long due = Json.LENIENT.readValue(row.json(), MatchResult.class).players().stream()
                     .mapToLong(standing -> standing.rewards().amounts().size())
                     .sum();

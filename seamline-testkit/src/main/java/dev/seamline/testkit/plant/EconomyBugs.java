@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Transfer;
@@ -34,8 +35,9 @@ final class EconomyBugs {
     static void settledAndVoided(Cluster cluster) {
         StoreBugs.edit(cluster, (node, writes) -> {
             for (Transfer reward : List.copyOf(writes.transfers())) {
-                if (reward.to() != null && reward.cause().operation().startsWith(Cause.RESULT + "Bout/")) {
-                    EntityId match = new EntityId(reward.cause().operation().substring(Cause.RESULT.length()));
+                String paidBy = OperationId.RESULT.subjectOf(reward.cause().operation());
+                if (reward.to() != null && paidBy != null && paidBy.startsWith("Bout/")) {
+                    EntityId match = new EntityId(paidBy);
                     payAgain(writes, node, reward, match, reward.to(), Goods.of(reward.asset(), 2));
                 }
             }
@@ -44,7 +46,7 @@ final class EconomyBugs {
 
     private static void payAgain(Writes writes, NodeId node, Transfer first, EntityId from, EntityId to, Goods goods) {
         long number = Digest.of(first.cause().operation(), from + " " + to) | Long.MIN_VALUE;
-        Cause cause = new Cause("timer:" + from + ':' + number, "again", null);
+        Cause cause = new Cause(OperationId.TIMER.of(from, number), "again", null);
         long amount = goods.amount(first.asset());
         writes.transfers().add(new Transfer(null, from, first.asset(), amount, cause, first.atMs()));
         writes.transfers().add(new Transfer(from, to, first.asset(), amount, cause, first.atMs()));

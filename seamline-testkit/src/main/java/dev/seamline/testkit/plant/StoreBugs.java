@@ -2,8 +2,8 @@ package dev.seamline.testkit.plant;
 
 import dev.seamline.api.Goods;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.Batch;
-import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
@@ -95,7 +95,7 @@ final class StoreBugs {
     }
 
     private static boolean isOfAnAction(UsedKey key) {
-        return key.operation().startsWith("action:");
+        return OperationId.ACTION.matches(key.operation());
     }
 
     /** A cutover leaves no message for the new owner, which so depends on the notice. */
@@ -154,7 +154,8 @@ final class StoreBugs {
         edit(cluster, (node, writes) -> {
             Writes second = Writes.open();
             writes.transfers().stream()
-                    .filter(transfer -> transfer.cause().operation().startsWith(Cause.RESULT))
+                    .filter(transfer ->
+                            OperationId.RESULT.matches(transfer.cause().operation()))
                     .forEach(second.transfers()::add);
             if (writes.transfers().removeAll(second.transfers())) {
                 cluster.scheduler().after(200, () -> cluster.node(node).ifPresent(running -> rows.write(node, second)));

@@ -10,6 +10,7 @@ import dev.seamline.api.Standing;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.RecordCodec;
@@ -69,7 +70,7 @@ public final class Settlement {
         long nowMs = env.nowMs();
         EntityId match = result.match();
         String json = Json.write(result);
-        Cause cause = new Cause(Cause.RESULT + match, match.kind(), null);
+        Cause cause = new Cause(OperationId.RESULT.of(match), match.kind(), null);
         RecordCodec notices = env.rules().codecOf(MatchSettled.class);
         List<Transfer> transfers = new ArrayList<>();
         List<Message> messages = new ArrayList<>();

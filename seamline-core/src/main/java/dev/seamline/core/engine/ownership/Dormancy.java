@@ -11,6 +11,7 @@ import dev.seamline.core.engine.entity.ResidentRows;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.state.MatchStatus;
@@ -33,7 +34,8 @@ public final class Dormancy {
     public void upkeep(Resident resident, long nowMs) {
         RuntimeData runtime = resident.runtime;
         if (runtime.match != null && runtime.match.hasEnded() && runtime.expiresAtMs <= nowMs) {
-            Operation retire = new Operation(Trigger.TIMER, resident.kind.name(), () -> "retire:" + resident.id);
+            Operation retire =
+                    new Operation(Trigger.TIMER, resident.kind.name(), () -> OperationId.RETIRE.of(resident.id));
             runner.run(resident, retire, Transaction::retire);
         }
         if (resident.leader != null || resident.phase != Phase.ACTIVE || isBusy(resident, nowMs)) {

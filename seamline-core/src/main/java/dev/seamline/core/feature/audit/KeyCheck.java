@@ -1,6 +1,7 @@
 package dev.seamline.core.feature.audit;
 
 import dev.seamline.core.model.Digest;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
@@ -31,7 +32,7 @@ final class KeyCheck implements Check {
     public void transfer(Transfer transfer) {
         Cause cause = transfer.cause();
         // A match's rewards are held against its result instead.
-        if (cause.key() == null || cause.operation().startsWith(Cause.RESULT)) {
+        if (cause.key() == null || OperationId.RESULT.matches(cause.operation())) {
             return;
         }
         long use = Digest.of(cause.operation(), cause.key());

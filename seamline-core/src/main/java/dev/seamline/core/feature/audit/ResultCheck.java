@@ -4,7 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Standing;
 import dev.seamline.core.model.Digest;
-import dev.seamline.core.store.Cause;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.Transfer;
@@ -90,10 +90,10 @@ final class ResultCheck implements Check {
 
     @Override
     public void outbox(OutboxEvent event) {
-        if (matchIn(event.id()) == null) {
+        if (OperationId.RESULT.subjectOf(event.id()) == null) {
             return;
         }
-        Settlement settlement = byMatch.get(matchIn(event.id()));
+        Settlement settlement = byMatch.get(OperationId.RESULT.subjectOf(event.id()));
         if (settlement == null) {
             violations.accept("The outbox event " + event.id() + " announces a match that has no result.");
         } else {
@@ -108,7 +108,7 @@ final class ResultCheck implements Check {
 
     @Override
     public void transfer(Transfer transfer) {
-        String match = matchIn(transfer.cause().operation());
+        String match = OperationId.RESULT.subjectOf(transfer.cause().operation());
         if (match == null) {
             return;
         }
@@ -139,9 +139,5 @@ final class ResultCheck implements Check {
                                 + " a reward of " + due + " " + asset + ", but the ledger paid " + paid + ".")));
             }
         });
-    }
-
-    private static @Nullable String matchIn(String operation) {
-        return operation.startsWith(Cause.RESULT) ? operation.substring(Cause.RESULT.length()) : null;
     }
 }

@@ -10,6 +10,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
 
@@ -36,7 +37,7 @@ public final class MatchSupervisor {
         }
         String reason = (status.stage() == MatchStatus.Stage.PLAYING ? "Play" : "The review")
                 + " went past its time limit." + (status.reason() == null ? "" : " " + status.reason());
-        Operation operation = new Operation(Trigger.TIMER, match.kind.name(), () -> "void:" + match.id);
+        Operation operation = new Operation(Trigger.TIMER, match.kind.name(), () -> OperationId.VOID.of(match.id));
         runner.run(match, operation, transaction -> ((Match<?>) transaction.context()).voidAndRefund(reason));
     }
 
@@ -51,7 +52,7 @@ public final class MatchSupervisor {
         long version = match.commit.version;
         runner.run(
                 match,
-                new Operation(Trigger.REVIEW, match.kind.name(), () -> "review:" + match.id + ':' + version),
+                new Operation(Trigger.REVIEW, match.kind.name(), () -> OperationId.REVIEW.of(match.id, version)),
                 transaction -> {
                     if (handler == null) {
                         ((Match<?>) transaction.context()).settle(played.players());

@@ -18,6 +18,7 @@ import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -247,6 +248,6 @@ final class MessageDelivery {
     private static Operation operation(Trigger trigger, Letter letter) {
         Message.Key key = letter.message().key();
         String rule = letter.body() == null ? "goods" : letter.body().type();
-        return new Operation(trigger, rule, () -> "message:" + key.origin().value() + ':' + key.number());
+        return new Operation(trigger, rule, () -> OperationId.ofMessage(key.origin(), key.number()));
     }
 }

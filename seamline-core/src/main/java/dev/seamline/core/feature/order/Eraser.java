@@ -11,6 +11,7 @@ import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.store.EntityRow;
@@ -48,7 +49,7 @@ final class Eraser {
         }
         for (Resident member : player.group()) {
             Operation operation =
-                    new Operation(Trigger.MESSAGE, "erase", () -> order.operation() + ':' + env.nextName());
+                    new Operation(Trigger.MESSAGE, "erase", () -> OperationId.ofErasure(player.id, env.nextName()));
             // Each round makes room for more of what is pending.
             while (!member.wallet.isEmpty()) {
                 Invariant.check(

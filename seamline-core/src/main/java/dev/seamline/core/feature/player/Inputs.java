@@ -9,6 +9,7 @@ import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -108,7 +109,7 @@ public final class Inputs {
             return;
         }
         Operation operation = new Operation(
-                Trigger.INPUT, input.type(), () -> "input:" + player.id + ':' + session.number() + ':' + sequence);
+                Trigger.INPUT, input.type(), () -> OperationId.INPUT.of(player.id, session.number(), sequence));
         runner.run(player, operation, transaction -> {
             transaction.limitStep(credit.availableMs(env.nowMs()));
             transaction.call(call);

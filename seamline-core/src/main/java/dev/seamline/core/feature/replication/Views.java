@@ -11,6 +11,7 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Env;
@@ -56,7 +57,7 @@ final class Views {
     }
 
     private String render(Resident resident, Function<Record, Record> view, State state) {
-        Operation operation = new Operation(Trigger.VIEW, resident.kind.name(), () -> "view:" + resident.id);
+        Operation operation = new Operation(Trigger.VIEW, resident.kind.name(), () -> OperationId.VIEW.of(resident.id));
         env.probe().entered(resident.id, operation);
         try {
             String json = Json.writeRecord(view.apply(state.value()));
