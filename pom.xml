@@ -22,6 +22,7 @@
     <module>seamline-core</module>
     <module>seamline-client</module>
     <module>seamline-testkit</module>
+    <module>seamline-verify</module>
     <module>seamline-store</module>
     <module>seamline-server</module>
     <module>seamline-commands</module>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>dev.seamline</groupId>
         <artifactId>seamline-examples</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.seamline</groupId>
+        <artifactId>seamline-verify</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -3,7 +3,7 @@
 FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /source
 COPY . .
-RUN mvn -B -q -pl seamline-cli -am -Dquick -Dmaven.test.skip=true package
+RUN mvn -B -q -pl seamline-cli -am -Dquick -Dmaven.test.skip=true package && rm seamline-cli/target/lib/seamline-verify-*.jar
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /source/seamline-cli/target/lib /app/lib

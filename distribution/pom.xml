@@ -35,7 +35,7 @@
           <outputDirectory>${project.build.directory}/repository</outputDirectory>
           <useRepositoryLayout>true</useRepositoryLayout>
           <includeGroupIds>dev.seamline</includeGroupIds>
-          <excludeArtifactIds>seamline-cli,seamline-examples</excludeArtifactIds>
+          <excludeArtifactIds>seamline-cli,seamline-examples,seamline-verify</excludeArtifactIds>
         </configuration>
         <executions>
           <execution>
@@ -68,7 +68,7 @@
             <configuration>
               <classifier>javadoc</classifier>
               <!-- A game calls nothing in the store. -->
-              <excludeArtifactIds>seamline-cli,seamline-examples,seamline-store</excludeArtifactIds>
+              <excludeArtifactIds>seamline-cli,seamline-examples,seamline-verify,seamline-store</excludeArtifactIds>
             </configuration>
           </execution>
         </executions>

@@ -26,6 +26,10 @@
       <artifactId>seamline-examples</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.seamline</groupId>
+      <artifactId>seamline-verify</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

@@ -37,6 +37,11 @@
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.seamline</groupId>
+      <artifactId>seamline-verify</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -127,6 +127,11 @@
       <artifactId>json-schema-validator</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.seamline</groupId>
+      <artifactId>seamline-verify</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

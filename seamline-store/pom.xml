@@ -48,7 +48,7 @@
     </dependency>
     <dependency>
       <groupId>dev.seamline</groupId>
-      <artifactId>seamline-testkit</artifactId>
+      <artifactId>seamline-verify</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

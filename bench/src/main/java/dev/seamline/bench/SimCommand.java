@@ -6,9 +6,9 @@ import dev.seamline.api.Position;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.testkit.Simulation;
 import dev.seamline.testkit.TestClient;
-import dev.seamline.testkit.trial.Pilot;
-import dev.seamline.testkit.trial.Trial;
-import dev.seamline.testkit.trial.TrialGame;
+import dev.seamline.verify.trial.BotDriver;
+import dev.seamline.verify.trial.Trial;
+import dev.seamline.verify.trial.TrialGame;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -106,12 +106,12 @@ final class SimCommand implements Callable<Integer> {
         List<EntityId> ids = IntStream.range(0, players)
                 .mapToObj(i -> EntityId.player("p" + i))
                 .toList();
-        List<Pilot> pilots = ids.stream()
-                .map(id -> new Pilot(sim, id, ids).stepEvery(50).actEvery(1_000, 1))
+        List<BotDriver> drivers = ids.stream()
+                .map(id -> new BotDriver(sim, id, ids).stepEvery(50).actEvery(1_000, 1))
                 .toList();
-        pilots.forEach(pilot -> pilot.client().start());
+        drivers.forEach(driver -> driver.client().start());
         sim.skip(Duration.ofSeconds(seconds));
-        pilots.forEach(Pilot::stop);
-        Trial.judge(sim, pilots);
+        drivers.forEach(BotDriver::stop);
+        Trial.judge(sim, drivers);
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.condition.EnabledIf;
 import tools.jackson.databind.JsonNode;
 
 /** Short runs, which show that each workload does what it claims. They judge no speed: each fails by itself unless its first hit or move comes through, but a loaded machine may have none in the measured seconds. */
-@EnabledIf("dev.seamline.store.ThrowawayPostgres#availableForTests")
+@EnabledIf("dev.seamline.verify.postgres.ThrowawayPostgres#availableForTests")
 class WorkloadsTest {
     private static JsonNode run(Object command, String... flags) {
         StringWriter out = new StringWriter();

@@ -66,6 +66,7 @@ class ArchitectureTest {
         "store, store core api protocol",
         "server, server store core api protocol",
         "testkit, testkit client core api protocol",
+        "verify, verify testkit client core api protocol",
         "commands, commands testkit client server store core api protocol",
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {

@@ -2,7 +2,7 @@ package dev.seamline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
-@EnabledIf("dev.seamline.store.ThrowawayPostgres#availableForTests")
+@EnabledIf("dev.seamline.verify.postgres.ThrowawayPostgres#availableForTests")
 class ChaosTest {
     @TempDir
     Path folder;

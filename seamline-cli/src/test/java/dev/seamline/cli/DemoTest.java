@@ -7,7 +7,7 @@ import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.examples.arena.Arena;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ class DemoTest {
     }
 
     @Nested
-    @EnabledIf("dev.seamline.store.ThrowawayPostgres#availableForTests")
+    @EnabledIf("dev.seamline.verify.postgres.ThrowawayPostgres#availableForTests")
     class OnPostgres extends Cases {
         private static ThrowawayPostgres server;
 

@@ -2,9 +2,9 @@ package dev.seamline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.store.Deliveries;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -59,7 +59,7 @@ class OutboxCommandTest {
                     .isOne();
             assertThat(outbox.apply("forget old").succeeded().figure("deliveries"))
                     .isOne();
-            assertThat(new Deliveries(held).claim("sink:crm", 2_000, 60_000))
+            assertThat(held.deliveries().claim("sink:crm", 2_000, 60_000))
                     .hasSize(1_501)
                     .allMatch(delivery -> delivery.tries() == 1);
             assertThat(outbox.apply("list").succeeded().figure("waiting")).isEqualTo(1_502);

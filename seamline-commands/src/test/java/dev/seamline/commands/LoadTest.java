@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.client.bot.Controls;
 import dev.seamline.server.Server;
 import dev.seamline.server.ServerBuilder;
-import dev.seamline.testkit.net.FaultProxy;
+import dev.seamline.verify.net.FaultProxy;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;

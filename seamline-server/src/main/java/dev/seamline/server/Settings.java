@@ -2,7 +2,7 @@ package dev.seamline.server;
 
 import dev.seamline.api.spec.Names;
 import dev.seamline.core.config.Limits;
-import dev.seamline.store.PostgresUrl;
+import dev.seamline.store.sql.PostgresUrl;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;

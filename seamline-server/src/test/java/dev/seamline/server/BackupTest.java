@@ -10,7 +10,7 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.WorkloadGame.Trader;
 import dev.seamline.server.node.NodeStatus;
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;

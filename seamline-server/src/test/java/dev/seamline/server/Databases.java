@@ -1,6 +1,6 @@
 package dev.seamline.server;
 
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Assumptions;
 

@@ -14,7 +14,7 @@ import dev.seamline.core.store.RowVisitor;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.Undelivered;
+import dev.seamline.store.outbox.Undelivered;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -169,7 +169,7 @@ class OutboxTest {
                 PATIENT,
                 List.of("--event-tries", "3", "--keep-events", "PT0.05S")));
         get(rig.connect(server.uri(), "ada").act(new Outpost.Play()));
-        Undelivered undelivered = new Undelivered(rig.own(JdbcStore.openBeside(db)));
+        Undelivered undelivered = rig.own(JdbcStore.openBeside(db)).undelivered();
 
         soon().until(() -> !undelivered.list(Undelivered.ANY, true, 9).isEmpty());
         String routedAtMs = sql(db, "SELECT routed_at_ms FROM outbox");

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.Undelivered;
+import dev.seamline.store.outbox.Undelivered;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -115,7 +115,7 @@ class ReceiverAdviceTest {
         db = database.create(folder);
         receiver = rig.own(new MockEndpoint(first));
         restart(flag);
-        undelivered = new Undelivered(rig.own(JdbcStore.openBeside(db)));
+        undelivered = rig.own(JdbcStore.openBeside(db)).undelivered();
     }
 
     private void restart(String flag) {

@@ -26,7 +26,7 @@ import dev.seamline.protocol.WireLimits;
 import dev.seamline.server.net.ServerLimit;
 import dev.seamline.server.peer.ServerInfo;
 import dev.seamline.server.time.Monotonic;
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

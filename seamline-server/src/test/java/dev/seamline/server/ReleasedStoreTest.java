@@ -31,7 +31,7 @@ import dev.seamline.server.ReleasedGame.Sword;
 import dev.seamline.server.ReleasedGame.Vow;
 import dev.seamline.server.replay.ReplayCheck;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.Undelivered;
+import dev.seamline.store.outbox.Undelivered;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -279,7 +279,7 @@ class ReleasedStoreTest {
                         "result:" + facts.settledMatch()));
         soon().until(() -> reports().equals(List.of("second")));
         try (JdbcStore store = JdbcStore.openBeside(db)) {
-            assertThat(new Undelivered(store).redeliverAll(Undelivered.ANY, true))
+            assertThat(store.undelivered().redeliverAll(Undelivered.ANY, true))
                     .as("dead letters")
                     .isEqualTo(1);
         }

@@ -25,7 +25,7 @@ import dev.seamline.server.ReleasedGame.Strike;
 import dev.seamline.server.ReleasedGame.Sword;
 import dev.seamline.server.ReleasedGame.Tame;
 import dev.seamline.server.ReleasedGame.Vow;
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import io.netty.channel.EventLoopGroup;
 import java.io.IOException;
 import java.net.URI;

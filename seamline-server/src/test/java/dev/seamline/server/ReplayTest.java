@@ -9,7 +9,6 @@ import dev.seamline.client.SeamlineClient;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.server.replay.ReplayCheck;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.Retention;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -78,8 +77,8 @@ class ReplayTest {
     void retentionTakesOnlyWhatIsOldAndTheAuditStillMissesWhatIsRecent(Databases database) {
         play(database);
         try (JdbcStore store = JdbcStore.openBeside(db)) {
-            new Retention(store).cleanEvents(3_600_000);
-            new Retention(store).cleanReplays(3_600_000);
+            store.retention().cleanEvents(3_600_000);
+            store.retention().cleanReplays(3_600_000);
         }
         assertThat(sql(db, "SELECT count(*) FROM outbox")).isEqualTo("1");
         assertThat(check(false).mismatch()).isNull();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.port.Branch;
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;

@@ -16,6 +16,26 @@ import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
+import dev.seamline.store.commit.ClusterScanSql;
+import dev.seamline.store.commit.Loader;
+import dev.seamline.store.commit.ShapeSql;
+import dev.seamline.store.commit.WriteSql;
+import dev.seamline.store.outbox.Deliveries;
+import dev.seamline.store.outbox.Retention;
+import dev.seamline.store.outbox.Undelivered;
+import dev.seamline.store.privacy.Privacy;
+import dev.seamline.store.query.Inspector;
+import dev.seamline.store.query.LedgerQueries;
+import dev.seamline.store.query.ReplayPages;
+import dev.seamline.store.sql.Dialect;
+import dev.seamline.store.sql.NodeSql;
+import dev.seamline.store.sql.Postgres;
+import dev.seamline.store.sql.PostgresUrl;
+import dev.seamline.store.sql.RowReaders;
+import dev.seamline.store.sql.Schema;
+import dev.seamline.store.sql.Script;
+import dev.seamline.store.sql.Sql;
+import dev.seamline.store.sql.Sqlite;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -140,7 +160,7 @@ public final class JdbcStore implements Store, AutoCloseable {
             throw StoreRefusedException.otherGame(
                     String.join("", firstColumn(new Script(), NodeSql.GAME)), joinRequest.game());
         } catch (SQLException e) {
-            throw failed(e);
+            throw Dialect.failed(e);
         }
         Joined joined = added.get(0);
         if (serverOfJoined.putIfAbsent(joined.node(), joinRequest.server()) != null) {
@@ -170,7 +190,7 @@ public final class JdbcStore implements Store, AutoCloseable {
     private Map<EntityId, ResultRow> resultsOfReported(Batch batch) {
         Map<EntityId, ResultRow> results = new HashMap<>();
         if (!batch.reports().isEmpty()) {
-            run(Loader.addResults(new Script(), batch.reports(), results));
+            dialect.call(Loader.addResults(new Script(), batch.reports(), results));
         }
         return results;
     }
@@ -193,7 +213,7 @@ public final class JdbcStore implements Store, AutoCloseable {
         } catch (SQLException e) {
             String table = dialect.duplicateIn(e);
             if (table == null) {
-                throw failed(e);
+                throw Dialect.failed(e);
             }
             return Fenced.duplicate(table);
         }
@@ -209,7 +229,7 @@ public final class JdbcStore implements Store, AutoCloseable {
             boolean dead = !firstColumn(scriptOf(batch.node()), NodeSql.DEAD).isEmpty();
             return dead ? Fenced.evicted(batch.node()) : Fenced.wentBack(batch);
         } catch (SQLException e) {
-            throw failed(e);
+            throw Dialect.failed(e);
         }
     }
 
@@ -224,7 +244,7 @@ public final class JdbcStore implements Store, AutoCloseable {
         Script script = scriptOf(node);
         ClusterScanSql clusterScan =
                 new ClusterScanSql(script, node, limit, surveyedUpTo.getOrDefault(node, ClusterScanSql.Bookmark.START));
-        run(script);
+        dialect.call(script);
         ClusterScan survey = clusterScan.survey();
         surveyedUpTo.put(node, clusterScan.stoppedAt());
         surveyedUpTo
@@ -252,7 +272,7 @@ public final class JdbcStore implements Store, AutoCloseable {
         }
         List<ShapeRow> rows = new ArrayList<>();
         if (!isOutdated()) {
-            run(new Script().read(ShapeSql.ALL, row -> rows.add(ShapeSql.read(row))));
+            dialect.call(new Script().read(ShapeSql.ALL, row -> rows.add(ShapeSql.read(row))));
         }
         return rows;
     }
@@ -267,7 +287,7 @@ public final class JdbcStore implements Store, AutoCloseable {
             throw StoreRefusedException.otherGame(game().orElse(""), game);
         } catch (SQLException e) {
             if (dialect.duplicateIn(e) == null) {
-                throw failed(e);
+                throw Dialect.failed(e);
             }
             return false;
         }
@@ -291,7 +311,7 @@ public final class JdbcStore implements Store, AutoCloseable {
             scan(query, "outbox_cleaned", "", row -> row.getLong("until_ms"), visitor::eventsCleanedUntil, visitor);
             scan(query, "ledger", " ORDER BY id", RowReaders::transfer, visitor::transfer, visitor);
         } catch (SQLException e) {
-            throw failed(e);
+            throw Dialect.failed(e);
         }
     }
 
@@ -317,7 +337,23 @@ public final class JdbcStore implements Store, AutoCloseable {
     }
 
     public Inspector inspector() {
-        return new Inspector(this, dialect);
+        return new Inspector(dialect);
+    }
+
+    public ReplayPages replayPages() {
+        return new ReplayPages(dialect);
+    }
+
+    public Deliveries deliveries() {
+        return new Deliveries(dialect);
+    }
+
+    public Undelivered undelivered() {
+        return new Undelivered(dialect);
+    }
+
+    public Retention retention() {
+        return new Retention(dialect);
     }
 
     public Privacy privacy() {
@@ -343,27 +379,7 @@ public final class JdbcStore implements Store, AutoCloseable {
     /** Runs the script with this query as its last step. */
     private List<String> firstColumn(Script script, Sql<Script.Once> query) {
         List<String> values = new ArrayList<>();
-        run(script.read(query, row -> values.add(row.getString(1))));
+        dialect.call(script.read(query, row -> values.add(row.getString(1))));
         return values;
-    }
-
-    void run(Script script) {
-        try {
-            dialect.run(script);
-        } catch (SQLException e) {
-            throw failed(e);
-        }
-    }
-
-    static StoreException failed(SQLException cause) {
-        return new StoreException("The store did not complete the call (" + firstLine(cause) + ").", cause);
-    }
-
-    static String firstLine(Exception failure) {
-        return String.valueOf(failure.getMessage())
-                .lines()
-                .findFirst()
-                .orElse("")
-                .replaceFirst("\\.$", "");
     }
 }

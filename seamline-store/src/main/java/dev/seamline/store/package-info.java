@@ -1,4 +1,4 @@
-/** The one JDBC store, and the dialects that fit it to SQLite and PostgreSQL. */
+/** The one JDBC store, for SQLite and PostgreSQL. */
 @NullMarked
 package dev.seamline.store;
 

@@ -24,6 +24,7 @@ import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Json;
+import dev.seamline.store.sql.Sqlite;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

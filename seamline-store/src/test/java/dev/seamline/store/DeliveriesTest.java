@@ -3,6 +3,10 @@ package dev.seamline.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.seamline.store.outbox.Claim;
+import dev.seamline.store.outbox.Deliveries;
+import dev.seamline.store.outbox.Undelivered;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -38,7 +42,7 @@ class DeliveriesTest {
                 new Deliveries.News(late.nowMs() + 1, late.events(), late.targets()),
                 List.of(new Deliveries.Route("e", SINK)));
 
-        assertThat(new Undelivered(store).list(Undelivered.ANY, false, 9)).isEmpty();
+        assertThat(store.undelivered().list(Undelivered.ANY, false, 9)).isEmpty();
     }
 
     @ParameterizedTest
@@ -50,7 +54,7 @@ class DeliveriesTest {
         assertThat(deliveries.claim(SINK, 9, HOUR_MS)).isEmpty();
 
         deliveries.record(List.of(new Claim.Failed(stale, "late", null)));
-        assertThat(new Undelivered(store).list(SINK, true, 9)).isEmpty();
+        assertThat(store.undelivered().list(SINK, true, 9)).isEmpty();
 
         deliveries.record(List.of(new Claim.Answered(current, "first")));
         deliveries.record(List.of(new Claim.Answered(stale, "second")));
@@ -63,7 +67,7 @@ class DeliveriesTest {
         assumeTrue(!postgres || ThrowawayPostgres.availableForTests());
         String url = postgres ? SharedPostgres.SERVER.newDatabase() : "jdbc:sqlite:" + folder.resolve("world.db");
         store = JdbcStore.open(url, 1);
-        deliveries = new Deliveries(store);
+        deliveries = store.deliveries();
         PlainSql.run(url, "INSERT INTO outbox (id, type, body, at_ms) VALUES ('e', 'T', '{}', 1)");
         Deliveries.News news = deliveries.news(9);
         deliveries.route(news, List.of(new Deliveries.Route("e", SINK)));

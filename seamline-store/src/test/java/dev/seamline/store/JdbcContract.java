@@ -23,6 +23,8 @@ import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.protocol.Json;
+import dev.seamline.store.commit.ClusterScanSql;
+import dev.seamline.store.query.Holdings;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -3,6 +3,9 @@ package dev.seamline.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.store.query.LedgerPage;
+import dev.seamline.store.query.LedgerQueries;
+import dev.seamline.store.query.PageQuery;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

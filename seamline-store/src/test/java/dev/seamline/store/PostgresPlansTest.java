@@ -11,6 +11,8 @@ import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
+import dev.seamline.store.outbox.Claim;
+import dev.seamline.store.outbox.Deliveries;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -85,7 +87,7 @@ class PostgresPlansTest {
 
     private void deliver(JdbcStore store, String id) {
         PlainSql.run(url, "INSERT INTO outbox (id, type, body, at_ms) VALUES ('" + id + "', 'T', '{}', -1)");
-        Deliveries deliveries = new Deliveries(store);
+        Deliveries deliveries = store.deliveries();
         deliveries.announce(List.of("sink:a"));
         deliveries.route(deliveries.news(5), List.of(new Deliveries.Route(id, "sink:a")));
         Claim claim = deliveries.claim("sink:a", 5, 60_000).get(0);
@@ -93,8 +95,8 @@ class PostgresPlansTest {
         deliveries.record(List.of(new Claim.Answered(claim, "")));
         deliveries.record(List.of(new Claim.Done(claim)));
         deliveries.abandon("sink:a", 5);
-        new Retention(store).cleanEvents(0);
-        new Retention(store).cleanReplays(0);
+        store.retention().cleanEvents(0);
+        store.retention().cleanReplays(0);
     }
 
     private static void useEveryStatement(TestNode node, int round) {

@@ -10,6 +10,7 @@ import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

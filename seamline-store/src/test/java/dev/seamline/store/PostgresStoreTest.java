@@ -3,6 +3,7 @@ package dev.seamline.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.store.sql.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 

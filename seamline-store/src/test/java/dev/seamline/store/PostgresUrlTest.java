@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
+import dev.seamline.store.sql.PostgresUrl;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.StoreRefusedException;
+import dev.seamline.store.sql.Schema;
+import dev.seamline.store.sql.Sqlite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

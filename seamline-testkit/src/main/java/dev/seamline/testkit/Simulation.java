@@ -305,6 +305,6 @@ public final class Simulation {
     }
 
     private SimulationFailure fail(Violation broken, @Nullable Throwable cause) {
-        return new SimulationFailure(seed, broken, cluster().journal().story(broken.entity()), cause);
+        return new SimulationFailure(seed, broken, cluster().trace().story(broken.entity()), cause);
     }
 }

@@ -103,7 +103,7 @@ final class Storm {
         SimServer server = any(cluster.servers());
         int perMille = random.nextInt(900, 1_101);
         long stepMs = random.nextBoolean() ? 0 : outageMs();
-        cluster.journal().note("the clock of " + server + " jumps " + stepMs + " ms and runs at " + perMille + " ms/s");
+        cluster.trace().note("the clock of " + server + " jumps " + stepMs + " ms and runs at " + perMille + " ms/s");
         server.clock().rate(perMille);
         server.clock().step(stepMs);
     }

@@ -1,7 +1,7 @@
 package dev.seamline.bench.actions;
 
 import dev.seamline.commands.terminal.CommandFailedException;
-import dev.seamline.store.ThrowawayPostgres;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

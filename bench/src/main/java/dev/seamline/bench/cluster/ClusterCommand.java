@@ -3,7 +3,7 @@ package dev.seamline.bench.cluster;
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import dev.seamline.bench.rig.Fleet;
 import dev.seamline.bench.rig.LoadFlags;
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.store.JdbcStore;

@@ -1,8 +1,8 @@
 package dev.seamline.bench.rig;
 
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.store.PostgresUrl;
+import dev.seamline.store.sql.PostgresUrl;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

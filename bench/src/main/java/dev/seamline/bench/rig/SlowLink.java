@@ -1,8 +1,8 @@
 package dev.seamline.bench.rig;
 
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.testkit.net.FaultProxy;
+import dev.seamline.verify.net.FaultProxy;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

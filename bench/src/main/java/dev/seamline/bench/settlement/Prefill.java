@@ -1,6 +1,6 @@
 package dev.seamline.bench.settlement;
 
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.store.JdbcStore;
 import java.sql.Connection;
 import java.sql.DriverManager;

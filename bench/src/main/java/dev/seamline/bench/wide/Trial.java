@@ -3,7 +3,7 @@ package dev.seamline.bench.wide;
 import dev.seamline.bench.rig.Bots;
 import dev.seamline.bench.rig.LoadFlags;
 import dev.seamline.bench.rig.Scratch;
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.seamline.bench.world;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.bench.rig.Bots;
 import dev.seamline.bench.rig.LoadFlags;
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.store.JdbcStore;

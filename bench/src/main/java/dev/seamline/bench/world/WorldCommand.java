@@ -5,7 +5,7 @@ import dev.seamline.bench.peer.Peers;
 import dev.seamline.bench.peer.Ratios;
 import dev.seamline.bench.rig.LoadFlags;
 import dev.seamline.bench.rig.Stroll;
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.commands.terminal.Output;
 import java.io.IOException;
 import java.util.List;

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 class ActionsTest {
     @Test
-    @EnabledIf("dev.seamline.store.ThrowawayPostgres#availableForTests")
+    @EnabledIf("dev.seamline.verify.postgres.ThrowawayPostgres#availableForTests")
     void aShortRunGivesBothRatesAndFeelsTheDelay() {
         StringWriter out = new StringWriter();
 

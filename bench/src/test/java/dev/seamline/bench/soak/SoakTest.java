@@ -2,7 +2,7 @@ package dev.seamline.bench.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.cli.Database;
+import dev.seamline.cli.chaos.Database;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
@@ -31,7 +31,7 @@ class SoakTest {
     }
 
     @Test
-    @EnabledIf("dev.seamline.store.ThrowawayPostgres#availableForTests")
+    @EnabledIf("dev.seamline.verify.postgres.ThrowawayPostgres#availableForTests")
     void aMissingGrantShowsEvenWhereADoubledOneMakesUpTheCount() throws Exception {
         try (Database database = new Database(null)) {
             try (Server server = Seamline.server(Town.game(100))

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
 /** A tiny run, which judges no speed: each case checks its own outcome. */
-@EnabledIf("dev.seamline.store.ThrowawayPostgres#availableForTests")
+@EnabledIf("dev.seamline.verify.postgres.ThrowawayPostgres#availableForTests")
 class WideTest {
     @Test
     void casesAddUp() {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.protocol.Json;
-import dev.seamline.testkit.trial.BackendBot;
+import dev.seamline.verify.trial.BackendBot;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

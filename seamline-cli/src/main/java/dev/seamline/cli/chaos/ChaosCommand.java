@@ -1,12 +1,11 @@
 package dev.seamline.cli.chaos;
 
-import dev.seamline.cli.Database;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.PostgresUrl;
+import dev.seamline.store.sql.PostgresUrl;
 import dev.seamline.testkit.check.History;
-import dev.seamline.testkit.trial.EconomyCheck;
+import dev.seamline.verify.trial.EconomyCheck;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

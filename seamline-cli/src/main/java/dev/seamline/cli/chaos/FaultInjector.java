@@ -1,9 +1,8 @@
 package dev.seamline.cli.chaos;
 
-import dev.seamline.cli.Database;
 import dev.seamline.client.ActionResult;
-import dev.seamline.store.ThrowawayPostgres;
-import dev.seamline.testkit.net.FaultProxy;
+import dev.seamline.verify.net.FaultProxy;
+import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

@@ -2,9 +2,8 @@ package dev.seamline.cli.chaos;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.seamline.cli.Database;
 import dev.seamline.commands.terminal.CommandFailedException;
-import dev.seamline.testkit.net.FaultProxy;
+import dev.seamline.verify.net.FaultProxy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;

@@ -6,8 +6,8 @@ import dev.seamline.client.SeamlineClient;
 import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
-import dev.seamline.testkit.trial.Moves;
-import dev.seamline.testkit.trial.TrialBot;
+import dev.seamline.verify.trial.TrialBot;
+import dev.seamline.verify.trial.TrialMessages;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,7 +67,7 @@ final class Players implements AutoCloseable {
                 .filter(client -> client.snapshot()
                         .filter(seen -> nodes.test(seen.node()))
                         .isPresent())
-                .map(client -> client.act(new Moves.Earn(1)))
+                .map(client -> client.act(new TrialMessages.Earn(1)))
                 .toList();
     }
 

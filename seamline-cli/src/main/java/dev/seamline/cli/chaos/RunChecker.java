@@ -15,7 +15,7 @@ import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
-import dev.seamline.testkit.trial.TrialCheck;
+import dev.seamline.verify.trial.TrialCheck;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

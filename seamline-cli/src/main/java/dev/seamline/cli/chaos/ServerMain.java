@@ -8,8 +8,8 @@ import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
 import dev.seamline.server.StartException;
 import dev.seamline.server.log.LogFlush;
-import dev.seamline.testkit.trial.Economy;
-import dev.seamline.testkit.trial.TrialGame;
+import dev.seamline.verify.trial.EconomyRules;
+import dev.seamline.verify.trial.TrialGame;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -51,7 +51,7 @@ final class ServerMain {
                     .db(db)
                     .authenticator(Optional::of)
                     .apiToken(apiToken)
-                    .service(Economy.JUDGE, request -> "fair")
+                    .service(EconomyRules.JUDGE, request -> "fair")
                     .observer(new Reporter())
                     // So that entities go dormant, wake and give up their rows many times in one run.
                     .limit(Limit.IDLE_MS, 3_000)

@@ -1,12 +1,11 @@
 package dev.seamline.cli.chaos;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.cli.Database;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.core.config.Limit;
 import dev.seamline.testkit.check.History;
-import dev.seamline.testkit.trial.BackendBot;
-import dev.seamline.testkit.trial.TrialBot;
+import dev.seamline.verify.trial.BackendBot;
+import dev.seamline.verify.trial.TrialBot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

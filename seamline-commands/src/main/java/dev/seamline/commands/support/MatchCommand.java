@@ -5,7 +5,7 @@ import dev.seamline.api.MatchResult;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.core.backend.Order;
-import dev.seamline.store.MatchState;
+import dev.seamline.store.query.MatchState;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

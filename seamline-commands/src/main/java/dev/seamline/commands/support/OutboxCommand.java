@@ -2,9 +2,9 @@ package dev.seamline.commands.support;
 
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.store.Deliveries;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.Undelivered;
+import dev.seamline.store.outbox.Deliveries;
+import dev.seamline.store.outbox.Undelivered;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ public final class OutboxCommand {
             @Mixin Output output) {
         output.requireWithin("--limit", limit, 0, MAX_LISTED);
         try (JdbcStore store = JdbcStore.openReadOnly(db.url())) {
-            Undelivered undelivered = new Undelivered(store);
+            Undelivered undelivered = store.undelivered();
             String target = targetNamed(to, undelivered);
             List<Undelivered.Backlog> backlogs = undelivered.backlogs().stream()
                     .filter(backlog -> to == null || backlog.target().equals(target))
@@ -99,7 +99,7 @@ public final class OutboxCommand {
             @Mixin Output output) {
         output.require(event == null || !dead, "An event is sent again in any state, so leave out --dead.");
         try (JdbcStore store = JdbcStore.openBeside(db.url())) {
-            Undelivered undelivered = new Undelivered(store);
+            Undelivered undelivered = store.undelivered();
             String target = targetNamed(to, undelivered);
             long count = output.during(
                     "Redelivering",
@@ -123,7 +123,7 @@ public final class OutboxCommand {
             @Mixin StoreOption db,
             @Mixin Output output) {
         try (JdbcStore store = JdbcStore.openBeside(db.url())) {
-            Undelivered undelivered = new Undelivered(store);
+            Undelivered undelivered = store.undelivered();
             String target = targetNamed(name, undelivered);
             output.require(
                     target.startsWith(Deliveries.SINK),

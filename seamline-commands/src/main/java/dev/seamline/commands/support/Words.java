@@ -2,7 +2,7 @@ package dev.seamline.commands.support;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.commands.terminal.WrongUsageException;
-import dev.seamline.store.LedgerEntry;
+import dev.seamline.store.query.LedgerEntry;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Collectors;

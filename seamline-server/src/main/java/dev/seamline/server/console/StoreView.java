@@ -6,12 +6,12 @@ import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.server.node.NodeKit;
-import dev.seamline.store.Holdings;
-import dev.seamline.store.Inspector;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.LedgerPage;
-import dev.seamline.store.MatchState;
-import dev.seamline.store.Undelivered;
+import dev.seamline.store.outbox.Undelivered;
+import dev.seamline.store.query.Holdings;
+import dev.seamline.store.query.Inspector;
+import dev.seamline.store.query.LedgerPage;
+import dev.seamline.store.query.MatchState;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -70,7 +70,7 @@ public final class StoreView {
         this.game = game;
         this.kit = kit;
         this.store = store;
-        undelivered = new Undelivered(store);
+        undelivered = store.undelivered();
         audit = poller.audit();
         trouble = poller.reading(TROUBLE_PAUSE_MS, LONGEST_TROUBLE_PAUSE_MS, () -> readTrouble(db));
         about = poller.reading(TimeUnit.DAYS.toMillis(1), Long.MAX_VALUE, this::describe);
@@ -125,7 +125,7 @@ public final class StoreView {
     /** These queries pass over whole tables, which on SQLite's one writer would hold up the commits. */
     private Trouble readTrouble(String db) {
         try (JdbcStore reader = JdbcStore.openReadOnly(db)) {
-            Undelivered outbox = new Undelivered(reader);
+            Undelivered outbox = reader.undelivered();
             return new Trouble(
                     reader.inspector().stuck(kinds(role -> role == Role.MATCH), LISTED),
                     reader.inspector().failedTimers(LISTED),

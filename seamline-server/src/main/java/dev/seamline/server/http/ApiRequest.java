@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Names;
 import dev.seamline.core.backend.Order;
-import dev.seamline.store.LedgerPage;
+import dev.seamline.store.query.LedgerPage;
 import java.net.URLDecoder;
 import java.util.Map;
 import java.util.regex.Pattern;

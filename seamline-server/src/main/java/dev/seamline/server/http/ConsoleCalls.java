@@ -6,7 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.server.console.ClusterView;
 import dev.seamline.server.console.StoreView;
 import dev.seamline.server.web.ServerSite;
-import dev.seamline.store.Undelivered;
+import dev.seamline.store.outbox.Undelivered;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.seamline.server.http;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
-import dev.seamline.store.Privacy;
+import dev.seamline.store.privacy.Privacy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

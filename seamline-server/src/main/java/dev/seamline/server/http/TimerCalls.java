@@ -5,7 +5,7 @@ import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.protocol.Json;
-import dev.seamline.store.Inspector;
+import dev.seamline.store.query.Inspector;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

@@ -5,9 +5,9 @@ import dev.seamline.api.spec.KindSpec;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.server.console.SharedRead;
 import dev.seamline.server.time.Throttle;
-import dev.seamline.store.Inspector;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.Undelivered;
+import dev.seamline.store.outbox.Undelivered;
+import dev.seamline.store.query.Inspector;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
@@ -91,7 +91,7 @@ final class StoreGauges {
     private void count() {
 
         try (JdbcStore store = JdbcStore.openReadOnly(db)) {
-            Undelivered outbox = new Undelivered(store);
+            Undelivered outbox = store.undelivered();
             List<Undelivered.Backlog> backlogs = outbox.backlogs();
             show(waiting, backlogs, Undelivered.Backlog::waiting);
             show(dead, backlogs, Undelivered.Backlog::dead);

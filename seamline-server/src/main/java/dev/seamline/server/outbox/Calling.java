@@ -4,8 +4,8 @@ import dev.seamline.api.ServiceReply;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ServiceCall;
 import dev.seamline.protocol.Json;
-import dev.seamline.store.Claim;
-import dev.seamline.store.Deliveries;
+import dev.seamline.store.outbox.Claim;
+import dev.seamline.store.outbox.Deliveries;
 import java.nio.charset.StandardCharsets;
 
 /** Puts calls to a service, until each has an answer. A call is never a dead letter: its last failure is its answer. */

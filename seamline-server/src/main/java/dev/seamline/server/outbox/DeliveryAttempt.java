@@ -1,7 +1,7 @@
 package dev.seamline.server.outbox;
 
 import dev.seamline.core.store.OutboxEvent;
-import dev.seamline.store.Claim;
+import dev.seamline.store.outbox.Claim;
 
 /** What a try means for one kind of target. */
 interface DeliveryAttempt {

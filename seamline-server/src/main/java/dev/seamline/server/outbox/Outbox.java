@@ -5,9 +5,9 @@ import dev.seamline.core.backend.Reply;
 import dev.seamline.server.chore.Chore;
 import dev.seamline.server.metrics.Metrics;
 import dev.seamline.server.time.Monotonic;
-import dev.seamline.store.Claim;
-import dev.seamline.store.Deliveries;
 import dev.seamline.store.JdbcStore;
+import dev.seamline.store.outbox.Claim;
+import dev.seamline.store.outbox.Deliveries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class Outbox implements AutoCloseable {
 
     public Outbox(
             JdbcStore store, OutboxRules rules, Function<Order, CompletableFuture<Reply>> orders, Metrics metrics) {
-        deliveries = new Deliveries(store);
+        deliveries = store.deliveries();
         leaseMs = rules.leaseMs();
         Map<String, DeliveryAttempt> errands = new TreeMap<>();
         rules.brokers().forEach((name, broker) -> errands.put(Deliveries.SINK + name, new Publishing(broker, rules)));

@@ -2,8 +2,8 @@ package dev.seamline.server.outbox;
 
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.server.time.Throttle;
-import dev.seamline.store.Claim;
-import dev.seamline.store.Deliveries;
+import dev.seamline.store.outbox.Claim;
+import dev.seamline.store.outbox.Deliveries;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -6,7 +6,7 @@ import dev.seamline.core.backend.Reply;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ServiceCall;
 import dev.seamline.protocol.Json;
-import dev.seamline.store.Claim;
+import dev.seamline.store.outbox.Claim;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;

@@ -2,7 +2,7 @@ package dev.seamline.server.outbox;
 
 import dev.seamline.server.chore.Chore;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.Retention;
+import dev.seamline.store.outbox.Retention;
 import java.time.Duration;
 
 /** Applies the retention of events and replay pages. Every server does, so the shortest period in a cluster counts. */
@@ -13,7 +13,7 @@ public final class RetentionJob {
     private RetentionJob() {}
 
     public static Chore start(JdbcStore store, Duration keepEvents, Duration keepReplays) {
-        Retention retention = new Retention(store);
+        Retention retention = store.retention();
         long pauseMs = Math.max(
                 SHORTEST_PAUSE_MS, Math.min(LONGEST_PAUSE_MS, Math.min(keepEvents.toMillis(), keepReplays.toMillis())));
         Chore chore = new Chore(

@@ -1,7 +1,7 @@
 package dev.seamline.server.outbox;
 
 import dev.seamline.server.time.Monotonic;
-import dev.seamline.store.Deliveries;
+import dev.seamline.store.outbox.Deliveries;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.seamline.server.outbox;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.server.metrics.Metrics;
 import dev.seamline.server.time.Throttle;
-import dev.seamline.store.Claim;
+import dev.seamline.store.outbox.Claim;
 import io.micrometer.core.instrument.Counter;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.concurrent.CompletableFuture;

@@ -6,7 +6,7 @@ import dev.seamline.protocol.Json;
 import dev.seamline.server.chore.Chore;
 import dev.seamline.server.time.Throttle;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.ReplayPages;
+import dev.seamline.store.query.ReplayPages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -36,7 +36,7 @@ public final class PageWriter implements AutoCloseable {
     private final Chore chore = new Chore("seamline-replay", PAUSE_MS, this::write, this::writeAll);
 
     public PageWriter(JdbcStore store) {
-        this(new ReplayPages(store)::add, QUEUE_BYTES);
+        this(store.replayPages()::add, QUEUE_BYTES);
     }
 
     PageWriter(Consumer<List<ReplayPages.Row>> store, int queueBytes) {

@@ -3,7 +3,7 @@ package dev.seamline.server.outbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.store.OutboxEvent;
-import dev.seamline.store.Claim;
+import dev.seamline.store.outbox.Claim;
 import java.net.http.HttpHeaders;
 import java.util.List;
 import java.util.Map;

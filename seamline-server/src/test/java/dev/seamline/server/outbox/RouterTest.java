@@ -3,8 +3,8 @@ package dev.seamline.server.outbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.server.TestServers;
-import dev.seamline.store.Deliveries;
 import dev.seamline.store.JdbcStore;
+import dev.seamline.store.outbox.Deliveries;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ class RouterTest {
     void aServiceIsGoneOnceNoServerHasHadItForEightTimeouts(long timeouts, String target, @TempDir Path folder) {
         String db = TestServers.sqlite(folder);
         try (JdbcStore store = JdbcStore.open(db, 1)) {
-            Deliveries deliveries = new Deliveries(store);
+            Deliveries deliveries = store.deliveries();
             deliveries.announce(List.of("service:bank"));
             TestServers.sql(db, "UPDATE outbox_target SET seen_at_ms = seen_at_ms - " + timeouts * TIMEOUT_MS);
             TestServers.sql(

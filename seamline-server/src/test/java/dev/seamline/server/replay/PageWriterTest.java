@@ -7,7 +7,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.store.StoreException;
-import dev.seamline.store.ReplayPages;
+import dev.seamline.store.query.ReplayPages;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

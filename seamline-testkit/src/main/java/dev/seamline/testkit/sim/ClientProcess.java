@@ -42,7 +42,7 @@ public final class ClientProcess extends Actor implements Transport {
         machine = saved == null
                 ? new ClientMachine(options, this, witness, clock, random)
                 : new ClientMachine(options, this, witness, clock, random, saved);
-        cluster.journal().note(player, () -> saved == null ? "a new client starts" : "a client starts from " + saved);
+        cluster.trace().note(player, () -> saved == null ? "a new client starts" : "a client starts from " + saved);
         pollSoon();
     }
 
@@ -63,7 +63,7 @@ public final class ClientProcess extends Actor implements Transport {
 
     /** Breaks its connection, and refuses new ones for a time. */
     public void goOffline(long forMs) {
-        cluster.journal().note(player, () -> "its client is offline for " + forMs + " ms");
+        cluster.trace().note(player, () -> "its client is offline for " + forMs + " ms");
         offlineUntilMs = cluster.scheduler().nowMs() + forMs;
         if (line != null) {
             disconnect();
@@ -87,7 +87,7 @@ public final class ClientProcess extends Actor implements Transport {
 
     /** Ends the program without a goodbye. */
     public void crash() {
-        cluster.journal().note(player, () -> "its client crashes");
+        cluster.trace().note(player, () -> "its client crashes");
         disconnect();
         kill();
     }

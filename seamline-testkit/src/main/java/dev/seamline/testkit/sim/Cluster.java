@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The parts of one simulated run, wired together. Everything in it follows from the seed. */
 public final class Cluster {
     private final Scheduler scheduler = new Scheduler();
-    private final Journal journal = new Journal(scheduler);
+    private final Trace trace = new Trace(scheduler);
     private final SimObserver observer;
     private final List<SimServer> servers = new ArrayList<>();
     private final SplittableRandom random;
@@ -38,9 +38,9 @@ public final class Cluster {
         network = new SimNetwork(this, random.split());
         store = new SimStore(this, random.split());
         liveCheck = new LiveCheck(limits, violations);
-        observer = new SimObserver(journal, liveCheck);
+        observer = new SimObserver(trace, liveCheck);
         backend = new SimBackend(this, random.split());
-        watch = new CommitWatcher(journal, store.rows(), liveCheck, backend::announced);
+        watch = new CommitWatcher(trace, store.rows(), liveCheck, backend::announced);
     }
 
     public static Rulebook rulesOf(Game game) {
@@ -75,7 +75,7 @@ public final class Cluster {
     }
 
     public void weather(Weather next) {
-        journal.note(next.toString());
+        trace.note(next.toString());
         weather = next;
     }
 
@@ -95,8 +95,8 @@ public final class Cluster {
         return scheduler;
     }
 
-    public Journal journal() {
-        return journal;
+    public Trace trace() {
+        return trace;
     }
 
     public SimObserver observer() {

@@ -15,12 +15,12 @@ import java.util.function.Consumer;
 
 /** Shows each commit, and each frame that a client is sent, to the live checks and to the journal. */
 final class CommitWatcher {
-    private final Journal journal;
+    private final Trace trace;
     private final MemoryStore rows;
     private final LiveCheck check;
 
-    CommitWatcher(Journal journal, MemoryStore rows, LiveCheck check, Consumer<OutboxEvent> outbox) {
-        this.journal = journal;
+    CommitWatcher(Trace trace, MemoryStore rows, LiveCheck check, Consumer<OutboxEvent> outbox) {
+        this.trace = trace;
         this.rows = rows;
         this.check = check;
         rows.beforeWrite((node, writes) -> {
@@ -39,17 +39,17 @@ final class CommitWatcher {
             } else if (!node.equals(row.owner())) {
                 note(row, node + " cuts over to " + row.owner());
             } else {
-                journal.trace(row.content().hashCode());
-                journal.note(
+                trace.trace(row.content().hashCode());
+                trace.note(
                         row.id(),
                         () -> node + " stores version " + row.content().version() + " at epoch " + row.epoch());
             }
         }
-        writes.deleted().forEach(fence -> journal.note(fence.entity(), () -> node + " deletes its row"));
+        writes.deleted().forEach(fence -> trace.note(fence.entity(), () -> node + " deletes its row"));
         for (Transfer transfer : writes.transfers()) {
-            journal.trace(transfer.hashCode());
+            trace.trace(transfer.hashCode());
             if (transfer.to() != null) {
-                journal.note(
+                trace.note(
                         transfer.to(),
                         () -> "gains " + transfer.amount() + " " + transfer.asset() + " by "
                                 + transfer.cause().operation());
@@ -58,12 +58,12 @@ final class CommitWatcher {
     }
 
     private void note(EntityRow row, String what) {
-        journal.trace(row.hashCode());
-        journal.note(row.id(), () -> what + ", version " + row.content().version() + ", epoch " + row.epoch());
+        trace.trace(row.hashCode());
+        trace.note(row.id(), () -> what + ", version " + row.content().version() + ", epoch " + row.epoch());
     }
 
     void refused(Batch batch, Fenced fenced) {
-        journal.note("the store refuses batch " + batch.number() + " of " + batch.node() + ". " + fenced.reason());
+        trace.note("the store refuses batch " + batch.number() + " of " + batch.node() + ". " + fenced.reason());
         check.refused(batch, fenced);
     }
 
@@ -72,7 +72,7 @@ final class CommitWatcher {
         if (frame instanceof ServerFrame.Answer
                 || frame instanceof ServerFrame.Welcome
                 || frame instanceof ServerFrame.Close) {
-            journal.note(player, () -> "session " + session + " is sent " + frame);
+            trace.note(player, () -> "session " + session + " is sent " + frame);
         }
     }
 }

@@ -46,7 +46,7 @@ public final class SimBackend {
         if (gateway != null && !result.isDone()) {
             gateway.order(order, reply -> {
                 if (reply.status() != Reply.Status.UNKNOWN && result.complete(reply)) {
-                    cluster.journal().note(order.entity(), () -> order.kind() + " " + order.key() + " gets " + reply);
+                    cluster.trace().note(order.entity(), () -> order.kind() + " " + order.key() + " gets " + reply);
                     open.remove(order);
                 }
             });

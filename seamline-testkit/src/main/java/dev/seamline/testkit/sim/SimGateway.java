@@ -88,7 +88,7 @@ final class SimGateway extends Actor {
             return;
         }
         if (frame instanceof ServerFrame.Snapshot snapshot) {
-            cluster.journal().trace(snapshot.delta().hashCode());
+            cluster.trace().trace(snapshot.delta().hashCode());
         } else if (frame instanceof ServerFrame.Welcome welcome) {
             line.session = welcome.session();
         }

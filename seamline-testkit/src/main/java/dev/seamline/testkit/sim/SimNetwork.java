@@ -33,7 +33,7 @@ public final class SimNetwork {
 
     /** Loses all that one server sends to another, for a time. */
     public void cut(SimServer from, SimServer to, long forMs) {
-        cluster.journal().note(from + " cannot reach " + to + " for " + forMs + " ms");
+        cluster.trace().note(from + " cannot reach " + to + " for " + forMs + " ms");
         cuts.add(new Cut(from, to, cluster.scheduler().nowMs() + forMs));
     }
 
@@ -68,7 +68,7 @@ public final class SimNetwork {
             Packet packet = new Packet(address, to, sent);
             PeerMessage message = tamper.apply(packet);
             // A message's simple name is data, which the links send. Its package is not, so a move leaves the hash.
-            cluster.journal()
+            cluster.trace()
                     .trace(31L * to.hashCode()
                             + message.getClass().getSimpleName().hashCode());
             if (message instanceof PeerMessage.SkipInputs skip) {

@@ -40,7 +40,7 @@ public final class SimNode extends Actor {
     }
 
     private void start(Joined joined, Rulebook rules) {
-        cluster.journal().note(joined.node() + " joins on " + server);
+        cluster.trace().note(joined.node() + " joins on " + server);
         Ports ports = new Ports(clock, cluster.network().from(joined.node(), server), store, cluster.observer());
         Node started = new Node(joined, rules, cluster.limits(), cluster.nextSeed(), ports);
         node = started;
@@ -68,7 +68,7 @@ public final class SimNode extends Actor {
         }
         long dueMs = node.poll();
         if (node.stopReason() != null) {
-            cluster.journal().note(node.id() + " stops. " + node.stopReason());
+            cluster.trace().note(node.id() + " stops. " + node.stopReason());
             end();
         }
         return dueMs;
@@ -76,13 +76,13 @@ public final class SimNode extends Actor {
 
     /** Ends this node alone. Its server joins a new one. */
     public void crash() {
-        cluster.journal().note(this + " crashes");
+        cluster.trace().note(this + " crashes");
         end();
     }
 
     /** Stops this node alone for a time, as a long handler would. */
     public void stall(long forMs) {
-        cluster.journal().note(this + " stalls for " + forMs + " ms");
+        cluster.trace().note(this + " stalls for " + forMs + " ms");
         freeze(forMs);
     }
 

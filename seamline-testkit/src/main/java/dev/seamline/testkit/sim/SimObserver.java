@@ -26,30 +26,30 @@ public final class SimObserver implements Observer {
         }
     }
 
-    private final Journal journal;
+    private final Trace trace;
     private final LiveCheck check;
     private final Map<Branch, Long> counts = new EnumMap<>(Branch.class);
     private final Map<EntityId, List<ReplayPage>> pages = new HashMap<>();
     private final List<Failure> failures = new ArrayList<>();
 
-    SimObserver(Journal journal, LiveCheck check) {
+    SimObserver(Trace trace, LiveCheck check) {
         this.check = check;
-        this.journal = journal;
+        this.trace = trace;
     }
 
     @Override
     public void reached(Branch branch, @Nullable EntityId entity) {
         counts.merge(branch, 1L, Long::sum);
-        journal.trace(branch.name().hashCode());
+        trace.trace(branch.name().hashCode());
         if (entity != null) {
-            journal.note(entity, branch::name);
+            trace.note(entity, branch::name);
         }
     }
 
     @Override
     public void failed(EntityId entity, String what, Throwable cause) {
         failures.add(new Failure(entity, what, cause));
-        journal.note(entity, () -> what + " failed: " + cause);
+        trace.note(entity, () -> what + " failed: " + cause);
     }
 
     @Override

@@ -63,7 +63,7 @@ public final class SimServer {
             rules = Cluster.rulesOf(build);
             BuildCheck.admit(cluster.store().rows(), rules, /* rowsTried= */ false, rows -> {});
             cluster.liveCheck().started(build);
-            cluster.journal().note(this + " starts");
+            cluster.trace().note(this + " starts");
             process = cluster.nextSeed();
             gateway = new SimGateway(cluster, this, new GatewayId(process, gateways++));
             for (int i = 0; i < nodeCount; i++) {
@@ -85,7 +85,7 @@ public final class SimServer {
     /** Ends its gateway and all its connections, and starts a new gateway. */
     public void crashGateway() {
         if (gateway != null) {
-            cluster.journal().note("the gateway of " + this + " crashes");
+            cluster.trace().note("the gateway of " + this + " crashes");
             gateway.close(true);
             gateway = new SimGateway(cluster, this, new GatewayId(process, gateways++));
             announceNodes();
@@ -95,7 +95,7 @@ public final class SimServer {
     /** Stops the process for a time, after which it goes on as if nothing had happened. */
     public void freeze(long forMs) {
         if (gateway != null) {
-            cluster.journal().note(this + " freezes for " + forMs + " ms");
+            cluster.trace().note(this + " freezes for " + forMs + " ms");
             gateway.freeze(forMs);
             nodes.forEach(node -> node.freeze(forMs));
         }
@@ -104,7 +104,7 @@ public final class SimServer {
     /** Has the process hand off all that it owns, and exit. */
     public void drain() {
         if (isUp() && !draining) {
-            cluster.journal().note(this + " drains");
+            cluster.trace().note(this + " drains");
             draining = true;
             nodes.forEach(node -> node.tell(Node::drain));
         }
@@ -114,7 +114,7 @@ public final class SimServer {
         if (gateway == null) {
             return;
         }
-        cluster.journal().note(this + " " + how);
+        cluster.trace().note(this + " " + how);
         gateway.close(noticed);
         gateway = null;
         draining = false;

@@ -59,19 +59,19 @@ public final class SimStore {
 
     /** Sets the database's wall clock forward or back. */
     public void stepClock(long byMs) {
-        cluster.journal().note("the store's clock steps by " + byMs + " ms");
+        cluster.trace().note("the store's clock steps by " + byMs + " ms");
         clock.step(byMs);
     }
 
     /** Makes every call of one server fail, for a time. */
     public void awayFrom(SimServer server, long forMs) {
-        cluster.journal().note(server + " cannot reach the store for " + forMs + " ms");
+        cluster.trace().note(server + " cannot reach the store for " + forMs + " ms");
         awayUntilMs.merge(server, cluster.scheduler().nowMs() + forMs, Math::max);
     }
 
     /** Makes every call take longer, for a time. */
     public void slow(long byMs, long forMs) {
-        cluster.journal().note("the store is " + byMs + " ms slower for " + forMs + " ms");
+        cluster.trace().note("the store is " + byMs + " ms slower for " + forMs + " ms");
         slowByMs = byMs;
         slowUntilMs = cluster.scheduler().nowMs() + forMs;
     }
@@ -174,7 +174,7 @@ public final class SimStore {
                 boolean wasAlive = rows.alive(victim);
                 boolean dead = rows.evict(by, victim, silentMs);
                 if (wasAlive && dead) {
-                    cluster.journal().note(by + " evicts " + victim);
+                    cluster.trace().note(by + " evicts " + victim);
                 }
                 return dead;
             });

@@ -1,0 +1,135 @@
+package dev.seamline.store.commit;
+
+import static dev.seamline.store.sql.NodeSql.isLive;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.store.CommitReads;
+import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.store.Message;
+import dev.seamline.core.store.Reads;
+import dev.seamline.core.store.ResultRow;
+import dev.seamline.core.store.SettlementRows;
+import dev.seamline.core.store.UsedKey;
+import dev.seamline.store.sql.RowReaders;
+import dev.seamline.store.sql.Script;
+import dev.seamline.store.sql.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The claims and reads of one batch, and what they found. */
+public final class Loader {
+    /** The leader of the group of {@code :id}. A row whose leader is gone leads itself. */
+    private static final String LEADER = """
+            (SELECT coalesce((SELECT l.id FROM entity l WHERE l.id = f.leader), f.id) FROM entity f WHERE f.id = :id)""";
+
+    /** Looks first, because ON CONFLICT alone would wait for the open transaction of the row's owner. */
+    private static final Sql<EntityId> MAKE_BLANK = byId("""
+            INSERT INTO entity (id, owner, epoch, version, state_version, wallet, pending, runtime)
+            SELECT :id, :node, 1, 0, 0, '{}', '{}', '{}' {from}
+            WHERE (SELECT 1 FROM entity e WHERE e.id = :id) IS NULL ON CONFLICT DO NOTHING""");
+
+    /**
+     * Whoever locks the leader gets the group. Taking a lock shows a row's newest version, whose owner may be a node too
+     * new for this statement's snapshot and so seem dead. Comparing epochs with the snapshot's own row catches that.
+     */
+    private static final Sql<EntityId> CLAIM = byId("""
+            UPDATE entity SET owner = :node, epoch = epoch + 1, handoff = NULL, wake_at_ms = NULL, problem = NULL {from}
+            WHERE id {in}
+                WITH head AS (
+                    SELECT h.id FROM entity h
+                    WHERE h.id = $leader AND (coalesce(h.owner, 0) = :node OR NOT $headIsLive)
+                        AND h.epoch + 0 = (SELECT s.epoch FROM entity s WHERE s.id = h.id) {trylock})
+                SELECT head.id FROM head
+                UNION ALL SELECT g.id FROM entity g WHERE g.leader = (SELECT head.id FROM head) {/in}
+            AND NOT $rowIsLive""".replace("$leader", LEADER)
+            .replace("$headIsLive", isLive("h.owner"))
+            .replace("$rowIsLive", isLive("entity.owner")));
+
+    private static final String OWN_GROUP = " WHERE coalesce(e.owner, 0) = :node AND e.id {in} SELECT " + LEADER
+            + " UNION ALL SELECT g.id FROM entity g WHERE g.leader = " + LEADER + " {/in}";
+
+    private static final Sql<EntityId> OWNER =
+            byId("SELECT e.id, e.owner FROM entity e WHERE e.id = :id AND " + isLive("e.owner"));
+
+    private static final Sql<EntityId> GROUP = byId("SELECT e.* FROM entity e" + OWN_GROUP);
+
+    private static final Sql<EntityId> GROUP_INBOXES = byId("SELECT m.* FROM entity e CROSS JOIN {each} message m {on} "
+            + oldestFor("e.id", ":claimLimit") + " {/each}" + OWN_GROUP);
+
+    private static final Sql<EntityId> INBOX =
+            byId("SELECT m.* FROM message m WHERE " + oldestFor(":id", ":inboxLimit"));
+
+    private static final Sql<UsedKey.Name> KEY = new Sql<UsedKey.Name>(
+                    "SELECT k.* FROM used_key k WHERE k.entity = :entity AND k.key = :key")
+            .text("entity", name -> name.entity().text())
+            .text("key", UsedKey.Name::key);
+
+    private static final Sql<SettlementRows> RESULT = new Sql<SettlementRows>(
+                    "SELECT r.* FROM match_result r WHERE r.match_id = :match")
+            .text("match", report -> report.match().text());
+
+    private final Reads reads;
+    private final Map<EntityId, NodeId> owners = new TreeMap<>();
+    private final Map<EntityId, EntityRow> rows = new TreeMap<>();
+    private final List<Message> messages = new ArrayList<>();
+    private final List<UsedKey> keys = new ArrayList<>();
+
+    /** Adds the reads to the script. */
+    public Loader(Script script, Reads reads) {
+        this.reads = reads;
+        List<EntityId> claims = reads.claims();
+        script.set("inboxLimit", reads.inboxLimit())
+                .set("claimLimit", reads.claimLimit())
+                .read(OWNER, reads.ownersAndClaims(), row -> owners.put(RowReaders.id(row), new NodeId(row.getLong(2))))
+                .read(GROUP, claims, RowReaders.into(row -> rows.put(row.id(), row), RowReaders::entity))
+                .read(GROUP_INBOXES, claims, RowReaders.into(messages::add, RowReaders::message))
+                .read(INBOX, reads.inboxes(), RowReaders.into(messages::add, RowReaders::message))
+                .read(KEY, reads.keys(), RowReaders.into(keys::add, RowReaders::key));
+        // Second, so that a key that is being hashed right now is found at least once.
+        Map<UsedKey.Name, UsedKey.Name> byHash = ErasedKeys.byHash(reads.keys());
+        script.read(
+                KEY,
+                byHash.keySet(),
+                RowReaders.into(key -> keys.add(key.named(requireNonNull(byHash.get(key.name())))), RowReaders::key));
+    }
+
+    /** Adds a step that finds the results which the reported matches have. */
+    public static Script addResults(Script script, List<SettlementRows> reports, Map<EntityId, ResultRow> into) {
+        return script.read(RESULT, reports, row -> into.put(RowReaders.id(row), RowReaders.result(row)));
+    }
+
+    public static void addClaims(Script script, Reads reads) {
+        // Nodes that make the same missing rows wait for each other, so they must all go in the same order.
+        List<EntityId> claims = reads.claims().stream().sorted().toList();
+        script.run(MAKE_BLANK, claims).run(CLAIM, claims);
+    }
+
+    /** What the script found. A cutover to this node can commit between two steps, so the rows have the last word. */
+    public CommitReads loaded(NodeId node, Map<EntityId, ResultRow> earlier) {
+        if (reads.isEmpty() && earlier.isEmpty()) {
+            return CommitReads.NOTHING;
+        }
+        reads.claims().stream().filter(rows::containsKey).forEach(id -> owners.put(id, node));
+        Map<EntityId, List<Message>> inboxes = messages.stream().distinct().collect(groupingBy(Message::to));
+        List<Message> mail = reads.inboxesWith(rows.keySet()).stream()
+                .flatMap(id -> inboxes.getOrDefault(id, List.of()).stream()
+                        .sorted(Message.OLDEST_FIRST)
+                        .limit(reads.inboxLimit()))
+                .toList();
+        return new CommitReads(List.copyOf(rows.values()), owners, mail, keys, earlier);
+    }
+
+    private static String oldestFor(String receiver, String limit) {
+        return "m.{rowid} {in} SELECT o.{rowid} FROM message o WHERE o.receiver = " + receiver
+                + " ORDER BY o.wake_at_ms + 0, o.origin, o.number LIMIT " + limit + " {/in}";
+    }
+
+    private static Sql<EntityId> byId(String template) {
+        return new Sql<EntityId>(template).text("id", EntityId::text);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.seamline.store.query;
+
+import dev.seamline.core.state.WalletState;
+import dev.seamline.protocol.Json;
+import java.math.BigInteger;
+import java.util.Map;
+import java.util.TreeMap;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What an account holds, with the goods in its inbox.
+ *
+ * @param pending rewards that do not fit in the balances yet
+ * @param items the data of the unique items in either
+ */
+public record Holdings(Map<String, Long> balances, Map<String, BigInteger> pending, Map<String, Item> items) {
+    /** A unique item's record. */
+    public record Item(String type, int version, JsonNode data) {}
+
+    public static Holdings of(WalletState purse) {
+        Map<String, Item> items = new TreeMap<>();
+        purse.items()
+                .forEach((id, item) ->
+                        items.put(id, new Item(item.type(), item.version(), Json.LENIENT.readTree(item.json()))));
+        return new Holdings(purse.balances(), purse.pending(), items);
+    }
+}

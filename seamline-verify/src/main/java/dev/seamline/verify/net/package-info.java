@@ -1,0 +1,5 @@
+/** Faults on real sockets. */
+@NullMarked
+package dev.seamline.verify.net;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,186 @@
+package dev.seamline.verify.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Game;
+import dev.seamline.api.MatchResult;
+import dev.seamline.client.ClientOptions;
+import dev.seamline.core.backend.Order;
+import dev.seamline.core.feature.replay.Replay;
+import dev.seamline.core.state.FailedTimer;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.RuntimeData;
+import dev.seamline.protocol.Json;
+import dev.seamline.testkit.Simulation;
+import dev.seamline.testkit.TestClient;
+import dev.seamline.testkit.campaign.SeedReport;
+import dev.seamline.testkit.check.Promise;
+import dev.seamline.testkit.check.Violation;
+import dev.seamline.testkit.sim.Cluster;
+import dev.seamline.testkit.sim.SimServer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** One seed's run of the trial game: a storm, a calm, and the verdict. */
+public final class Trial {
+    private static final Duration STORM = Duration.ofSeconds(20);
+    private static final int FUSE_MS = 700;
+
+    private final RandomGenerator random;
+    private final Simulation simulation;
+
+    public Trial(long seed) {
+
+        simulation = new Simulation(seed);
+        random = simulation.random();
+        SmallLimits.draw(random, simulation);
+    }
+
+    /** For planting a bug before the run. */
+    public Cluster cluster() {
+        return simulation.cluster();
+    }
+
+    public SeedReport run() {
+        return SeedReport.of(simulation, this::play, List.of());
+    }
+
+    private void play() {
+        List<EntityId> players = IntStream.rangeClosed(1, random.nextInt(2, 9))
+                .mapToObj(number -> EntityId.player("p" + number))
+                .toList();
+        Game game = TrialGame.of(players.size());
+        boolean upgrades = random.nextInt(3) == 0;
+        FailureCheck failures = new FailureCheck(simulation);
+        simulation.expectFailures(failure -> {
+            failures.reported(failure);
+            return TrialGame.isMeant(failure) || (upgrades && isNewerData(failure.cause()));
+        });
+        simulation.start(TrialGame.of(players.size(), upgrades), random.nextInt(1, 5), random.nextInt(1, 3));
+        List<BotDriver> pilots =
+                players.stream().map(player -> pilot(player, players)).toList();
+        if (upgrades) {
+            cluster().servers().forEach(server -> upgradeInTheStorm(server, game));
+        }
+        Leavers.start(simulation);
+        BackendBot backend = new BackendBot(players, random.nextLong());
+        giveOrders(backend);
+        lightFuses(pilots, failures);
+        simulation.storm();
+        simulation.skip(STORM);
+        pilots.forEach(BotDriver::stop);
+
+        List<SimServer> up =
+                cluster().servers().stream().filter(SimServer::isUp).toList();
+        up.stream().skip(1).filter(server -> random.nextInt(3) == 0).forEach(SimServer::vanish);
+        Leavers.check(simulation);
+        simulation.settle(() -> QueueCheck.unresolved(simulation.stored(), players));
+        judge(simulation, pilots);
+        failures.judge();
+        EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
+        simulation.stored().results().forEach(result -> replay(game, result));
+        simulation.skip(Duration.ZERO);
+    }
+
+    private void upgradeInTheStorm(SimServer server, Game game) {
+        cluster().scheduler().after(random.nextLong(STORM.toMillis()), () -> {
+            server.install(game);
+            server.crash();
+            server.start();
+        });
+    }
+
+    private static boolean isNewerData(Throwable cause) {
+        return ChangingRecords.isNewerData(cause)
+                || String.valueOf(cause.getMessage()).contains("named Relic");
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Noting a reply throws nothing.
+    private void giveOrders(BackendBot backend) {
+        simulation.backend().service(EconomyRules.JUDGE, call -> {
+            if (random.nextInt(4) == 0) {
+                throw new IllegalStateException("Cheating.");
+            }
+            return "fair";
+        });
+        long untilMs = cluster().scheduler().nowMs() + STORM.toMillis();
+        cluster().scheduler().every(200 << random.nextInt(3), () -> {
+            List<Order> orders = new ArrayList<>(List.of(backend.next()));
+            if (random.nextInt(3) == 0) {
+                for (EntityId bout : simulation.stored().entities("Bout")) {
+                    MatchStatus status = requireNonNull(Json.LENIENT.readValue(
+                                    simulation.stored().row(bout).content().runtime(), RuntimeData.class)
+                            .match);
+                    orders.add(backend.meddle(
+                            bout,
+                            status.entrants().stream()
+                                    .map(MatchStatus.Entrant::player)
+                                    .toList()));
+                }
+            }
+            orders.forEach(
+                    order -> simulation.backend().send(order).thenAccept(reply -> backend.answered(order, reply)));
+            return cluster().scheduler().nowMs() < untilMs;
+        });
+    }
+
+    /** Not a move of the bots, which also play on real servers, where a timer that is kept fails the audit. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The store shows what came of an order.
+    private void lightFuses(List<BotDriver> pilots, FailureCheck failures) {
+        long untilMs = cluster().scheduler().nowMs() + STORM.toMillis();
+        cluster().scheduler().every(FUSE_MS, () -> {
+            TestClient client = pilots.get(random.nextInt(pilots.size())).client();
+            if (client.isRunning()) {
+                client.send(FailingHandlers.draw("f" + cluster().scheduler().nowMs(), random));
+            }
+            List<FailedTimer> kept =
+                    random.nextInt(4) == 0 ? simulation.stored().failedTimers() : List.of();
+            if (!kept.isEmpty()) {
+                simulation.backend().send(failures.meddle(kept.get(random.nextInt(kept.size())), random));
+            }
+            return cluster().scheduler().nowMs() + FUSE_MS < untilMs;
+        });
+    }
+
+    private void replay(Game game, MatchResult result) {
+        if (result.toString().contains(EconomyRules.BY_THE_RULES)) {
+            String mismatch = Replay.of(
+                            Cluster.rulesOf(game), result, cluster().observer().pages(result.match()))
+                    .mismatch();
+            if (mismatch != null) {
+                simulation.report(new Violation(Promise.P6, result.match(), mismatch));
+            }
+        }
+    }
+
+    /** Settles a simulation of the trial game whose pilots have stopped, and runs every check. */
+    public static void judge(Simulation simulation, List<BotDriver> pilots) {
+        List<TrialBot> bots = pilots.stream().map(BotDriver::bot).toList();
+        simulation.settle(() -> {
+            TrialCheck check = new TrialCheck(
+                    simulation.store().rows(), simulation.cluster().history(), bots);
+            check.broken().forEach(simulation::report);
+            return check.unresolved();
+        });
+        simulation.verify();
+    }
+
+    private BotDriver pilot(EntityId player, List<EntityId> players) {
+        BotDriver pilot = new BotDriver(simulation, player, players)
+                .stepEvery(50 << random.nextInt(3))
+                .actEvery(150 << random.nextInt(4), random.nextInt(1, 5))
+                .misbehaveEvery(300 << random.nextInt(4));
+        ClientOptions.Checking checking =
+                random.nextBoolean() ? ClientOptions.Checking.LOOKUP : ClientOptions.Checking.RESEND;
+        int firstResendMs = 20 << random.nextInt(5);
+        int tries = random.nextInt(1, 6);
+        pilot.client()
+                .options(options -> options.withChecking(checking).withResends(firstResendMs, 1_000, tries))
+                .start();
+        return pilot;
+    }
+}
