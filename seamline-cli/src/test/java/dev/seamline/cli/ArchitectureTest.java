@@ -83,6 +83,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyThePipelineChangesWhereAResidentStandsWithTheStore() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..core.engine.entity", "..core.engine.commit")
+                .should()
+                .setFieldWhere(describe(
+                        "it is CommitState's",
+                        access -> access.getTargetOwner().getSimpleName().equals("CommitState")))
+                .check(PRODUCT);
+    }
+
+    @Test
     void theExamplesUseOnlyThePublicApi() {
         noClasses()
                 .that()

@@ -2,6 +2,7 @@ package dev.seamline.core.state;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
 import dev.seamline.protocol.Payload;
@@ -122,6 +123,7 @@ public final class EventLog {
     }
 
     void commit() {
+        Invariant.check(stored <= sealed && sealed <= last, "a stored event stays stored");
         stored = sealed;
     }
 }

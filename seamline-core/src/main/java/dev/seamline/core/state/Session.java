@@ -123,6 +123,7 @@ public final class Session {
     }
 
     public void appliedInput(long sequence) {
+        Invariant.check(sequence > appliedInput, "no input is applied twice");
         appliedInput = sequence;
     }
 

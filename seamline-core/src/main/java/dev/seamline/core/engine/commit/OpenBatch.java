@@ -47,6 +47,7 @@ public final class OpenBatch {
     private final Set<UsedKey.Name> keys = new LinkedHashSet<>();
     private final List<Consumer<BatchReads>> followUps = new ArrayList<>();
     private final Map<EntityId, SettlementRows> reports = new TreeMap<>();
+    private boolean sealed;
     private int reportRows;
     private long chars;
 
@@ -72,6 +73,8 @@ public final class OpenBatch {
 
     /** Writes a resident's last row on this node, or deletes its row if that is null. */
     public void leave(Resident resident, @Nullable EntityRow row) {
+        Invariant.check(resident.phase != Phase.LEAVING, "an entity leaves its node once");
+        Invariant.check(row == null || row.epoch() >= resident.epoch, "epochs only rise");
         resident.phase = Phase.LEAVING;
         exits.put(resident.id, Optional.ofNullable(row));
         include(resident);
@@ -86,6 +89,8 @@ public final class OpenBatch {
     }
 
     private void include(Resident resident) {
+        Invariant.check(resident.home == null, "an ephemeral entity has no row");
+        Invariant.check(!sealed, "a sealed batch does not change");
         resident.commit.checkpointMs = Long.MAX_VALUE;
         if (resident.commit.batch != number) {
             resident.commit.batch = number;
@@ -132,6 +137,7 @@ public final class OpenBatch {
 
     /** Runs once the batch has committed, after its claims are activated and its inboxes taken in. */
     public void afterCommit(Consumer<BatchReads> followUp) {
+        Invariant.check(!sealed, "what follows a commit is known before its batch leaves");
         followUps.add(followUp);
     }
 
@@ -175,6 +181,7 @@ public final class OpenBatch {
         }
         int inboxLimit = share(allMessages, behind, inboxMessages);
         int claimLimit = share(allMessages, claims.size(), inboxLimit);
+        sealed = true;
         Invariant.check(outgoing.isEmpty(), "a batch holds every message that its entities sent");
         for (Resident resident : residents) {
             Optional<EntityRow> exit = exits.get(resident.id);

@@ -3,6 +3,7 @@ package dev.seamline.core.engine.commit;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.model.Address;
+import dev.seamline.core.model.Invariant;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -143,6 +144,7 @@ public final class Pipeline {
     }
 
     private void landed(Flight sent, CommitResult result) {
+        Invariant.check(flight == sent, "one batch is in flight, and it lands once");
         if (result instanceof Fenced fenced) {
             listener.fenced(fenced.reason());
             return;

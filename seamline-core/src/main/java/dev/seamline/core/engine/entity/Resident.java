@@ -5,6 +5,7 @@ import dev.seamline.api.Position;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.model.ConnectionRef;
+import dev.seamline.core.model.Invariant;
 import dev.seamline.core.record.State;
 import dev.seamline.core.state.InputHistory;
 import dev.seamline.core.state.MatchStatus;
@@ -94,6 +95,8 @@ public final class Resident {
 
     /** Puts the whole group into a phase. */
     public void enter(Phase next) {
+        Invariant.check(leader == null, "a group changes phase as one");
+        Invariant.check(phase != Phase.LEAVING, "an entity whose exit is in a batch never runs here again");
         phase = next;
         followers.forEach(follower -> follower.phase = next);
     }

@@ -12,6 +12,7 @@ import dev.seamline.core.engine.entity.ResidentRows;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Transaction;
+import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -85,6 +86,7 @@ public final class Activator {
     public List<Resident> load(List<EntityRow> rows, long batchNumber) {
         Map<EntityId, List<EntityRow>> groups = new LinkedHashMap<>();
         for (EntityRow row : rows) {
+            Invariant.check(env.self().equals(row.owner()), "a node loads only rows that the store says are its own");
             groups.computeIfAbsent(row.leader() == null ? row.id() : row.leader(), any -> new ArrayList<>())
                     .add(row);
         }

@@ -10,6 +10,7 @@ import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
@@ -102,7 +103,11 @@ public final class HandoffSource {
         OpenBatch batch = pipeline.open();
         List<Resident> group = departure.head.group();
         for (int i = 0; i < group.size(); i++) {
-            batch.leave(group.get(i), departure.rows.get(i));
+            EntityRow row = departure.rows.get(i);
+            Invariant.check(
+                    group.size() == departure.rows.size() && row.content().version() == group.get(i).commit.version,
+                    "the cutover writes the state that the target confirmed, which is the last");
+            batch.leave(group.get(i), row);
         }
         Message.Key wake = new Message.Key(entity, env.self(), env.nextNumber());
         batch.writes().sent().add(new Message(wake, entity, Message.Kind.WAKE, null, Goods.NONE, 0, env.nowMs()));
