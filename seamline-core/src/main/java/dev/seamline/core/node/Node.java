@@ -11,8 +11,8 @@ import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.ReplayRecorder;
 import dev.seamline.core.engine.ownership.Activator;
-import dev.seamline.core.engine.ownership.Dormancy;
 import dev.seamline.core.engine.ownership.Membership;
+import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.engine.ownership.PreparedCopies;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.feature.action.Actions;
@@ -94,23 +94,25 @@ public final class Node implements Worker {
         Routes routes = new Routes(env, statusSender);
         PreparedCopies copies = new PreparedCopies();
         activator = new Activator(env, residents, pipeline, runner, routes, copies);
-        messageRouter = new MessageRouter(env, residents, pipeline, runner, activator, new HitValidator(env, scene));
+        OwnerLookup owners = new OwnerLookup(env, residents, pipeline, activator);
+        messageRouter =
+                new MessageRouter(env, residents, pipeline, runner, activator, owners, new HitValidator(env, scene));
         actions = new Actions(env, pipeline, runner);
         SessionBinder sessionBinder = new SessionBinder(env, pipeline, runner, statusSender);
-        Locator locator = new Locator(env, residents, pipeline, activator, routes);
+        Locator locator = new Locator(env, residents, owners, activator, routes);
         frameRouter = new ClientFrameRouter(
                 env, residents, locator, sessionBinder, statusSender, new Inputs(env, pipeline, runner), actions);
         MatchSupervisor supervisor = new MatchSupervisor(pipeline, runner);
         handoffSource = new HandoffSource(env, pipeline, routes);
-        MatchPresence attendance = new MatchPresence(env, residents, pipeline, runner, activator, handoffSource);
+        MatchPresence presence = new MatchPresence(env, residents, runner, owners, handoffSource);
         OrderRouter orderRouter = new OrderRouter(
                 env,
                 residents,
                 pipeline,
-                activator,
+                owners,
                 new OrderExecutor(env, pipeline, runner, supervisor, player -> {
                     sessionBinder.logOut(player);
-                    attendance.upkeep(player, env.nowMs());
+                    presence.upkeep(player, env.nowMs());
                 }),
                 new OutsideMatches(env, pipeline, membership, messageRouter));
         backlog = new Backlog(env, pipeline, message -> {
@@ -129,18 +131,15 @@ public final class Node implements Worker {
                 : new Placement(env, residents, pipeline, membership, activator, handoffSource, cells);
         snapshots = new Snapshots(env, residents, pipeline, scene, cells);
         Timers timers = new Timers(env, pipeline, runner);
-        List<TickPass.Chore> chores = new ArrayList<>(List.of(
+        List<TickPass.Upkeep> features = new ArrayList<>(List.of(
                 timers::fire,
-                new EphemeralTicker(env, runner, timers)::tend,
+                new EphemeralTicker(env, runner, timers)::upkeep,
                 sessionBinder::upkeep,
                 supervisor::upkeep));
         if (placement != null) {
-            chores.add(attendance::upkeep);
-            chores.add(placement::checkBorder);
+            features.add(presence::upkeep);
         }
-        // Last, since an entity that has gone dormant cannot send the notices that the other chores find it owes.
-        chores.add(new Dormancy(env, pipeline, runner)::upkeep);
-        tickPass = new TickPass(env, residents, pipeline, runner, chores);
+        tickPass = new TickPass(env, residents, pipeline, runner, features, placement);
     }
 
     public NodeId id() {

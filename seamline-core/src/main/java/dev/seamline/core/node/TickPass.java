@@ -5,11 +5,19 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.ownership.Dormancy;
+import dev.seamline.core.feature.world.Placement;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One visit to every resident. When the batch fills, it stops, and goes on from there in the next. */
+/**
+ * One visit to every resident. When the batch fills, it stops, and goes on from there in the next.
+ *
+ * <p>A visit has four phases: the tick handler, the features' upkeep, the border check and dormancy. The last two can
+ * take the entity away, so they follow all that may find a notice which it still owes.
+ */
 public final class TickPass {
     private static final int CHECKPOINT_ROUNDS = 20;
 
@@ -17,7 +25,9 @@ public final class TickPass {
     private final Residents residents;
     private final Pipeline pipeline;
     private final HandlerRunner runner;
-    private final List<Chore> chores;
+    private final List<Upkeep> features;
+    private final @Nullable Placement placement;
+    private final Dormancy dormancy;
     private List<Resident> pass = List.of();
     private int next;
     private long tick;
@@ -26,18 +36,26 @@ public final class TickPass {
     private long servedBatch;
     private long checkpointsUntilMs;
 
-    /** Something that the node does for each running resident, after its tick handler. */
+    /** What a feature does for each running resident, after its tick handler. */
     @FunctionalInterface
-    public interface Chore {
+    public interface Upkeep {
         void perform(Resident resident, long nowMs);
     }
 
-    public TickPass(Env env, Residents residents, Pipeline pipeline, HandlerRunner runner, List<Chore> chores) {
+    public TickPass(
+            Env env,
+            Residents residents,
+            Pipeline pipeline,
+            HandlerRunner runner,
+            List<Upkeep> features,
+            @Nullable Placement placement) {
         this.env = env;
         this.residents = residents;
         this.pipeline = pipeline;
         this.runner = runner;
-        this.chores = chores;
+        this.features = features;
+        this.placement = placement;
+        dormancy = new Dormancy(env, pipeline, runner);
     }
 
     /** Starts a tick, unless the last one is not over or the world is paused. Missed ticks are not made up for. */
@@ -89,8 +107,14 @@ public final class TickPass {
         if (resident.runsHandlers() && checkpointsUntilMs >= resident.commit.checkpointMs) {
             pipeline.open().join(resident);
         }
-        for (int i = 0; i < chores.size() && resident.runsHandlers(); i++) {
-            chores.get(i).perform(resident, nowMs);
+        for (int i = 0; i < features.size() && resident.runsHandlers(); i++) {
+            features.get(i).perform(resident, nowMs);
+        }
+        if (placement != null && resident.runsHandlers()) {
+            placement.checkBorder(resident, nowMs);
+        }
+        if (resident.runsHandlers()) {
+            dormancy.upkeep(resident, nowMs);
         }
     }
 }

@@ -7,9 +7,7 @@ import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.UsedKey;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,17 +17,15 @@ public final class BatchReads {
     private final long batchNumber;
     private final Reads reads;
     private final CommitReads loaded;
-    private final Map<UsedKey.Name, UsedKey> keys = new HashMap<>();
-    private final Set<UsedKey.Name> keysRead;
+    private final OnceKeys keys;
 
     BatchReads(
             long batchNumber, Reads reads, Set<EntityId> inboxesRead, Set<UsedKey.Name> keysRead, CommitReads loaded) {
         this.batchNumber = batchNumber;
         this.reads = reads;
         this.inboxesRead = inboxesRead;
-        this.keysRead = keysRead;
         this.loaded = loaded;
-        loaded.keys().forEach(this::use);
+        keys = new OnceKeys(keysRead, loaded.keys());
     }
 
     public CommitReads loaded() {
@@ -40,7 +36,7 @@ public final class BatchReads {
         return loaded.owners().get(entity);
     }
 
-    /** Whether the entity's committed inbox has been taken in, whole. */
+    /** Whether the entity's committed inbox has been taken in, whole.  */
     public boolean emptiedInbox(Resident resident) {
         return inboxesRead.contains(resident.id) && !resident.inboxBehind;
     }
@@ -55,16 +51,7 @@ public final class BatchReads {
         return resident.commit.loadedInBatch == batchNumber;
     }
 
-    public boolean knows(UsedKey.Name key) {
-        return keysRead.contains(key);
-    }
-
-    public @Nullable UsedKey used(UsedKey.Name key) {
-        return keys.get(key);
-    }
-
-    /** Makes a key that was just used visible to the other actions that waited for the same read. */
-    public void use(UsedKey key) {
-        keys.put(key.name(), key);
+    public OnceKeys keys() {
+        return keys;
     }
 }

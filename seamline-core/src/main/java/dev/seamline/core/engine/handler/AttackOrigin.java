@@ -5,7 +5,6 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.protocol.Aim;
-import dev.seamline.protocol.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record AttackOrigin(@Nullable Position origin, long baseMs, boolean early) {
     static final AttackOrigin PRESENT = new AttackOrigin(null, 0, false);
-
-    /** The verdict on an attack that must wait for an input. No client ever gets it. */
-    public static final Verdict TOO_EARLY = Verdict.of(Outcome.NOT_APPLIED, "An earlier input has not come.");
-
-    /** The verdict on a search around a body that is far from its node's cells, where ghosts would be missing. */
-    public static final Verdict AWAY = Verdict.of(
-            Outcome.REJECTED, "The body has just come here, and is still on its way to the node of this place.");
 
     /** A client's word counts only within the rewind limit, and only for places where the player has really been. */
     public static AttackOrigin of(Env env, Resident player, Aim aim, boolean mayWait) {
@@ -41,7 +33,7 @@ public record AttackOrigin(@Nullable Position origin, long baseMs, boolean early
 
     void requireReady() {
         if (early) {
-            throw new Refusal(TOO_EARLY);
+            throw Refusal.deferred(Verdict.Awaited.INPUT);
         }
     }
 }

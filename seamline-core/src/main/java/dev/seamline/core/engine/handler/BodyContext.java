@@ -168,7 +168,7 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
             throw new IllegalStateException(id()
                     + " is not yet on the node of its place, and cannot look around. Do that in a timer or a tick.");
         }
-        throw new Refusal(AttackOrigin.AWAY);
+        throw Refusal.deferred(Verdict.Awaited.HANDOFF);
     }
 
     /** Further away, ghosts may be missing, and a search would miss them without a word. */

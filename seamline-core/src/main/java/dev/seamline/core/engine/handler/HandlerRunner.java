@@ -49,9 +49,14 @@ public final class HandlerRunner {
 
     /** Runs the body as a transaction, and then the spawn handlers of what it spawned. */
     public Verdict run(Resident resident, Operation operation, Consumer<Transaction> body) {
+        return attempt(resident, operation, /* inboxRead= */ true, body);
+    }
+
+    /** As {@link #run}, for work that can wait. Until its inbox has been read, it is not refused for lack of goods. */
+    public Verdict attempt(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {
         // One budget for all of them, so that spawns which spawn come to an end.
         effectsLeft = env.limit(Limit.HANDLER_EFFECTS);
-        Verdict verdict = runOne(resident, operation, body);
+        Verdict verdict = runOne(resident, operation, inboxRead, body);
         runSpawnHandlers();
         return verdict;
     }
@@ -105,7 +110,8 @@ public final class HandlerRunner {
         for (Resident child = born.poll(); child != null; child = born.poll()) {
             Handler handler = child.kind.handler(Trigger.SPAWN, child.kind.state());
             if (handler != null && child.state != null) {
-                String failure = runOne(child, spawning(child), transaction -> transaction.call(handler))
+                String failure = runOne(
+                                child, spawning(child), /* inboxRead= */ true, transaction -> transaction.call(handler))
                         .failure();
                 if (failure != null) {
                     effects.keepSpawnHandler(child, failure);
@@ -115,19 +121,22 @@ public final class HandlerRunner {
     }
 
     /** Runs a spawn handler that failed before, if this build still has one. */
-    public Verdict spawnAgain(Resident resident) {
+    public Verdict spawnAgain(Resident resident, boolean inboxRead) {
         Handler handler = resident.kind.handler(Trigger.SPAWN, resident.kind.state());
-        return handler == null ? APPLIED : run(resident, spawning(resident), transaction -> transaction.call(handler));
+        return handler == null
+                ? APPLIED
+                : attempt(resident, spawning(resident), inboxRead, transaction -> transaction.call(handler));
     }
 
     private static Operation spawning(Resident resident) {
         return new Operation(Trigger.SPAWN, resident.kind.name(), () -> "spawn:" + resident.id);
     }
 
-    private Verdict runOne(Resident resident, Operation operation, Consumer<Transaction> body) {
+    private Verdict runOne(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {
         Invariant.check(resident.runsHandlers(), "a halted entity runs nothing");
         resident.keeper().activity.work++;
         Transaction transaction = new Transaction(env, residents, scene, resident, operation, effectsLeft);
+        transaction.awaitsInbox = !inboxRead;
         State state;
         try {
             state = timed(transaction, body);

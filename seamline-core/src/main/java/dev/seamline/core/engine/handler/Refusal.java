@@ -20,6 +20,10 @@ public final class Refusal extends Error {
         return new Refusal(Verdict.of(Outcome.REJECTED, Sizes.brief(reason)));
     }
 
+    public static Refusal deferred(Verdict.Reason reason) {
+        return new Refusal(new Verdict.Deferred(reason));
+    }
+
     Verdict verdict() {
         return verdict;
     }

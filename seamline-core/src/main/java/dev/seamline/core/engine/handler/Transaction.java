@@ -28,13 +28,13 @@ import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
-import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.ReplayStep;
 import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
+import dev.seamline.core.store.UsedKey;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,6 +132,9 @@ public final class Transaction {
 
     /** It tries a failed timer again, and has not yet set one in its place. */
     boolean replacesFailedTimer;
+
+    /** A lack of goods defers it, since they may be in the inbox. */
+    boolean awaitsInbox;
 
     long stepMs;
     boolean moved;
@@ -232,13 +235,9 @@ public final class Transaction {
         return keyResult;
     }
 
-    public Rulebook rules() {
-        return env.rules();
-    }
-
     /** Sets from where and when its attacks are made. */
-    public void aim(AttackOrigin actionSight) {
-        attackOrigin = actionSight;
+    public void aim(AttackOrigin origin) {
+        attackOrigin = origin;
     }
 
     /** Shortens the time that a move lasts. */
@@ -289,6 +288,11 @@ public final class Transaction {
     Goods take(Goods goods) {
         goods.amounts().forEach((asset, amount) -> {
             if (wallet.balance(asset) < amount) {
+                // A wallet read counts the inbox, so goods that are there must not be missed here.
+                if (awaitsInbox) {
+                    throw Refusal.deferred(new Verdict.Unread(
+                            /* inbox= */ true, key == null ? null : new UsedKey.Name(resident.id, key)));
+                }
                 String reason = "Not enough " + asset + ": " + amount + " needed, " + wallet.balance(asset) + " held.";
                 throw new Refusal(Verdict.rejected(ReturnCause.TOO_FEW_GOODS, reason));
             }

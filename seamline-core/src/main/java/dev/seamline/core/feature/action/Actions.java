@@ -3,21 +3,26 @@ package dev.seamline.core.feature.action;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.spec.Guards;
+import dev.seamline.api.spec.Names;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.BatchReads;
-import dev.seamline.core.engine.commit.OpenBatch;
+import dev.seamline.core.engine.commit.OnceKeys;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.AttackOrigin;
 import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Refusal;
+import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.Stored;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
+import dev.seamline.core.record.CanonicalPayload;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.Receipt;
@@ -31,12 +36,35 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each action at most once, and answers it from its receipt ever after. */
 public final class Actions {
-    private record Slot(Session session, long sequence) {}
+    /** An action on its way to an answer. */
+    record Request(Resident player, Session session, ClientFrame.Act act, long digest) {
+        long sequence() {
+            return act.sequence();
+        }
+
+        String type() {
+            return act.payload().type();
+        }
+
+        String operation() {
+            return Operation.idOfAction(player.id, session.number(), sequence());
+        }
+
+        /** False once the player is halted or another session has attached: the action is then sent again, or never. */
+        boolean isCurrent() {
+            return player.runsHandlers()
+                    && player.link() != null
+                    && player.seat().session() == session;
+        }
+    }
+
+    private record ActionId(Session session, long sequence) {}
 
     private record Released(Request request, boolean mayWait) {}
 
@@ -53,9 +81,9 @@ public final class Actions {
     private final Waiters away = new Waiters();
 
     /** Actions whose wait is over. They run one at a time, since a window of slow handlers can outlast the lease. */
-    private final Map<Slot, Released> released = new LinkedHashMap<>();
+    private final Map<ActionId, Released> released = new LinkedHashMap<>();
 
-    private final Set<Slot> reading = new HashSet<>();
+    private final Set<ActionId> reading = new HashSet<>();
 
     public Actions(Env env, Pipeline pipeline, HandlerRunner runner) {
         this.env = env;
@@ -131,15 +159,15 @@ public final class Actions {
     private void release(List<Request> requests, boolean mayWait) {
         for (int i = 0; i < requests.size(); i++) {
             Request request = requests.get(i);
-            released.putIfAbsent(new Slot(request.session(), request.sequence()), new Released(request, mayWait));
+            released.putIfAbsent(new ActionId(request.session(), request.sequence()), new Released(request, mayWait));
         }
     }
 
     /** Whether the action has arrived and is still to run, so that it must not be taken for lost. */
     private boolean isWaiting(Session session, long sequence) {
-        Slot slot = new Slot(session, sequence);
-        return reading.contains(slot)
-                || released.containsKey(slot)
+        ActionId id = new ActionId(session, sequence);
+        return reading.contains(id)
+                || released.containsKey(id)
                 || Stream.of(gaps, crowded, early, away).anyMatch(waiters -> waiters.holds(session, sequence));
     }
 
@@ -149,7 +177,7 @@ public final class Actions {
         if (!request.isCurrent()
                 || answerAgain(player, session, request.sequence(), request)
                 || !inWindow(session, request.sequence())
-                || (!reading.isEmpty() && reading.contains(new Slot(session, request.sequence())))) {
+                || (!reading.isEmpty() && reading.contains(new ActionId(session, request.sequence())))) {
             return;
         }
         // No receipt that a client still needs is dropped for room. Its oldest action runs, so that room comes free.
@@ -168,9 +196,7 @@ public final class Actions {
         }
         Guards guards = requireNonNull(player.kind.guards().get(call.argument().getClass()));
         if (!guards.inSequence() || hasTurn(request, mayWait)) {
-            AttackOrigin attackOrigin =
-                    AttackOrigin.of(env, player, request.act().aim(), mayWait);
-            attempt(request, new Attempt(request, call, attackOrigin, guards, found), guards, found, mayWait);
+            attempt(request, call, guards, found, mayWait);
         }
     }
 
@@ -193,28 +219,18 @@ public final class Actions {
         return false;
     }
 
-    private void attempt(Request request, Attempt attempt, Guards guards, @Nullable BatchReads found, boolean mayWait) {
+    private void attempt(
+            Request request, HandlerCall call, Guards guards, @Nullable BatchReads found, boolean mayWait) {
         Resident player = request.player();
-        Verdict verdict =
-                runner.run(player, new Operation(Trigger.ACTION, request.type(), request::operation), attempt);
-        if (verdict.equals(AttackOrigin.TOO_EARLY)) {
-            env.reached(Branch.ATTACK_AWAITED_INPUT, player.id);
-            early.add(request, env.nowMs() + env.limit(Limit.GAP_MS));
-            return;
-        }
-        if (verdict.equals(AttackOrigin.AWAY) && mayWait) {
-            // The player is about to be handed off, and its gateway then sends the action to the new owner.
-            away.add(request, env.nowMs() + env.limit(Limit.GAP_MS));
-            return;
-        }
-        // A wallet read counts the inbox, so goods that are there must not be missed here.
-        boolean inboxUnread = verdict.shortOfGoods() && (found == null || !found.emptiedInbox(player));
-        if (attempt.keyUnread() || inboxUnread) {
-            awaitReads(request, attempt.key(), inboxUnread, mayWait);
+        AttackOrigin origin = AttackOrigin.of(env, player, request.act().aim(), mayWait);
+        Attempt attempt = new Attempt(request, call, origin, guards, found);
+        Operation operation = new Operation(Trigger.ACTION, request.type(), request::operation);
+        Verdict verdict = runner.attempt(player, operation, found != null && found.emptiedInbox(player), attempt);
+        if (verdict instanceof Verdict.Deferred deferred && defer(request, deferred.reason(), mayWait)) {
             return;
         }
         switch (verdict.outcome()) {
-            case APPLIED -> attempt.useKey(pipeline.open(), verdict.detail());
+            case APPLIED -> attempt.useKey(verdict.detail());
             case KEY_USED, KEY_CONFLICT -> env.reached(Branch.KEY_REPEATED, player.id);
             case STALE_REVISION -> env.reached(Branch.ACTION_REVISION_STALE, player.id);
             default -> {}
@@ -225,25 +241,29 @@ public final class Actions {
         answerFirst(request, verdict);
     }
 
-    /**
-     * Reads go through the pipeline, behind all of this node's writes, and only the owner writes an entity's keys. So
-     * what they find is still true when the action resumes, unless the player has left, which drops the action.
-     */
-    private void awaitReads(Request request, UsedKey.@Nullable Name key, boolean inbox, boolean mayWait) {
-        OpenBatch batch = pipeline.open();
-        if (key != null) {
-            batch.readKey(key);
+    /** Returns false if the action has waited long enough, and is to be refused. Reads are always waited for. */
+    private boolean defer(Request request, Verdict.Reason reason, boolean mayWait) {
+        Resident player = request.player();
+        if (reason instanceof Verdict.Unread unread) {
+            if (unread.inbox()) {
+                env.reached(Branch.ACTION_AWAITED_INBOX, player.id);
+            }
+            ActionId id = new ActionId(request.session(), request.sequence());
+            reading.add(id);
+            unread.read(pipeline.open(), player, found -> {
+                reading.remove(id);
+                consider(request, found, mayWait);
+            });
+        } else if (!mayWait) {
+            return false;
+        } else if (reason == Verdict.Awaited.INPUT) {
+            env.reached(Branch.ATTACK_AWAITED_INPUT, player.id);
+            early.add(request, env.nowMs() + env.limit(Limit.GAP_MS));
+        } else {
+            // The player is about to be handed off, and its gateway then sends the action to the new owner.
+            away.add(request, env.nowMs() + env.limit(Limit.GAP_MS));
         }
-        if (inbox) {
-            env.reached(Branch.ACTION_AWAITED_INBOX, request.player().id);
-            batch.readInbox(request.player());
-        }
-        Slot slot = new Slot(request.session(), request.sequence());
-        reading.add(slot);
-        batch.afterCommit(found -> {
-            reading.remove(slot);
-            consider(request, found, mayWait);
-        });
+        return true;
     }
 
     private boolean inWindow(Session session, long sequence) {
@@ -300,5 +320,97 @@ public final class Actions {
         pipeline.tell(
                 link.gateway(),
                 new PeerMessage.ToClient(link.connection(), new ServerFrame.Answer(sequence, outcome, detail)));
+    }
+
+    /** One run of an action's checks and its rule, as one transaction. */
+    private final class Attempt implements Consumer<Transaction> {
+        private final Request request;
+        private final HandlerCall call;
+        private final AttackOrigin attackOrigin;
+        private final Guards guards;
+        private final @Nullable BatchReads found;
+        private UsedKey.@Nullable Name key;
+
+        private long payloadDigest;
+        private int version;
+        private @Nullable Stored keyResult;
+
+        /** {@code found} is what the store said, if the action has waited for it. */
+        Attempt(
+                Request request,
+                HandlerCall call,
+                AttackOrigin attackOrigin,
+                Guards guards,
+                @Nullable BatchReads found) {
+            this.attackOrigin = attackOrigin;
+            this.request = request;
+            this.call = call;
+            this.guards = guards;
+            this.found = found;
+        }
+
+        @Override
+        public void accept(Transaction transaction) {
+            transaction.fromClient(call.argument());
+            if (guards.key() != null && found != null) {
+                // A key outlives its client, so it compares what a payload means. Game code may change that in place.
+                payloadDigest = Digest.of(request.type(), CanonicalPayload.of(call.argument()));
+                version = env.rules().codecOf(call.argument().getClass()).spec().version();
+            }
+            for (Guards.Permission permission : guards.permissions()) {
+                if (!permission.check().apply(transaction.context(), call.argument())) {
+                    throw refusal(Outcome.FORBIDDEN, permission.reason());
+                }
+            }
+            if (guards.key() != null) {
+                String name =
+                        Names.check("A once-only key", guards.key().apply(transaction.context(), call.argument()));
+                key = guards.keyScope() == null
+                        ? UsedKey.Name.ofGame(request.player().id, name)
+                        : UsedKey.Name.ofAction(request.player().id, guards.keyScope(), name);
+                requireUnused(key);
+                transaction.underKey(key.key());
+            }
+            long revision = request.player().runtime.revision;
+            if (guards.guardedByRevision() && request.act().revision() != revision) {
+                throw refusal(
+                        Outcome.STALE_REVISION,
+                        "The revision is " + revision + ", not " + request.act().revision() + ".");
+            }
+            transaction.aim(attackOrigin);
+            transaction.call(call);
+            keyResult = transaction.keyResult();
+        }
+
+        private void requireUnused(UsedKey.Name name) {
+            if (found == null || !found.keys().knows(name)) {
+                throw Refusal.deferred(new Verdict.Unread(/* inbox= */ false, name));
+            }
+            OnceKeys.EarlierUse earlier = found.keys().check(name, payloadDigest, version);
+            if (earlier != null) {
+                throw refusal(
+                        earlier.sameRequest() ? Outcome.KEY_USED : Outcome.KEY_CONFLICT,
+                        env.rules().clientRecords().upgradedResult(earlier.key()));
+            }
+        }
+
+        /** Stores the key beside the effect, if there is one. */
+        void useKey(String result) {
+            if (key != null) {
+                UsedKey used = new UsedKey(
+                        key,
+                        payloadDigest,
+                        request.operation(),
+                        result,
+                        version,
+                        keyResult == null ? "" : keyResult.type(),
+                        keyResult == null ? 0 : keyResult.version());
+                requireNonNull(found).keys().use(used, pipeline.open());
+            }
+        }
+
+        private Refusal refusal(Outcome outcome, String detail) {
+            return new Refusal(Verdict.of(outcome, detail));
+        }
     }
 }

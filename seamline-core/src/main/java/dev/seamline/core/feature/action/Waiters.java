@@ -2,6 +2,7 @@ package dev.seamline.core.feature.action;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.core.feature.action.Actions.Request;
 import dev.seamline.core.state.Session;
 import java.util.ArrayList;
 import java.util.Comparator;

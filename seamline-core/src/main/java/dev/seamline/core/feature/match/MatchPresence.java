@@ -5,15 +5,13 @@ import dev.seamline.api.Position;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.feature.handoff.HandoffSource;
-import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -25,23 +23,19 @@ import org.jspecify.annotations.Nullable;
 public final class MatchPresence {
     private final Env env;
     private final Residents residents;
-    private final Pipeline pipeline;
+
     private final HandlerRunner runner;
-    private final Activator activator;
+    private final OwnerLookup owners;
     private final HandoffSource handoffSource;
 
     public MatchPresence(
-            Env env,
-            Residents residents,
-            Pipeline pipeline,
-            HandlerRunner runner,
-            Activator activator,
-            HandoffSource handoffSource) {
+            Env env, Residents residents, HandlerRunner runner, OwnerLookup owners, HandoffSource handoffSource) {
+
         this.env = env;
         this.residents = residents;
-        this.pipeline = pipeline;
+
         this.runner = runner;
-        this.activator = activator;
+        this.owners = owners;
         this.handoffSource = handoffSource;
     }
 
@@ -79,13 +73,7 @@ public final class MatchPresence {
     private void follow(Resident body, EntityId match, long nowMs) {
         if (body.phase == Phase.ACTIVE && nowMs >= body.activity.askAtMs) {
             body.activity.askAtMs = nowMs + env.limit(Limit.RETRY_MS);
-            activator.claim(match);
-            pipeline.open().afterCommit(found -> {
-                NodeId owner = found.owner(match);
-                if (owner != null && !owner.equals(env.self())) {
-                    handoffSource.start(body, owner);
-                }
-            });
+            owners.findOrClaim(match, owner -> handoffSource.start(body, owner), found -> {});
         }
     }
 

@@ -95,8 +95,8 @@ final class MessageDelivery {
         Resident to = letter.to();
         boolean erased = letter.addressee().isPseudonym();
         if (message.kind().mayBeRefused()) {
-            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, strike);
-            if (verdict.shortOfGoods() && !inboxRead) {
+            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, strike, inboxRead);
+            if (verdict instanceof Verdict.Deferred deferred && deferred.reason() instanceof Verdict.Unread) {
                 return false;
             }
             if (!verdict.applied() && (strike == null || wantsItBack(letter))) {
@@ -143,14 +143,14 @@ final class MessageDelivery {
         };
     }
 
-    private Verdict offer(Letter letter, Resident to, @Nullable HitClaim strike) {
+    private Verdict offer(Letter letter, Resident to, @Nullable HitClaim strike, boolean inboxRead) {
         Branch objection = strike == null ? null : hitValidator.objection(to, strike);
         if (objection != null) {
             env.reached(objection, to.id);
             return Verdict.rejected(ReturnCause.MISSED, reasonOf(objection));
         }
         Trigger trigger = strike == null ? Trigger.MESSAGE : Trigger.HIT;
-        Verdict verdict = runner.run(to, operation(trigger, letter), transaction -> {
+        Verdict verdict = runner.attempt(to, operation(trigger, letter), inboxRead, transaction -> {
             transaction.accept(letter.message().goods());
             handle(transaction, to, trigger, letter, HandlerCall::handler);
         });

@@ -11,7 +11,7 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.ownership.Activator;
-import dev.seamline.core.model.NodeId;
+import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -35,6 +35,7 @@ public final class MessageRouter {
     private final Residents residents;
     private final Pipeline pipeline;
     private final Activator activator;
+    private final OwnerLookup owners;
     private final MessageDelivery delivery;
     /** Those with more in their inboxes than the last read took in, in turn. */
     private final Set<Resident> behind = new LinkedHashSet<>();
@@ -45,11 +46,13 @@ public final class MessageRouter {
             Pipeline pipeline,
             HandlerRunner runner,
             Activator activator,
+            OwnerLookup owners,
             HitValidator hitValidator) {
         this.env = env;
         this.residents = residents;
         this.pipeline = pipeline;
         this.activator = activator;
+        this.owners = owners;
         delivery = new MessageDelivery(env, runner, hitValidator);
     }
 
@@ -72,12 +75,8 @@ public final class MessageRouter {
             nudge(to);
             return;
         }
-        batch.readOwner(to);
-        batch.afterCommit(found -> {
-            NodeId owner = found.owner(to);
-            if (owner != null && !owner.equals(env.self())) {
-                env.send(owner, new PeerMessage.Nudge(to));
-            } else if (owner != null || message.wakeAtMs() <= env.nowMs()) {
+        owners.find(to, owner -> env.send(owner, new PeerMessage.Nudge(to)), found -> {
+            if (found.owner(to) != null || message.wakeAtMs() <= env.nowMs()) {
                 nudge(to);
             }
         });

@@ -3,7 +3,6 @@ package dev.seamline.core.feature.message;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.handler.AttackOrigin;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.model.Operation;
@@ -59,15 +58,14 @@ public final class Timers {
         runtime.timers = timer.periodMs() == null
                 ? rest
                 : timer.nextRound(++runtime.lastTimer, nowMs).addedTo(rest);
-        Verdict verdict = timer.body().equals(Timer.SPAWN) ? runner.spawnAgain(resident) : run(resident, timer);
-        if (verdict.equals(AttackOrigin.AWAY)) {
+        Verdict verdict = timer.body().equals(Timer.SPAWN)
+                ? runner.spawnAgain(resident, inboxRead)
+                : run(resident, timer, inboxRead);
+        if (verdict instanceof Verdict.Deferred deferred) {
             runtime.timers = timers;
-            return false;
-        }
-        if (verdict.shortOfGoods() && !inboxRead) {
-            runtime.timers = timers;
-            pipeline.open().readInbox(resident);
-            pipeline.open().afterCommit(found -> fire(resident, nowMs, found.emptiedInbox(resident)));
+            if (deferred.reason() instanceof Verdict.Unread unread) {
+                unread.read(pipeline.open(), resident, found -> fire(resident, nowMs, found.emptiedInbox(resident)));
+            }
             return false;
         }
         if (verdict.failure() != null) {
@@ -80,10 +78,10 @@ public final class Timers {
         return true;
     }
 
-    private Verdict run(Resident resident, Timer timer) {
+    private Verdict run(Resident resident, Timer timer, boolean inboxRead) {
         Operation operation =
                 new Operation(Trigger.TIMER, timer.body().type(), () -> "timer:" + resident.id + ':' + timer.number());
-        return runner.run(resident, operation, transaction -> {
+        return runner.attempt(resident, operation, inboxRead, transaction -> {
             if (timer.failure() != null) {
                 transaction.retryingTimer();
             }

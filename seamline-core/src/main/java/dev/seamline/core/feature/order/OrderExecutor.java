@@ -9,6 +9,7 @@ import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.BatchReads;
+import dev.seamline.core.engine.commit.OnceKeys;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.HandlerRunner;
@@ -65,30 +66,29 @@ public final class OrderExecutor {
             };
         }
         long digest = order.digest();
-        UsedKey used = found.used(key);
-        if (used != null && used.digest() == REVERSED_UNSEEN && order.kind() == Order.Kind.OPERATE) {
-            return new Reply(
-                    Reply.Status.REFUSED,
-                    Json.write(new OperationResult(
-                            order.debit(), order.credit(), null, "The operation was reversed before it came.")));
-        }
-        if (used != null) {
-            env.reached(Branch.ORDER_REPEATED, entity.id);
-            return new Reply(
-                    used.digest() == digest ? statusOf(used.result(), Reply.Status.REPEATED) : Reply.Status.CONFLICT,
-                    used.result());
+        OnceKeys.EarlierUse earlier = found.keys().check(key, digest, /* version= */ 1);
+        if (earlier != null) {
+            return answerAgain(order, earlier);
         }
         String result = firstTime(order, entity, found);
         if (result == null) {
             return Reply.NOT_FOUND;
         }
-        use(new UsedKey(key, digest, order.operation(), result), found);
+        found.keys().use(new UsedKey(key, digest, order.operation(), result), pipeline.open());
         return new Reply(statusOf(result, Reply.Status.DONE), result);
     }
 
-    private void use(UsedKey key, BatchReads found) {
-        pipeline.open().writes().keys().add(key);
-        found.use(key);
+    private Reply answerAgain(Order order, OnceKeys.EarlierUse earlier) {
+        if (earlier.key().digest() == REVERSED_UNSEEN && order.kind() == Order.Kind.OPERATE) {
+            return new Reply(
+                    Reply.Status.REFUSED,
+                    Json.write(new OperationResult(
+                            order.debit(), order.credit(), null, "The operation was reversed before it came.")));
+        }
+        env.reached(Branch.ORDER_REPEATED, order.entity());
+        String result = earlier.key().result();
+        return new Reply(
+                earlier.sameRequest() ? statusOf(result, Reply.Status.REPEATED) : Reply.Status.CONFLICT, result);
     }
 
     private static Reply.Status statusOf(String result, Reply.Status unlessRefused) {
@@ -104,10 +104,13 @@ public final class OrderExecutor {
         return switch (order.kind()) {
             case OPERATE -> Json.write(operate(order, entity));
             case REVERSE -> {
-                UsedKey original = found.used(order.operationKey());
+                UsedKey original = found.keys().find(order.operationKey());
                 if (original == null) {
                     // "Not seen" is not final while the operation may be on its way, so its key is used up.
-                    use(new UsedKey(order.operationKey(), REVERSED_UNSEEN, order.operation(), ""), found);
+                    found.keys()
+                            .use(
+                                    new UsedKey(order.operationKey(), REVERSED_UNSEEN, order.operation(), ""),
+                                    pipeline.open());
                 }
                 yield original == null || original.result().isEmpty()
                         ? null

@@ -1,6 +1,5 @@
 package dev.seamline.core.feature.order;
 
-import dev.seamline.api.EntityId;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.BatchReads;
@@ -8,7 +7,7 @@ import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
-import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
@@ -21,7 +20,7 @@ public final class OrderRouter {
     private final Env env;
     private final Residents residents;
     private final Pipeline pipeline;
-    private final Activator activator;
+    private final OwnerLookup owners;
     private final OrderExecutor orderExecutor;
     private final OutsideMatches outsideMatches;
 
@@ -29,13 +28,13 @@ public final class OrderRouter {
             Env env,
             Residents residents,
             Pipeline pipeline,
-            Activator activator,
+            OwnerLookup owners,
             OrderExecutor orderExecutor,
             OutsideMatches outsideMatches) {
         this.env = env;
         this.residents = residents;
         this.pipeline = pipeline;
-        this.activator = activator;
+        this.owners = owners;
         this.orderExecutor = orderExecutor;
         this.outsideMatches = outsideMatches;
     }
@@ -52,12 +51,10 @@ public final class OrderRouter {
             return;
         }
         OpenBatch batch = pipeline.open();
-        Resident before = residents.running(order.entity());
-        if (before == null) {
-            activator.claim(order.entity());
-        } else {
-            before.activity.busyMs = env.nowMs();
-            batch.readInbox(before);
+        Resident entity = residents.running(order.entity());
+        if (entity != null) {
+            entity.activity.busyMs = env.nowMs();
+            batch.readInbox(entity);
         }
         UsedKey.Name key = order.usedKey();
         if (key != null) {
@@ -66,23 +63,26 @@ public final class OrderRouter {
         if (order.kind() == Order.Kind.REVERSE) {
             batch.readKey(order.operationKey());
         }
-        batch.afterCommit(found -> serve(placed, before, found));
+        owners.findOrClaim(order.entity(), owner -> forward(placed, owner), found -> serve(placed, entity, found));
     }
 
     private static PeerMessage answer(PeerMessage.PlaceOrder placed, Reply reply) {
         return new PeerMessage.OrderAnswered(placed.number(), reply);
     }
 
+    private void forward(PeerMessage.PlaceOrder placed, NodeId owner) {
+        if (!placed.forwarded()) {
+            env.reached(Branch.ORDER_FORWARDED, placed.order().entity());
+            env.send(owner, new PeerMessage.PlaceOrder(placed.gateway(), placed.number(), placed.order(), true));
+        }
+    }
+
     private void serve(PeerMessage.PlaceOrder placed, @Nullable Resident before, BatchReads found) {
-        EntityId id = placed.order().entity();
-        Resident entity = residents.running(id);
+        Resident entity = residents.running(placed.order().entity());
         if (entity == null) {
-            NodeId owner = found.owner(id);
-            if (owner != null && !owner.equals(env.self()) && !placed.forwarded()) {
-                env.reached(Branch.ORDER_FORWARDED, id);
-                env.send(owner, new PeerMessage.PlaceOrder(placed.gateway(), placed.number(), placed.order(), true));
-            }
-        } else if ((entity != before && !found.claimed(entity)) || entity.inboxBehind) {
+            return;
+        }
+        if ((entity != before && !found.claimed(entity)) || entity.inboxBehind) {
             // Another node may have used the key after it was read, or goods may still be in the inbox.
             receive(placed);
         } else {

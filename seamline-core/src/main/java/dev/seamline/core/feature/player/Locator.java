@@ -1,9 +1,9 @@
 package dev.seamline.core.feature.player;
 
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.ownership.Activator;
+import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.peer.PeerMessage;
@@ -15,30 +15,29 @@ import dev.seamline.protocol.CloseCode;
 public final class Locator {
     private final Env env;
     private final Residents residents;
-    private final Pipeline pipeline;
+    private final OwnerLookup owners;
     private final Activator activator;
     private final Routes routes;
 
-    public Locator(Env env, Residents residents, Pipeline pipeline, Activator activator, Routes routes) {
+    public Locator(Env env, Residents residents, OwnerLookup owners, Activator activator, Routes routes) {
         this.env = env;
         this.residents = residents;
-        this.pipeline = pipeline;
+        this.owners = owners;
         this.activator = activator;
         this.routes = routes;
     }
 
     public void locate(PeerMessage.Locate locate) {
-        if (answer(locate)) {
-            return;
+        if (!answer(locate)) {
+            owners.findOrClaim(locate.player(), owner -> forward(locate, owner), found -> answer(locate));
         }
-        activator.claim(locate.player());
-        pipeline.open().afterCommit(found -> {
-            NodeId owner = found.owner(locate.player());
-            if (!answer(locate) && !locate.forwarded() && owner != null && !owner.equals(env.self())) {
-                env.reached(Branch.CLAIM_LOST, locate.player());
-                env.send(owner, new PeerMessage.Locate(locate.player(), locate.link(), true));
-            }
-        });
+    }
+
+    private void forward(PeerMessage.Locate locate, NodeId owner) {
+        if (!locate.forwarded()) {
+            env.reached(Branch.CLAIM_LOST, locate.player());
+            env.send(owner, new PeerMessage.Locate(locate.player(), locate.link(), true));
+        }
     }
 
     private boolean answer(PeerMessage.Locate locate) {

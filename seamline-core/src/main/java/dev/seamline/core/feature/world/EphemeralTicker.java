@@ -16,7 +16,7 @@ import dev.seamline.core.port.Env;
 import java.util.List;
 import java.util.Map;
 
-/** A cell's chore: runs its spawners, and the ticks and timers of its ephemeral entities. */
+/** Runs a cell's spawners, and the ticks and timers of its ephemeral entities. */
 public final class EphemeralTicker {
     /** How soon a spawner tries again after a place where nothing could appear. */
     private static final int RETRY_MS = 500;
@@ -31,7 +31,7 @@ public final class EphemeralTicker {
         this.timers = timers;
     }
 
-    public void tend(Resident cell, long nowMs) {
+    public void upkeep(Resident cell, long nowMs) {
         if (!cell.isPresent()) {
             cell.herd = null;
             return;
