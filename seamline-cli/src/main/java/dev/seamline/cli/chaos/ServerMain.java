@@ -8,6 +8,7 @@ import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
 import dev.seamline.server.StartException;
 import dev.seamline.server.log.LogFlush;
+import dev.seamline.testkit.sim.SimObserver;
 import dev.seamline.verify.trial.EconomyRules;
 import dev.seamline.verify.trial.TrialGame;
 import java.io.BufferedReader;
@@ -95,7 +96,7 @@ final class ServerMain {
     private static final class Reporter implements Observer {
         @Override
         public void failed(EntityId entity, String what, Throwable cause) {
-            if (!(cause instanceof TrialGame.Spoilt)) {
+            if (!TrialGame.isMeant(new SimObserver.Failure(entity, what, cause))) {
                 System.out.println(FAILED + what + " of " + entity + " failed with " + cause);
             }
         }
