@@ -5,7 +5,7 @@ import dev.seamline.commands.terminal.WrongUsageException;
 import dev.seamline.core.config.Limit;
 import dev.seamline.server.Seamline;
 import dev.seamline.server.ServerBuilder;
-import dev.seamline.server.http.ApiTokens;
+import dev.seamline.server.edge.http.ApiTokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

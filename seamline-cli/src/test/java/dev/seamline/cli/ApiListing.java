@@ -66,7 +66,7 @@ final class ApiListing {
         find("(?m)^\\| `(seamline_\\w+)`", root.resolve("docs/monitoring.md"))
                 .forEach(metric -> lines.add("metric " + metric));
         Json.LENIENT
-                .readTree(root.resolve("seamline-server/src/main/resources/dev/seamline/server/http/openapi.json"))
+                .readTree(root.resolve("seamline-server/src/main/resources/dev/seamline/server/edge/http/openapi.json"))
                 .required("paths")
                 .forEachEntry((path, item) -> item.propertyNames().stream()
                         .filter(method -> item.get(method).has("responses"))

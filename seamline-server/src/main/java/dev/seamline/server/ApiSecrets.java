@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import dev.seamline.server.config.SettingText;
-import dev.seamline.server.console.LocalToken;
-import dev.seamline.server.http.ApiTokens;
+import dev.seamline.server.base.config.SettingText;
+import dev.seamline.server.edge.console.LocalToken;
+import dev.seamline.server.edge.http.ApiTokens;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

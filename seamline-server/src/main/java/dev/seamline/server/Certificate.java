@@ -2,8 +2,8 @@ package dev.seamline.server;
 
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.PemBlock;
-import dev.seamline.server.config.SettingFiles;
-import dev.seamline.server.gateway.Tls;
+import dev.seamline.server.base.config.SettingFiles;
+import dev.seamline.server.edge.gateway.Tls;
 import io.netty.handler.codec.quic.Quic;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;

@@ -3,9 +3,9 @@ package dev.seamline.server;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Store;
-import dev.seamline.server.bus.MailboxRegistry;
-import dev.seamline.server.gateway.Gateways;
-import dev.seamline.server.net.ServerLimit;
+import dev.seamline.server.base.bus.MailboxRegistry;
+import dev.seamline.server.base.net.ServerLimit;
+import dev.seamline.server.edge.gateway.Gateways;
 import dev.seamline.server.node.Nodes;
 import dev.seamline.server.peer.ClusterSettings;
 import dev.seamline.server.peer.Identity;
@@ -73,7 +73,7 @@ final class ClusterPeers implements AutoCloseable {
         return !links.openServers().isEmpty();
     }
 
-    /** See {@link dev.seamline.server.gateway.Destinations}. */
+    /** See {@link dev.seamline.server.edge.gateway.Destinations}. */
     Optional<String> destination(boolean local) {
         List<ServerInfo> servers = links.openServers();
         List<String> urls = servers.stream()

@@ -2,10 +2,10 @@ package dev.seamline.server;
 
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Spelling;
-import dev.seamline.server.config.ConfigFile;
-import dev.seamline.server.config.SettingException;
-import dev.seamline.server.config.SettingText;
-import dev.seamline.server.http.ApiTokens;
+import dev.seamline.server.base.config.ConfigFile;
+import dev.seamline.server.base.config.SettingException;
+import dev.seamline.server.base.config.SettingText;
+import dev.seamline.server.edge.http.ApiTokens;
 import dev.seamline.server.log.Redaction;
 import java.util.ArrayList;
 import java.util.HashMap;

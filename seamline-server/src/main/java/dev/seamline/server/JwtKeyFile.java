@@ -3,10 +3,10 @@ package dev.seamline.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.seamline.protocol.PemBlock;
-import dev.seamline.server.config.SettingFiles;
-import dev.seamline.server.config.SettingText;
-import dev.seamline.server.login.PublicKeys;
-import dev.seamline.server.login.SigningKeys;
+import dev.seamline.server.base.config.SettingFiles;
+import dev.seamline.server.base.config.SettingText;
+import dev.seamline.server.edge.login.PublicKeys;
+import dev.seamline.server.edge.login.SigningKeys;
 import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.text.ParseException;

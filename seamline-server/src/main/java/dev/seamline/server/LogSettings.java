@@ -1,9 +1,9 @@
 package dev.seamline.server;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.server.config.SettingText;
-import dev.seamline.server.log.DebugTrace;
+import dev.seamline.server.base.config.SettingText;
 import dev.seamline.server.log.Logging;
+import dev.seamline.server.node.DebugTrace;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

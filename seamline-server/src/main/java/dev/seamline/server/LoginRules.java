@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import dev.seamline.server.gateway.GatewayRules;
-import dev.seamline.server.web.PageSource;
-import dev.seamline.server.web.ServerSite;
+import dev.seamline.server.edge.gateway.GatewayRules;
+import dev.seamline.server.edge.web.PageSource;
+import dev.seamline.server.edge.web.ServerSite;
 import java.net.InetAddress;
 import java.util.List;
 

@@ -1,14 +1,14 @@
 package dev.seamline.server;
 
-import dev.seamline.server.config.SettingException;
-import dev.seamline.server.config.SettingFiles;
-import dev.seamline.server.config.SettingText;
-import dev.seamline.server.login.Audiences;
-import dev.seamline.server.login.JwtLogin;
-import dev.seamline.server.login.PublishedKeys;
-import dev.seamline.server.login.Secrets;
-import dev.seamline.server.login.SigningKeys;
-import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.base.config.SettingException;
+import dev.seamline.server.base.config.SettingFiles;
+import dev.seamline.server.base.config.SettingText;
+import dev.seamline.server.base.time.Monotonic;
+import dev.seamline.server.edge.login.Audiences;
+import dev.seamline.server.edge.login.JwtLogin;
+import dev.seamline.server.edge.login.PublishedKeys;
+import dev.seamline.server.edge.login.Secrets;
+import dev.seamline.server.edge.login.SigningKeys;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.URI;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
-import dev.seamline.server.outbox.CallTarget;
-import dev.seamline.server.outbox.Endpoint;
-import dev.seamline.server.outbox.EventSink;
-import dev.seamline.server.outbox.OutboxRules;
-import dev.seamline.server.outbox.Signer;
+import dev.seamline.server.job.outbox.CallTarget;
+import dev.seamline.server.job.outbox.Endpoint;
+import dev.seamline.server.job.outbox.EventSink;
+import dev.seamline.server.job.outbox.OutboxRules;
+import dev.seamline.server.job.outbox.Signer;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.seamline.server;
 
 import dev.seamline.protocol.PemBlock;
-import dev.seamline.server.net.Der;
+import dev.seamline.server.base.net.Der;
 import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.KeyFactory;

@@ -2,7 +2,7 @@ package dev.seamline.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.seamline.server.http.ApiTokens;
+import dev.seamline.server.edge.http.ApiTokens;
 import dev.seamline.server.log.LogFlush;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

@@ -1,7 +1,7 @@
 package dev.seamline.server;
 
-import dev.seamline.server.gateway.Proxies;
-import dev.seamline.server.gateway.Quotas;
+import dev.seamline.server.edge.gateway.Proxies;
+import dev.seamline.server.edge.gateway.Quotas;
 import java.util.List;
 import picocli.CommandLine.Option;
 

@@ -9,28 +9,28 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.StoreException;
-import dev.seamline.server.bus.MailboxRegistry;
-import dev.seamline.server.console.ClusterView;
-import dev.seamline.server.console.RecentHandoffs;
-import dev.seamline.server.console.StorePoller;
-import dev.seamline.server.console.StoreView;
-import dev.seamline.server.gateway.GatewayRules;
-import dev.seamline.server.gateway.Gateways;
-import dev.seamline.server.http.ApiTokens;
-import dev.seamline.server.http.HttpApi;
+import dev.seamline.server.base.bus.MailboxRegistry;
+import dev.seamline.server.base.metrics.Metrics;
+import dev.seamline.server.base.net.EventLoops;
+import dev.seamline.server.base.net.ServerLimit;
+import dev.seamline.server.edge.console.ClusterView;
+import dev.seamline.server.edge.console.RecentHandoffs;
+import dev.seamline.server.edge.console.StorePoller;
+import dev.seamline.server.edge.console.StoreView;
+import dev.seamline.server.edge.gateway.GatewayRules;
+import dev.seamline.server.edge.gateway.Gateways;
+import dev.seamline.server.edge.http.ApiTokens;
+import dev.seamline.server.edge.http.HttpApi;
+import dev.seamline.server.job.outbox.Outbox;
+import dev.seamline.server.job.outbox.OutboxRules;
+import dev.seamline.server.job.outbox.RetentionJob;
+import dev.seamline.server.job.replay.PageWriter;
 import dev.seamline.server.log.LogFlush;
-import dev.seamline.server.log.LoggingObserver;
-import dev.seamline.server.metrics.Metrics;
-import dev.seamline.server.net.Loops;
-import dev.seamline.server.net.ServerLimit;
-import dev.seamline.server.node.NodeKit;
+import dev.seamline.server.node.LoggingObserver;
+import dev.seamline.server.node.NodeServices;
 import dev.seamline.server.node.NodeStatus;
 import dev.seamline.server.node.Nodes;
-import dev.seamline.server.outbox.Outbox;
-import dev.seamline.server.outbox.OutboxRules;
-import dev.seamline.server.outbox.RetentionJob;
 import dev.seamline.server.peer.Identity;
-import dev.seamline.server.replay.PageWriter;
 import dev.seamline.store.JdbcStore;
 import io.netty.util.NetUtil;
 import java.io.UncheckedIOException;
@@ -95,10 +95,10 @@ public final class Server implements AutoCloseable {
             PageWriter pages = new PageWriter(store);
             closers.push(pages::close);
             LoggingObserver observer = new LoggingObserver(builder.observer, pages::offer, handoffs::add, metrics);
-            Loops loops = new Loops("seamline-gateway", settings.gateways);
+            EventLoops loops = new EventLoops("seamline-gateway", settings.gateways);
             closers.push(loops::close);
 
-            NodeKit kit = new NodeKit(
+            NodeServices services = new NodeServices(
                     store,
                     rulebook,
                     limits,
@@ -107,7 +107,7 @@ public final class Server implements AutoCloseable {
                     metrics,
                     settings.log.slowHandlerMs,
                     settings.log.followed());
-            nodes = new Nodes(kit, settings.nodes, this::fail);
+            nodes = new Nodes(services, settings.nodes, this::fail);
             HttpApi api = new HttpApi(
                     tokens, store, this::order, limits.walletAssets(rulebook.kindNamed(EntityId.PLAYER)), metrics);
             closers.push(api::close);
@@ -144,7 +144,7 @@ public final class Server implements AutoCloseable {
                     });
             outbox.start();
             export(builder);
-            openConsole(id, builder, kit, store, api, rules.localOnly());
+            openConsole(id, builder, services, store, api, rules.localOnly());
             closers.push(RetentionJob.start(store, settings.outbox.keepEvents, settings.outbox.keepReplays)::close);
         } catch (StoreException | UncheckedIOException e) {
             release();
@@ -156,19 +156,19 @@ public final class Server implements AutoCloseable {
     }
 
     private void openConsole(
-            long id, ServerBuilder builder, NodeKit kit, JdbcStore store, HttpApi api, boolean development) {
+            long id, ServerBuilder builder, NodeServices services, JdbcStore store, HttpApi api, boolean development) {
         StorePoller poller = new StorePoller(store);
         closers.push(poller::close);
         ClusterView view = new ClusterView(
                 id,
                 () -> new ClusterView.Health(port(), isReady(), counts(), nodes()),
                 this::close,
-                kit,
+                services,
                 handoffs,
                 poller.survey());
         closers.push(view::close);
         api.serveConsole(
-                view, new StoreView(builder.game.spec(), kit, store, builder.settings.db, poller), development);
+                view, new StoreView(builder.game.spec(), services, store, builder.settings.db, poller), development);
     }
 
     private void export(ServerBuilder builder) {

@@ -1,8 +1,8 @@
 package dev.seamline.server;
 
-import dev.seamline.server.web.PageSource;
-import dev.seamline.server.web.Pages;
-import dev.seamline.server.web.WebFiles;
+import dev.seamline.server.edge.web.PageSource;
+import dev.seamline.server.edge.web.Pages;
+import dev.seamline.server.edge.web.WebFiles;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Optional;

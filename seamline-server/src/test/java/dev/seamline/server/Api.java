@@ -7,7 +7,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.seamline.protocol.Json;
-import dev.seamline.server.http.HttpApi;
+import dev.seamline.server.edge.http.HttpApi;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;

@@ -2,7 +2,7 @@ package dev.seamline.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seamline.server.console.LocalToken;
+import dev.seamline.server.edge.console.LocalToken;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.FrameWriter;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
-import dev.seamline.server.net.ServerLimit;
+import dev.seamline.server.base.net.ServerLimit;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

@@ -12,7 +12,7 @@ import dev.seamline.client.SeamlineClient;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
-import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.base.time.Monotonic;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;

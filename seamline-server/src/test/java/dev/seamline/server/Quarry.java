@@ -2,7 +2,7 @@ package dev.seamline.server;
 
 import dev.seamline.api.Game;
 import dev.seamline.api.Player;
-import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.base.time.Monotonic;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 

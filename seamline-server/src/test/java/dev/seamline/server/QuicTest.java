@@ -27,7 +27,7 @@ import dev.seamline.protocol.FrameWriter;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
-import dev.seamline.server.net.ServerLimit;
+import dev.seamline.server.base.net.ServerLimit;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;

@@ -29,7 +29,7 @@ import dev.seamline.server.ReleasedGame.Roll;
 import dev.seamline.server.ReleasedGame.Strike;
 import dev.seamline.server.ReleasedGame.Sword;
 import dev.seamline.server.ReleasedGame.Vow;
-import dev.seamline.server.replay.ReplayCheck;
+import dev.seamline.server.job.replay.ReplayCheck;
 import dev.seamline.store.JdbcStore;
 import dev.seamline.store.outbox.Undelivered;
 import java.io.IOException;

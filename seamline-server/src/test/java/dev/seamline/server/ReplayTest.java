@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.core.feature.audit.Audit;
-import dev.seamline.server.replay.ReplayCheck;
+import dev.seamline.server.job.replay.ReplayCheck;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
 import java.util.Map;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.client.SeamlineClient;
-import dev.seamline.server.web.PageSource;
-import dev.seamline.server.web.Pages;
-import dev.seamline.server.web.WebFiles;
+import dev.seamline.server.edge.web.PageSource;
+import dev.seamline.server.edge.web.Pages;
+import dev.seamline.server.edge.web.WebFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

@@ -3,7 +3,7 @@ package dev.seamline.bench.settlement;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.commands.terminal.CommandFailedException;
-import dev.seamline.server.net.Loops;
+import dev.seamline.server.base.net.EventLoops;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -53,7 +53,7 @@ public final class Callers {
     }
 
     public Rate measure(int warmUpS, int seconds) throws InterruptedException {
-        try (Loops loops = new Loops("bench-callers", 1)) {
+        try (EventLoops loops = new EventLoops("bench-callers", 1)) {
             for (long i = busy.getCount(); i > 0; i--) {
                 dial(loops, null);
             }
@@ -77,8 +77,8 @@ public final class Callers {
 
     private record Pending(Call call, long sinceNanos) {}
 
-    private void dial(Loops loops, @Nullable Pending again) {
-        var unused = Loops.dial(
+    private void dial(EventLoops loops, @Nullable Pending again) {
+        var unused = EventLoops.dial(
                 loops.all().get(0),
                 server,
                 channel -> channel.pipeline()
@@ -89,10 +89,10 @@ public final class Callers {
     }
 
     private final class Caller extends SimpleChannelInboundHandler<FullHttpResponse> {
-        private final Loops loops;
+        private final EventLoops loops;
         private @Nullable Pending pending;
 
-        Caller(Loops loops, @Nullable Pending again) {
+        Caller(EventLoops loops, @Nullable Pending again) {
             this.loops = loops;
             pending = again;
         }

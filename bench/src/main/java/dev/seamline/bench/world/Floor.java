@@ -4,7 +4,7 @@ import dev.seamline.bench.rig.Stroll;
 import dev.seamline.protocol.FrameWriter;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
-import dev.seamline.server.net.Loops;
+import dev.seamline.server.base.net.EventLoops;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -39,7 +39,7 @@ public final class Floor {
                 .write(new ServerFrame.Signal("", new Payload("", padding)))
                 .toByteArray();
         List<Channel> clients = new ArrayList<>();
-        Loops loops = new Loops("floor", 1);
+        EventLoops loops = new EventLoops("floor", 1);
         Channel port = loops.listen(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 "--port",

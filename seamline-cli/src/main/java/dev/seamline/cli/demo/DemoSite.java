@@ -1,6 +1,6 @@
 package dev.seamline.cli.demo;
 
-import static dev.seamline.server.web.Pages.text;
+import static dev.seamline.server.edge.web.Pages.text;
 
 import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.core.store.ClusterScan;
@@ -13,11 +13,11 @@ import dev.seamline.protocol.Json;
 import dev.seamline.server.Counts;
 import dev.seamline.server.Server;
 import dev.seamline.server.Site;
-import dev.seamline.server.console.StorePoller;
+import dev.seamline.server.edge.console.StorePoller;
+import dev.seamline.server.edge.web.PageSource;
+import dev.seamline.server.edge.web.Pages;
+import dev.seamline.server.edge.web.WebFiles;
 import dev.seamline.server.node.NodeStatus;
-import dev.seamline.server.web.PageSource;
-import dev.seamline.server.web.Pages;
-import dev.seamline.server.web.WebFiles;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -69,14 +69,14 @@ final class DemoSite implements Site {
             Map<String, Long> cells,
             @Nullable AuditReport audit) {}
 
-    private record Subject(Server server, StorePoller lookout) {}
+    private record Subject(Server server, StorePoller poller) {}
 
     private final PageSource files = WebFiles.own("/", "/demo");
     private volatile @Nullable Subject subject;
 
     /** A server takes its site before it starts, so the site meets the server afterwards. */
-    void show(Server server, StorePoller lookout) {
-        subject = new Subject(server, lookout);
+    void show(Server server, StorePoller poller) {
+        subject = new Subject(server, poller);
     }
 
     @Override
@@ -102,7 +102,7 @@ final class DemoSite implements Site {
             case "/cluster" ->
                 json(new ClusterState(
                         shown.server().nodes(),
-                        sight(shown.lookout()),
+                        sight(shown.poller()),
                         shown.server().counts()));
             default ->
                 files.answer(new PageSource.Request(
@@ -111,9 +111,9 @@ final class DemoSite implements Site {
     }
 
     /** A site cannot wait, so this gives the last sight, and brings on the next. */
-    private static Sight sight(StorePoller lookout) {
-        ClusterScan survey = lookout.survey().glance();
-        StorePoller.Audited audited = lookout.audit().glance();
+    private static Sight sight(StorePoller poller) {
+        ClusterScan survey = poller.survey().latestWithoutWaiting();
+        StorePoller.Audited audited = poller.audit().latestWithoutWaiting();
         if (survey == null) {
             return new Sight(List.of(), Map.of(), null);
         }

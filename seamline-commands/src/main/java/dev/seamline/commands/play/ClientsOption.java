@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.commands.support.ConfigOption;
 import dev.seamline.commands.terminal.WrongUsageException;
-import dev.seamline.server.config.SettingText;
+import dev.seamline.server.base.config.SettingText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

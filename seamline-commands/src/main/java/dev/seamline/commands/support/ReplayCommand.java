@@ -1,7 +1,7 @@
 package dev.seamline.commands.support;
 
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.server.replay.ReplayCheck;
+import dev.seamline.server.job.replay.ReplayCheck;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,4 +1,4 @@
-/** What a server writes to its log, and what it counts. */
+/** How a process writes its log, and keeps secrets out of it. */
 @NullMarked
 package dev.seamline.server.log;
 

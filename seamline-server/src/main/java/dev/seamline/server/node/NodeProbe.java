@@ -9,13 +9,11 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Probe;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Outcome;
-import dev.seamline.server.log.DebugTrace;
-import dev.seamline.server.log.LogKeys;
-import dev.seamline.server.metrics.HandlerName;
-import dev.seamline.server.metrics.Metrics;
-import dev.seamline.server.metrics.Timing;
-import dev.seamline.server.time.Monotonic;
-import dev.seamline.server.time.Throttle;
+import dev.seamline.server.base.metrics.HandlerName;
+import dev.seamline.server.base.metrics.Metrics;
+import dev.seamline.server.base.metrics.Timing;
+import dev.seamline.server.base.time.Monotonic;
+import dev.seamline.server.base.time.Throttle;
 import io.micrometer.core.instrument.Counter;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -35,7 +33,7 @@ final class NodeProbe implements Probe {
 
     private final NodeId node;
     private final Metrics metrics;
-    private final DebugTrace trail;
+    private final DebugTrace trace;
     private final long slowNs;
     private final long tickNs;
     private final Counter lateTicks;
@@ -47,12 +45,12 @@ final class NodeProbe implements Probe {
     private EntityId entity = EntityId.LOST_AND_FOUND;
     private long enteredNs;
 
-    NodeProbe(NodeId node, NodeKit kit) {
+    NodeProbe(NodeId node, NodeServices services) {
         this.node = node;
-        metrics = kit.metrics();
-        trail = new DebugTrace(node, kit.followed());
-        slowNs = TimeUnit.MILLISECONDS.toNanos(kit.slowHandlerMs());
-        tickNs = TimeUnit.MILLISECONDS.toNanos(kit.rules().tickMs());
+        metrics = services.metrics();
+        trace = new DebugTrace(node, services.followed());
+        slowNs = TimeUnit.MILLISECONDS.toNanos(services.slowHandlerMs());
+        tickNs = TimeUnit.MILLISECONDS.toNanos(services.rules().tickMs());
         lateTicks = metrics.counter("seamline.ticks.late", "Ticks that outlasted their period");
     }
 
@@ -73,7 +71,7 @@ final class NodeProbe implements Probe {
         long tookNs = clockNs() - enteredNs;
         Operation operation = requireNonNull(running.getPlain());
         running.setPlain(null);
-        trail.ran(entity, operation, tookNs);
+        trace.ran(entity, operation, tookNs);
         if (tookNs > slowNs && (tookNs / WARM_UP_FACTOR > slowNs || Monotonic.nowMs() > WARM_UP_MS)) {
             HandlerName handler = HandlerName.of(entity, operation);
             metrics.slowRuns(handler).increment();
@@ -105,7 +103,7 @@ final class NodeProbe implements Probe {
 
     @Override
     public void sealed() {
-        trail.sealed();
+        trace.sealed();
     }
 
     @Override
@@ -115,7 +113,7 @@ final class NodeProbe implements Probe {
         if (rows > 0) {
             metrics.batch(rows);
         }
-        trail.committed(batch.number(), tookNs);
+        trace.committed(batch.number(), tookNs);
     }
 
     @Override
@@ -124,12 +122,12 @@ final class NodeProbe implements Probe {
         if (!repeat || outcome == Outcome.EXPIRED || outcome == Outcome.ID_REUSED) {
             metrics.actions().accept(outcome);
         }
-        trail.answered(player, session, sequence, outcome, repeat);
+        trace.answered(player, session, sequence, outcome, repeat);
     }
 
     @Override
     public void handoffStep(Branch step, EntityId of, String handoff, NodeId target) {
-        trail.handoffStep(step, of, handoff, target);
+        trace.handoffStep(step, of, handoff, target);
         if (step == Branch.HANDOFF_ABORTED && throttle.allows("aborted")) {
             LOG.atInfo()
                     .addKeyValue("node", node.value())

@@ -8,11 +8,11 @@ import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.server.bus.AdmissionQueue;
-import dev.seamline.server.bus.Mailbox;
-import dev.seamline.server.bus.Sender;
-import dev.seamline.server.net.ServerLimit;
-import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.base.bus.AdmissionQueue;
+import dev.seamline.server.base.bus.Mailbox;
+import dev.seamline.server.base.bus.Sender;
+import dev.seamline.server.base.net.ServerLimit;
+import dev.seamline.server.base.time.Monotonic;
 import io.micrometer.core.instrument.Counter;
 import java.security.SecureRandom;
 import java.util.Queue;
@@ -33,7 +33,7 @@ final class NodeRun implements StoreCalls {
     private final Thread thread = Thread.currentThread();
     private final Queue<Consumer<Node>> tasks = new ConcurrentLinkedQueue<>();
     private final Mailbox mailbox = new Mailbox(this::wake);
-    private final NodeKit kit;
+    private final NodeServices services;
     private final Executor storeThreads;
     private final Sender sender;
     private final NodeProbe probe;
@@ -47,26 +47,26 @@ final class NodeRun implements StoreCalls {
     private volatile int backlog;
     private volatile long busySinceMs = Long.MAX_VALUE;
 
-    NodeRun(Joined joined, NodeKit kit, Executor storeThreads, Counter busySeconds) {
-        this.kit = kit;
+    NodeRun(Joined joined, NodeServices services, Executor storeThreads, Counter busySeconds) {
+        this.services = services;
         this.busySeconds = busySeconds;
-        probe = new NodeProbe(joined.node(), kit);
+        probe = new NodeProbe(joined.node(), services);
         this.storeThreads = storeThreads;
-        sender = new Sender(kit.mailboxes());
+        sender = new Sender(services.mailboxes());
         node = new Node(
                 joined,
-                kit.rules(),
-                kit.limits(),
+                services.rules(),
+                services.limits(),
                 SEEDS.nextLong(),
-                new Ports(() -> nowMs, sender, this, kit.observer(), probe));
+                new Ports(() -> nowMs, sender, this, services.observer(), probe));
         admission = new AdmissionQueue(
-                node, Monotonic::nowMs, () -> kit.metrics().refusals().accept(ServerLimit.WAITING_WORK));
+                node, Monotonic::nowMs, () -> services.metrics().refusals().accept(ServerLimit.WAITING_WORK));
         status = new NodeStatus(joined.node().value(), 0, true);
     }
 
     /** Runs until the node stops or {@code abandoned} holds, and returns why. */
     String run(BooleanSupplier abandoned) {
-        kit.mailboxes().add(node.id(), mailbox);
+        services.mailboxes().add(node.id(), mailbox);
         try {
             while (!abandoned.getAsBoolean()) {
                 busySinceMs = Monotonic.nowMs();
@@ -88,7 +88,7 @@ final class NodeRun implements StoreCalls {
             }
             return "The server is stopping.";
         } finally {
-            kit.mailboxes().remove(node.id());
+            services.mailboxes().remove(node.id());
         }
     }
 
@@ -123,7 +123,7 @@ final class NodeRun implements StoreCalls {
     public <R> void call(Function<Store, R> call, Consumer<R> onResult, Consumer<StoreException> onFailure) {
         storeThreads.execute(() -> {
             try {
-                R result = call.apply(kit.store());
+                R result = call.apply(services.store());
                 post(same -> onResult.accept(result));
             } catch (RuntimeException | Error e) {
                 post(same -> {
@@ -148,7 +148,9 @@ final class NodeRun implements StoreCalls {
 
     NodeStatus status() {
         NodeStatus last = status;
-        return isBusyFor(kit.limits().get(Limit.LEASE_MS)) ? new NodeStatus(last.id(), last.entities(), false) : last;
+        return isBusyFor(services.limits().get(Limit.LEASE_MS))
+                ? new NodeStatus(last.id(), last.entities(), false)
+                : last;
     }
 
     /** Whether its world stands still until the store answers. */

@@ -8,9 +8,9 @@ import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.server.metrics.Metrics;
-import dev.seamline.server.time.Monotonic;
-import dev.seamline.server.time.Throttle;
+import dev.seamline.server.base.metrics.Metrics;
+import dev.seamline.server.base.time.Monotonic;
+import dev.seamline.server.base.time.Throttle;
 import io.micrometer.core.instrument.Counter;
 import java.util.Arrays;
 import java.util.Optional;
@@ -39,7 +39,7 @@ final class NodeThread {
         ABSENT
     }
 
-    private final NodeKit kit;
+    private final NodeServices services;
     private final JoinRequest joinRequest;
     private final Executor storeThreads;
     private final Consumer<String> fatal;
@@ -60,10 +60,10 @@ final class NodeThread {
             int index,
             Joined first,
             JoinRequest joinRequest,
-            NodeKit kit,
+            NodeServices services,
             Executor storeThreads,
             Consumer<String> fatal) {
-        this.kit = kit;
+        this.services = services;
         this.joinRequest = joinRequest;
         this.storeThreads = storeThreads;
         this.fatal = fatal;
@@ -71,7 +71,7 @@ final class NodeThread {
         // Game code that never returns must not keep the process alive.
         thread.setDaemon(true);
 
-        Metrics metrics = kit.metrics();
+        Metrics metrics = services.metrics();
         String number = Integer.toString(index);
         busySeconds = metrics.counter("seamline.node.busy.seconds", "The time that a node worked", "thread", number);
         replaced = metrics.counter("seamline.node.replacements", "Nodes that stopped other than by a drain");
@@ -135,7 +135,7 @@ final class NodeThread {
     }
 
     private String run(Joined joined) {
-        NodeRun run = new NodeRun(joined, kit, storeThreads, busySeconds);
+        NodeRun run = new NodeRun(joined, services, storeThreads, busySeconds);
         current = run;
         if (draining) {
             run.post(Node::drain);
@@ -170,12 +170,12 @@ final class NodeThread {
             pauseMs = Math.max(FIRST_PAUSE_MS, Math.min(2 * pauseMs, MAX_PAUSE_MS));
             try {
                 // Frees its entities now, and not when its lease has run out.
-                kit.store().evict(stopped, stopped, 0);
-                return kit.store().join(joinRequest);
+                services.store().evict(stopped, stopped, 0);
+                return services.store().join(joinRequest);
             } catch (StoreRefusedException e) {
                 throw e;
             } catch (StoreException e) {
-                kit.observer().storeFailed(e);
+                services.observer().storeFailed(e);
             }
         }
         return null;
@@ -216,7 +216,7 @@ final class NodeThread {
         if (run == null) {
             return State.ABSENT;
         }
-        if (run.isBusyFor((long) STUCK_LEASES * kit.limits().get(Limit.LEASE_MS))) {
+        if (run.isBusyFor((long) STUCK_LEASES * services.limits().get(Limit.LEASE_MS))) {
             return State.STUCK;
         }
         return run.isPaused() ? State.PAUSED : State.RUNNING;

@@ -3,7 +3,7 @@ package dev.seamline.server.node;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
-import dev.seamline.server.chore.Chore;
+import dev.seamline.server.base.time.PeriodicTask;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 public final class Nodes implements AutoCloseable {
     private static final int WATCH_MS = 500;
 
-    private final NodeKit kit;
+    private final NodeServices services;
     private final int count;
     private final Consumer<String> fatal;
     private final List<NodeThread> threads = new CopyOnWriteArrayList<>();
@@ -27,7 +27,7 @@ public final class Nodes implements AutoCloseable {
     private final ExecutorService storeThreads =
             Executors.newCachedThreadPool(new DefaultThreadFactory("seamline-store", true));
 
-    private final Chore watchdog = new Chore(
+    private final PeriodicTask watchdog = new PeriodicTask(
             "seamline-watchdog",
             WATCH_MS,
             () -> {
@@ -37,8 +37,8 @@ public final class Nodes implements AutoCloseable {
             () -> {});
 
     /** {@code fatal} hears why the server must stop. */
-    public Nodes(NodeKit kit, int count, Consumer<String> fatal) {
-        this.kit = kit;
+    public Nodes(NodeServices services, int count, Consumer<String> fatal) {
+        this.services = services;
         this.count = count;
         this.fatal = fatal;
     }
@@ -52,15 +52,15 @@ public final class Nodes implements AutoCloseable {
         List<Joined> joined = new ArrayList<>();
         try {
             while (joined.size() < count) {
-                joined.add(kit.store().join(joinRequest));
+                joined.add(services.store().join(joinRequest));
             }
             admit.accept(joined.get(0).node());
         } catch (RuntimeException e) {
-            joined.forEach(one -> kit.store().evict(one.node(), one.node(), 0));
+            joined.forEach(one -> services.store().evict(one.node(), one.node(), 0));
             throw e;
         }
-        joined.forEach(
-                first -> threads.add(new NodeThread(threads.size(), first, joinRequest, kit, storeThreads, fatal)));
+        joined.forEach(first ->
+                threads.add(new NodeThread(threads.size(), first, joinRequest, services, storeThreads, fatal)));
         threads.stream().map(NodeThread::start).toList().forEach(CompletableFuture::join);
         watchdog.start();
     }

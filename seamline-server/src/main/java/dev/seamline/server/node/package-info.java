@@ -1,4 +1,4 @@
-/** The threads that run nodes. */
+/** The threads that run nodes, and what times and logs their work. */
 @NullMarked
 package dev.seamline.server.node;
 

@@ -2,8 +2,8 @@ package dev.seamline.server.peer;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.seamline.server.net.Der;
-import dev.seamline.server.net.Hashes;
+import dev.seamline.server.base.net.Der;
+import dev.seamline.server.base.net.Hashes;
 import io.netty.handler.ssl.ClientAuth;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;

@@ -1,9 +1,9 @@
 package dev.seamline.server.peer;
 
 import dev.seamline.protocol.Json;
-import dev.seamline.server.bus.Sender;
-import dev.seamline.server.net.Loops;
-import dev.seamline.server.time.Throttle;
+import dev.seamline.server.base.bus.Sender;
+import dev.seamline.server.base.net.EventLoops;
+import dev.seamline.server.base.time.Throttle;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -80,13 +80,13 @@ final class InboundLink extends SimpleChannelInboundHandler<ByteBuf> {
         close();
     }
 
-    /** Sends this server's presence. Any thread may call it. */
+    /** Sends this server's heartbeat. Any thread may call it. */
     void announce() {
-        Loops.execute(channel.eventLoop(), () -> {
+        EventLoops.execute(channel.eventLoop(), () -> {
             if (peer != null && channel.isWritable()) {
                 LinkCodec.sendFrame(
                         channel,
-                        LinkCodec.startFrame(channel).writeBytes(Json.LENIENT.writeValueAsBytes(links.ownPresence())));
+                        LinkCodec.startFrame(channel).writeBytes(Json.LENIENT.writeValueAsBytes(links.ownHeartbeat())));
             }
         });
     }

@@ -26,11 +26,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The bytes of a link. Each frame is a 32-bit length, then letters back to back from the dialer (none is a heartbeat),
- * or a {@link Presence} as JSON from the listener.
+ * The bytes of a link. Each frame is a 32-bit length, then messages back to back from the dialer (none is a heartbeat),
+ * or a {@link Heartbeat} as JSON from the listener.
  *
  * <pre>
- * letter  = length:i32 address kind:u8 body
+ * message = length:i32 address kind:u8 body
  * address = id:i64 gateway:i32                         a node's has gateway -1
  * body    = connection:i64 serverFrame                 TO_CLIENT
  *         | player:text epoch:i64 address connection:i64 generation:i64 clientFrame      FROM_CLIENT
@@ -86,7 +86,7 @@ final class LinkCodec {
                 channel.writeAndFlush(frame.setInt(0, frame.readableBytes() - Integer.BYTES), channel.voidPromise());
     }
 
-    /** Appends a letter, or throws and appends nothing. */
+    /** Appends a message, or throws and appends nothing. */
     void write(ByteBuf out, Address to, PeerMessage message) {
         int start = out.writerIndex();
         try {
@@ -123,17 +123,17 @@ final class LinkCodec {
         }
     }
 
-    /** Reads a frame's letters. One that cannot be read is lost, as any may be, and {@code unreadable} hears why. */
+    /** Reads a frame's messages. One that cannot be read is lost, as any may be, and {@code unreadable} hears why. */
     static void read(ByteBuf frame, BiConsumer<Address, PeerMessage> reader, Consumer<RuntimeException> unreadable) {
         while (frame.isReadable()) {
             int length = frame.isReadable(Integer.BYTES) ? frame.readInt() : -1;
             if (length < 0 || length > frame.readableBytes()) {
-                unreadable.accept(new IllegalArgumentException("The frame ends inside a letter."));
+                unreadable.accept(new IllegalArgumentException("The frame ends inside a message."));
                 return;
             }
-            ByteBuf letter = frame.readSlice(length);
+            ByteBuf message = frame.readSlice(length);
             try {
-                reader.accept(readAddress(letter), readBody(letter));
+                reader.accept(readAddress(message), readBody(message));
             } catch (RuntimeException e) {
                 unreadable.accept(e);
             }

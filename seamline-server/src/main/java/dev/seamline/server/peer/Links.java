@@ -6,13 +6,13 @@ import dev.seamline.core.model.Address;
 import dev.seamline.core.model.GatewayId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.ClusterScan;
-import dev.seamline.server.bus.Mailbox;
-import dev.seamline.server.bus.MailboxRegistry;
-import dev.seamline.server.bus.Remote;
-import dev.seamline.server.bus.Sender;
-import dev.seamline.server.net.AnonymousSockets;
-import dev.seamline.server.net.Loops;
-import dev.seamline.server.time.Monotonic;
+import dev.seamline.server.base.bus.Mailbox;
+import dev.seamline.server.base.bus.MailboxRegistry;
+import dev.seamline.server.base.bus.RemoteMailboxes;
+import dev.seamline.server.base.bus.Sender;
+import dev.seamline.server.base.net.AnonymousSockets;
+import dev.seamline.server.base.net.EventLoops;
+import dev.seamline.server.base.time.Monotonic;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.handler.ssl.SslContext;
@@ -35,7 +35,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a link to each server that the store lists, and takes links from those alone. */
-public final class Links implements Remote, AutoCloseable {
+public final class Links implements RemoteMailboxes, AutoCloseable {
     /** Long enough that an overloaded server is not made to shake hands again as well. Failover does not wait for it. */
     static final int SILENCE_MS = 5_000;
 
@@ -50,12 +50,12 @@ public final class Links implements Remote, AutoCloseable {
     private final MailboxRegistry mailboxes;
     private final BooleanSupplier takesClients;
     private final LongConsumer gone;
-    private final Loops loops;
+    private final EventLoops loops;
     private final ExecutorService resolver =
             Executors.newCachedThreadPool(new DefaultThreadFactory("seamline-resolver", true));
     private final Map<Long, Peer> peers = new ConcurrentHashMap<>();
     private final Map<Long, Long> absentSinceMs = new HashMap<>();
-    private final Set<InboundLink> inlets = ConcurrentHashMap.newKeySet();
+    private final Set<InboundLink> inboundLinks = ConcurrentHashMap.newKeySet();
     private volatile Map<NodeId, Peer> byNode = Map.of();
     private volatile List<NodeId> ownNodes = List.of();
     private int dialled;
@@ -75,7 +75,7 @@ public final class Links implements Remote, AutoCloseable {
         this.takesClients = takesClients;
         this.gone = gone;
         LinkCodec.prepare();
-        loops = new Loops("seamline-link", threads);
+        loops = new EventLoops("seamline-link", threads);
         mailboxes.connect(this);
         mailboxes.watchNodes(nodes -> {
             ownNodes = nodes;
@@ -94,19 +94,19 @@ public final class Links implements Remote, AutoCloseable {
     }
 
     private void accept(Channel channel, SslContext tls, AnonymousSockets anonymous) {
-        InboundLink inlet = new InboundLink(this, channel, new Sender(mailboxes), () -> anonymous.remove(channel));
+        InboundLink inbound = new InboundLink(this, channel, new Sender(mailboxes), () -> anonymous.remove(channel));
         if (!anonymous.admit(channel)) {
-            inlet.close();
+            inbound.close();
             return;
         }
-        inlets.add(inlet);
-        channel.closeFuture().addListener(ended -> inlets.remove(inlet));
+        inboundLinks.add(inbound);
+        channel.closeFuture().addListener(ended -> inboundLinks.remove(inbound));
         channel.pipeline()
                 .addLast(
                         new ReadTimeoutHandler(SILENCE_MS, TimeUnit.MILLISECONDS),
                         tls.newHandler(channel.alloc()),
                         LinkCodec.frameDecoder(),
-                        inlet);
+                        inbound);
     }
 
     @Override
@@ -130,7 +130,7 @@ public final class Links implements Remote, AutoCloseable {
             if (nowMs - absentSinceMs.computeIfAbsent(server, any -> nowMs) >= ABSENCE_MS) {
                 Peer peer = requireNonNull(peers.remove(server));
                 peer.close();
-                inlets.stream().filter(inlet -> inlet.isFrom(peer)).forEach(InboundLink::close);
+                inboundLinks.stream().filter(inbound -> inbound.isFrom(peer)).forEach(InboundLink::close);
             }
         }
     }
@@ -154,7 +154,7 @@ public final class Links implements Remote, AutoCloseable {
     }
 
     private boolean isLinkedBothWays(Peer peer) {
-        return peer.isLinked() && inlets.stream().anyMatch(inlet -> inlet.isFrom(peer));
+        return peer.isLinked() && inboundLinks.stream().anyMatch(inbound -> inbound.isFrom(peer));
     }
 
     /** The servers that this one has links with, both ways. */
@@ -165,14 +165,14 @@ public final class Links implements Remote, AutoCloseable {
     /** The other servers that take clients now. */
     public List<ServerInfo> openServers() {
         return peers.values().stream()
-                .filter(peer -> peer.presence().takesClients())
+                .filter(peer -> peer.heartbeat().takesClients())
                 .map(Peer::serverInfo)
                 .toList();
     }
 
     /** Tells the peers at once that something about this server has changed. */
     public void announce() {
-        inlets.forEach(InboundLink::announce);
+        inboundLinks.forEach(InboundLink::announce);
     }
 
     @Override
@@ -185,9 +185,9 @@ public final class Links implements Remote, AutoCloseable {
         resolver.shutdownNow();
     }
 
-    synchronized void presenceChanged() {
+    synchronized void peersChanged() {
         Map<NodeId, Peer> next = new HashMap<>();
-        peers.values().forEach(peer -> peer.presence().nodes().forEach(node -> next.put(node, peer)));
+        peers.values().forEach(peer -> peer.heartbeat().nodes().forEach(node -> next.put(node, peer)));
         byNode = next;
     }
 
@@ -203,8 +203,8 @@ public final class Links implements Remote, AutoCloseable {
         resolver.execute(() -> then.accept(new InetSocketAddress(serverInfo.host(), serverInfo.port())));
     }
 
-    Presence ownPresence() {
-        return new Presence(ownNodes, takesClients.getAsBoolean());
+    Heartbeat ownHeartbeat() {
+        return new Heartbeat(ownNodes, takesClients.getAsBoolean());
     }
 
     Identity identity() {

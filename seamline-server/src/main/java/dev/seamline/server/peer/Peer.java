@@ -6,11 +6,11 @@ import dev.seamline.core.model.Address;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.ServerFrame;
-import dev.seamline.server.bus.Mailbox;
-import dev.seamline.server.net.Loops;
-import dev.seamline.server.net.Turn;
-import dev.seamline.server.time.Monotonic;
-import dev.seamline.server.time.Throttle;
+import dev.seamline.server.base.bus.Mailbox;
+import dev.seamline.server.base.net.CoalescedTask;
+import dev.seamline.server.base.net.EventLoops;
+import dev.seamline.server.base.time.Monotonic;
+import dev.seamline.server.base.time.Throttle;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
@@ -47,11 +47,11 @@ final class Peer {
     private final ServerInfo serverInfo;
     private final Links links;
     private final EventLoop loop;
-    private final Turn turn;
+    private final CoalescedTask turn;
     private final Mailbox mailbox;
     private final LinkCodec codec = new LinkCodec();
     private final Throttle throttle = new Throttle();
-    private volatile Presence presence = Presence.ABSENT;
+    private volatile Heartbeat heartbeat = Heartbeat.ABSENT;
     private volatile boolean linked;
     private volatile boolean closed;
 
@@ -67,12 +67,12 @@ final class Peer {
         this.serverInfo = serverInfo;
         this.links = links;
         this.loop = loop;
-        turn = new Turn(loop, this::sendMail);
+        turn = new CoalescedTask(loop, this::sendMail);
         mailbox = new Mailbox(turn::request);
     }
 
     void dial() {
-        links.resolve(serverInfo, address -> Loops.execute(loop, () -> connect(address)));
+        links.resolve(serverInfo, address -> EventLoops.execute(loop, () -> connect(address)));
     }
 
     private void connect(InetSocketAddress address) {
@@ -84,7 +84,7 @@ final class Peer {
         }
         SslContext context = tls;
         Attempt attempt = new Attempt();
-        ChannelFuture connecting = Loops.dial(loop, address, made -> {
+        ChannelFuture connecting = EventLoops.dial(loop, address, made -> {
             made.config().setWriteBufferWaterMark(MARKS).setConnectTimeoutMillis(CONNECT_MS);
             made.pipeline()
                     .addLast(
@@ -96,7 +96,7 @@ final class Peer {
         channel = connecting.channel();
         connecting.addListener(done -> {
             if (done.isSuccess()) {
-                connecting.channel().closeFuture().addListener(ended -> Loops.execute(loop, attempt::ended));
+                connecting.channel().closeFuture().addListener(ended -> EventLoops.execute(loop, attempt::ended));
             } else {
                 attempt.silent |= done.cause() instanceof ConnectTimeoutException || address.isUnresolved();
                 attempt.ended();
@@ -147,7 +147,7 @@ final class Peer {
 
     void close() {
         closed = true;
-        Loops.execute(loop, () -> {
+        EventLoops.execute(loop, () -> {
             if (channel != null) {
                 var unused = channel.close();
             }
@@ -158,8 +158,8 @@ final class Peer {
         return serverInfo;
     }
 
-    Presence presence() {
-        return presence;
+    Heartbeat heartbeat() {
+        return heartbeat;
     }
 
     boolean isLinked() {
@@ -175,7 +175,7 @@ final class Peer {
         return "the server at " + NetUtil.toSocketAddressString(serverInfo.host(), serverInfo.port());
     }
 
-    /** One connection. The link is up from the first presence, which says that the peer trusts this server. */
+    /** One connection. The link is up from the first heartbeat, which says that the peer trusts this server. */
     private final class Attempt extends SimpleChannelInboundHandler<ByteBuf> {
         private boolean answered;
         private boolean silent;
@@ -187,8 +187,8 @@ final class Peer {
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, ByteBuf json) {
-            presence = Json.LENIENT.readValue(ByteBufUtil.getBytes(json), Presence.class);
-            links.presenceChanged();
+            heartbeat = Json.LENIENT.readValue(ByteBufUtil.getBytes(json), Heartbeat.class);
+            links.peersChanged();
             if (!linked) {
                 linked = true;
                 LOG.info("Linked to {}.", Peer.this);
@@ -207,8 +207,8 @@ final class Peer {
         void ended() {
             boolean wasLinked = linked;
             linked = false;
-            presence = Presence.ABSENT;
-            links.presenceChanged();
+            heartbeat = Heartbeat.ABSENT;
+            links.peersChanged();
             if (closed) {
                 return;
             }

@@ -17,7 +17,7 @@ public record ServerInfo(ClusterSettings terms, String host, int port, String ke
         return Json.LENIENT.writeValueAsString(this);
     }
 
-    /** Empty for an address that is no card of a version that this build can read. */
+    /** Empty for an address that is not of a version that this build can read. */
     public static Optional<ServerInfo> read(String json) {
         try {
             return Optional.ofNullable(Json.LENIENT.readValue(json, ServerInfo.class))

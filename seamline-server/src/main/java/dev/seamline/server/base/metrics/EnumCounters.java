@@ -1,0 +1,38 @@
+package dev.seamline.server.base.metrics;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+
+/** A counter for each constant of an enum, exported from the start. Any thread may count, and that allocates nothing. */
+public final class EnumCounters<E extends Enum<E>> implements Consumer<E> {
+    private final LongAdder[] counts;
+
+    EnumCounters(MeterRegistry registry, Class<E> type, String name, String label, String description) {
+        E[] constants = type.getEnumConstants();
+        counts = new LongAdder[constants.length];
+        for (E constant : constants) {
+            LongAdder count = new LongAdder();
+            counts[place(constant)] = count;
+            FunctionCounter.builder(name, count, LongAdder::sum)
+                    .description(description)
+                    .tag(label, Metrics.label(constant))
+                    .register(registry);
+        }
+    }
+
+    @Override
+    public void accept(E constant) {
+        counts[place(constant)].increment();
+    }
+
+    public long count(E constant) {
+        return counts[place(constant)].sum();
+    }
+
+    @SuppressWarnings("EnumOrdinal") // It never leaves this object.
+    private int place(E constant) {
+        return constant.ordinal();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.seamline.server.base.metrics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.GameSpec;
+import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.model.Operation;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Names a handler in metrics and in the log. Every part comes from the game's definition.
+ *
+ * @param record the type that it handles, or the kind again if it takes none
+ */
+public record HandlerName(String kind, Trigger trigger, String record) {
+    private static final Set<Trigger> WITH_RECORD =
+            EnumSet.of(Trigger.INPUT, Trigger.ACTION, Trigger.MESSAGE, Trigger.RETURN, Trigger.TIMER, Trigger.HIT);
+
+    public static HandlerName of(EntityId entity, Operation operation) {
+        return new HandlerName(entity.kind(), operation.trigger(), operation.rule());
+    }
+
+    static List<HandlerName> allOf(GameSpec game) {
+        List<HandlerName> names = new ArrayList<>();
+        for (KindSpec kind : game.kinds()) {
+            kind.handlers().forEach((trigger, byType) -> {
+                for (Class<?> type : byType.keySet()) {
+                    String record = WITH_RECORD.contains(trigger)
+                            ? requireNonNull(game.records().get(type)).name()
+                            : kind.name();
+                    names.add(new HandlerName(kind.name(), trigger, record));
+                }
+            });
+            if (kind.view() != null) {
+                names.add(new HandlerName(kind.name(), Trigger.VIEW, kind.name()));
+            }
+        }
+        return names;
+    }
+
+    String[] labels() {
+        return new String[] {"kind", kind, "trigger", Metrics.label(trigger), "record", record};
+    }
+}

@@ -1,0 +1,137 @@
+package dev.seamline.server.base.net;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Netty's threads, on epoll where there is one. */
+public final class EventLoops implements AutoCloseable {
+    private static final int SHUTDOWN_MS = 2_000;
+    private static final int UDP_BUFFER_BYTES = 4 << 20;
+    private static final int UDP_PACKET_BYTES = 2_048;
+
+    /** One socket carries all of a thread's clients. Netty's default of 16 would leave their inputs for later turns. */
+    private static final int UDP_PACKETS_PER_TURN = 1_024;
+
+    private final EventLoopGroup group;
+
+    public EventLoops(String name, int threads) {
+        group = new MultiThreadIoEventLoopGroup(
+                threads,
+                new DefaultThreadFactory(name),
+                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    }
+
+    public List<EventLoop> all() {
+        List<EventLoop> loops = new ArrayList<>();
+        group.forEach(loop -> loops.add((EventLoop) loop));
+        return loops;
+    }
+
+    /**
+     * Listens on an address. {@code flag} is the setting that a user changes if that fails.
+     *
+     * @throws UncheckedIOException if it cannot
+     */
+    public Channel listen(InetSocketAddress address, String flag, Consumer<Channel> accepted) {
+        ChannelFuture binding = new ServerBootstrap()
+                .group(group)
+                .channel(Epoll.isAvailable() ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(initializer(accepted))
+                .bind(address);
+        return bound(binding, NetUtil.toSocketAddressString(address), flag);
+    }
+
+    /** As {@link #listen}, for UDP. On epoll each thread gets a socket, and elsewhere one thread takes all packets. */
+    public List<Channel> listenUdp(InetSocketAddress address, String flag, ChannelHandler shared) {
+        Bootstrap bootstrap = new Bootstrap()
+                .channel(Epoll.isAvailable() ? EpollDatagramChannel.class : NioDatagramChannel.class)
+                .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(UDP_PACKET_BYTES).maxMessagesPerRead(UDP_PACKETS_PER_TURN))
+                .handler(shared);
+        if (Epoll.isAvailable()) {
+            bootstrap.option(EpollChannelOption.SO_REUSEPORT, true);
+        }
+        return all().stream()
+                .limit(Epoll.isAvailable() ? Long.MAX_VALUE : 1)
+                .map(loop -> bound(
+                        bootstrap.clone(loop).bind(address), NetUtil.toSocketAddressString(address) + " for UDP", flag))
+                .toList();
+    }
+
+    private static Channel bound(ChannelFuture bound, String address, String flag) {
+        if (!bound.awaitUninterruptibly().isSuccess()) {
+            throw new UncheckedIOException(
+                    "Cannot listen on " + address + " ("
+                            + bound.cause().getMessage() + "), so stop what uses that port or choose another " + flag
+                            + ".",
+                    new IOException(bound.cause()));
+        }
+        return bound.channel();
+    }
+
+    /** Starts a connection to an address that is resolved already, since a look-up would block the loop. */
+    public static ChannelFuture dial(EventLoop loop, InetSocketAddress address, Consumer<Channel> made) {
+        return new Bootstrap()
+                .group(loop)
+                .channel(Epoll.isAvailable() ? EpollSocketChannel.class : NioSocketChannel.class)
+                .option(ChannelOption.TCP_NODELAY, true)
+                .disableResolver()
+                .handler(initializer(made))
+                .connect(address);
+    }
+
+    private static ChannelHandler initializer(Consumer<Channel> setUp) {
+        return new ChannelInitializer<Channel>() {
+            @Override
+            protected void initChannel(Channel channel) {
+                setUp.accept(channel);
+            }
+        };
+    }
+
+    /** Runs a task on a loop, unless the loop has ended. */
+    public static void execute(EventLoop loop, Runnable task) {
+        try {
+            loop.execute(task);
+        } catch (RejectedExecutionException ended) {
+            // Its sockets are closed, so the task has nothing left to do.
+        }
+    }
+
+    @Override
+    public void close() {
+        group.shutdownGracefully(0, SHUTDOWN_MS, TimeUnit.MILLISECONDS).awaitUninterruptibly(SHUTDOWN_MS);
+    }
+}

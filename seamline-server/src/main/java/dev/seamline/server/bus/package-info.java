@@ -1,5 +1,0 @@
-/** Carries peer messages between the threads of one server. */
-@NullMarked
-package dev.seamline.server.bus;
-
-import org.jspecify.annotations.NullMarked;

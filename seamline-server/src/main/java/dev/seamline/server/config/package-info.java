@@ -1,5 +1,0 @@
-/** Reads settings and secrets as people write them, in files, variables and flags. */
-@NullMarked
-package dev.seamline.server.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.seamline.server.edge.console;
+
+import dev.seamline.core.model.GatewayId;
+import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.protocol.Json;
+import dev.seamline.server.base.bus.Mailbox;
+import dev.seamline.server.base.bus.MailboxRegistry;
+import dev.seamline.server.base.bus.Sender;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import tools.jackson.databind.JsonNode;
+
+/** Puts a question to the consoles of the cluster's servers, this one's included, over the links that nodes use. */
+final class PeerQueries implements AutoCloseable {
+    /** No gateway has this index. */
+    private static final int CONSOLE = Integer.MAX_VALUE;
+
+    private static final int ANSWER_MS = 2_000;
+
+    /** Answers a question. It must not block. */
+    interface Responder {
+        /** Empty for a topic of a later build. */
+        Optional<Object> answer(String topic, String argument);
+    }
+
+    private final GatewayId self;
+    private final MailboxRegistry mailboxes;
+    private final Responder responder;
+    private final Mailbox mailbox = new Mailbox(() -> later(this::readMail));
+    private final Map<Long, CompletableFuture<Optional<JsonNode>>> open = new ConcurrentHashMap<>();
+    private final AtomicLong lastNumber = new AtomicLong();
+    private final ExecutorService thread =
+            Executors.newSingleThreadExecutor(new DefaultThreadFactory("seamline-console", /* daemon= */ true));
+
+    PeerQueries(long server, MailboxRegistry mailboxes, Responder responder) {
+        self = new GatewayId(server, CONSOLE);
+        this.mailboxes = mailboxes;
+        this.responder = responder;
+        mailboxes.add(self, mailbox);
+    }
+
+    /** The answers that came in time, by server. */
+    CompletableFuture<Map<Long, JsonNode>> ask(Collection<Long> servers, String topic, String argument) {
+        Map<Long, JsonNode> answers = new ConcurrentHashMap<>();
+        return CompletableFuture.allOf(servers.stream()
+                        .map(server -> ask(server, topic, argument)
+                                .thenAccept(answer -> answer.ifPresent(json -> answers.put(server, json))))
+                        .toArray(CompletableFuture<?>[]::new))
+                .thenApply(all -> answers);
+    }
+
+    private CompletableFuture<Optional<JsonNode>> ask(long server, String topic, String argument) {
+        long number = lastNumber.incrementAndGet();
+        CompletableFuture<Optional<JsonNode>> answer = new CompletableFuture<>();
+        open.put(number, answer);
+        send(new GatewayId(server, CONSOLE), new PeerMessage.Inquiry(self, number, topic, argument));
+        return answer.completeOnTimeout(Optional.empty(), ANSWER_MS, TimeUnit.MILLISECONDS)
+                .whenComplete((json, failure) -> open.remove(number));
+    }
+
+    /** Runs a task once the answers that are being given have left. */
+    void later(Runnable task) {
+        try {
+            thread.execute(task);
+        } catch (RejectedExecutionException e) {
+            // The server is stopping, and whoever asked runs out of time.
+        }
+    }
+
+    private void readMail() {
+        mailbox.drain(Mailbox.CAPACITY, (to, message) -> {
+            if (message instanceof PeerMessage.Inquiry inquiry) {
+                responder
+                        .answer(inquiry.topic(), inquiry.argument())
+                        .ifPresent(answer -> send(
+                                inquiry.from(),
+                                new PeerMessage.Finding(inquiry.number(), Json.LENIENT.writeValueAsString(answer))));
+            } else if (message instanceof PeerMessage.Finding finding) {
+                CompletableFuture<Optional<JsonNode>> answer = open.get(finding.number());
+                if (answer != null) {
+                    answer.complete(Optional.of(Json.LENIENT.readTree(finding.json())));
+                }
+            }
+        });
+    }
+
+    private void send(GatewayId to, PeerMessage message) {
+        Sender sender = new Sender(mailboxes);
+        sender.send(to, message);
+        sender.flush();
+    }
+
+    @Override
+    public void close() {
+        mailboxes.remove(self);
+        thread.shutdownNow();
+    }
+}

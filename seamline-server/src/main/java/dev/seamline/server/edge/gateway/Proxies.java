@@ -1,0 +1,84 @@
+package dev.seamline.server.edge.gateway;
+
+import io.netty.util.NetUtil;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The peers that carry many clients. Their own addresses have no limit, and they are believed about their clients'. */
+public final class Proxies {
+    private static final List<String> PRIVATE = List.of(
+            "127.0.0.0/8",
+            "10.0.0.0/8",
+            "172.16.0.0/12",
+            "192.168.0.0/16",
+            "100.64.0.0/10",
+            "169.254.0.0/16",
+            "::1",
+            "fc00::/7",
+            "fe80::/10");
+    private static final Pattern CIDR = Pattern.compile("([\\p{XDigit}:.]+)(?:/(\\d{1,3}))?");
+
+    /** Some proxies add the client's port. */
+    private static final Pattern WITH_PORT = Pattern.compile("([\\d.]+|\\[.*]):\\d+");
+
+    /** The addresses that start with the same bits. */
+    record Network(int addressBytes, int bits, BigInteger prefix) {
+        static Network of(InetAddress address, int bits) {
+            byte[] bytes = address.getAddress();
+            return new Network(
+                    bytes.length, bits, new BigInteger(1, bytes).shiftRight(bytes.length * Byte.SIZE - bits));
+        }
+    }
+
+    private final List<Network> networks;
+
+    /** Throws an {@link IllegalArgumentException} whose message is the entry that is wrong. */
+    public Proxies(List<String> entries) {
+        networks = entries.stream()
+                .map(String::strip)
+                .filter(entry -> !entry.equals("none"))
+                .flatMap(entry -> entry.equals("private") ? PRIVATE.stream() : Stream.of(entry))
+                .map(Proxies::parse)
+                .toList();
+    }
+
+    private static Network parse(String entry) {
+        Matcher cidr = CIDR.matcher(entry);
+        InetAddress address = cidr.matches() ? NetUtil.createInetAddressFromIpAddressString(cidr.group(1)) : null;
+        if (address != null) {
+            int allBits = address.getAddress().length * Byte.SIZE;
+            int bits = cidr.group(2) == null ? allBits : Integer.parseInt(cidr.group(2));
+            if (bits <= allBits) {
+                return Network.of(address, bits);
+            }
+        }
+        throw new IllegalArgumentException(entry);
+    }
+
+    boolean include(InetAddress address) {
+        return networks.stream().anyMatch(network -> network.equals(Network.of(address, network.bits())));
+    }
+
+    /**
+     * The client in a proxy's X-Forwarded-For headers, or null if they name none. Each proxy adds its peer at the end,
+     * so what stands before the last address that is no proxy's is the client's own word.
+     */
+    @Nullable
+    InetAddress clientIn(List<String> forwardedFor) {
+        String[] hops = String.join(",", forwardedFor).split(",", -1);
+        for (int i = hops.length - 1; i >= 0; i--) {
+            Matcher withPort = WITH_PORT.matcher(hops[i].strip());
+            InetAddress hop = NetUtil.createInetAddressFromIpAddressString(
+                    withPort.matches() ? withPort.group(1) : hops[i].strip());
+            if (hop == null || !include(hop)) {
+                return hop;
+            }
+        }
+        return null;
+    }
+}

@@ -1,5 +1,0 @@
-/** The HTTP API under /v1, for backends and operators. */
-@NullMarked
-package dev.seamline.server.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,110 @@
+package dev.seamline.server.job.outbox;
+
+import dev.seamline.core.store.OutboxEvent;
+import dev.seamline.server.base.metrics.Metrics;
+import dev.seamline.server.base.time.Throttle;
+import dev.seamline.store.outbox.Claim;
+import io.micrometer.core.instrument.Counter;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The tries under way for one target. Each target has its own threads, so a slow one holds up no other. */
+final class TargetWorker {
+    private static final Logger LOG = LoggerFactory.getLogger(TargetWorker.class);
+    private static final int TRIES_AT_ONCE = 32;
+    private static final int IDLE_THREAD_S = 30;
+
+    final String target;
+    private final DeliveryAttempt attempt;
+    private final int timeoutMs;
+    private final Consumer<Claim.Outcome> outcomes;
+    private final AtomicInteger underWay = new AtomicInteger();
+    private final Throttle throttle = new Throttle();
+    private final ThreadPoolExecutor threads;
+    private final Counter succeeded;
+    private final Counter failed;
+
+    TargetWorker(
+            String target, DeliveryAttempt attempt, int timeoutMs, Consumer<Claim.Outcome> outcomes, Metrics metrics) {
+        this.target = target;
+        this.attempt = attempt;
+        this.timeoutMs = timeoutMs;
+        this.outcomes = outcomes;
+        threads = new ThreadPoolExecutor(
+                TRIES_AT_ONCE,
+                TRIES_AT_ONCE,
+                IDLE_THREAD_S,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                new DefaultThreadFactory("seamline-" + target, /* daemon= */ true));
+        threads.allowCoreThreadTimeOut(true);
+        succeeded = tries(metrics, target, "ok");
+        failed = tries(metrics, target, "failed");
+    }
+
+    private static Counter tries(Metrics metrics, String target, String outcome) {
+        return metrics.counter(
+                "seamline.outbox.tries", "This server's tries to deliver", "target", target, "outcome", outcome);
+    }
+
+    int room() {
+        return TRIES_AT_ONCE - underWay.get();
+    }
+
+    boolean isIdle() {
+        return underWay.get() == 0;
+    }
+
+    /** Starts a try, which has one outcome within the timeout, even if its thread never comes back. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the consumer.
+    void start(Claim claim) {
+        OutboxEvent event = claim.event();
+        if (event == null) {
+            outcomes.accept(new Claim.Done(claim));
+            return;
+        }
+        CompletableFuture<Claim.Outcome> ended = new CompletableFuture<>();
+        FutureTask<Boolean> task = new FutureTask<>(() -> {
+            try {
+                return ended.complete(attempt.attempt(claim, event));
+            } catch (Exception | LinkageError | AssertionError e) {
+                return ended.completeExceptionally(e);
+            }
+        });
+        underWay.incrementAndGet();
+        ended.orTimeout(timeoutMs, TimeUnit.MILLISECONDS).whenComplete((outcome, failure) -> {
+            if (failure != null) {
+                task.cancel(true);
+                threads.remove(task);
+            }
+            (failure == null ? succeeded : failed).increment();
+            outcomes.accept(failure == null ? outcome : failed(claim, event, failure));
+            underWay.decrementAndGet();
+        });
+        threads.execute(task);
+    }
+
+    private Claim.Outcome failed(Claim claim, OutboxEvent event, Throwable thrown) {
+        TryFailedException failure = TryFailedException.of(thrown);
+        String problem = failure.problem();
+        if (!threads.isShutdown() && throttle.allows(problem)) {
+            LOG.atWarn()
+                    .addKeyValue("event", claim.eventId())
+                    .addKeyValue("tries", claim.tries())
+                    .log("A delivery to {} failed: {}.", target, problem);
+        }
+        return attempt.failed(claim, event, failure);
+    }
+
+    void close() {
+        threads.shutdownNow();
+    }
+}

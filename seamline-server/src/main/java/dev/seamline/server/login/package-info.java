@@ -1,5 +1,0 @@
-/** Checks the JWTs of a studio's identity service. */
-@NullMarked
-package dev.seamline.server.login;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.seamline.server.metrics;
-
-/**
- * The times that were measured in one second, to within 1%. If there were none, all figures are 0.
- *
- * @param atMs its start, on the wall clock
- */
-public record Second(long atMs, long count, double p50Ms, double p99Ms, double maxMs) {}

@@ -1,5 +1,0 @@
-/** Stores the logs of recorded matches, and checks one against its result. */
-@NullMarked
-package dev.seamline.server.replay;
-
-import org.jspecify.annotations.NullMarked;

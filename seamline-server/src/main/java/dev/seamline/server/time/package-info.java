@@ -1,5 +1,0 @@
-/** The monotonic clock, and what goes by it. */
-@NullMarked
-package dev.seamline.server.time;
-
-import org.jspecify.annotations.NullMarked;
