@@ -150,7 +150,7 @@ public final class Simulation {
         try {
             reached = cluster().scheduler().run(forMs, () -> violation != null || until.getAsBoolean());
         } catch (RuntimeException e) {
-            throw fail(new Violation(Promise.P8, null, "the run stopped with " + e), e);
+            throw fail(new Violation(Promise.NO_CRASH, null, "the run stopped with " + e), e);
         }
         for (SimObserver.Failure failure : cluster().observer().takeFailures()) {
             if (!expected.test(failure)) {

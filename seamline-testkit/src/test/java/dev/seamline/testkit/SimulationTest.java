@@ -44,6 +44,18 @@ class SimulationTest {
     }
 
     @Test
+    void aCrashIsNotTakenForABrokenPromise() {
+        IllegalStateException bug = new IllegalStateException("a bug");
+        sim.network().tamper(packet -> {
+            throw bug;
+        });
+
+        assertThatThrownBy(() -> ada.act(HandoffGame.earn(1)))
+                .hasMessageStartingWith("Seed 42: NO_CRASH (nothing throws outside a handler) is broken")
+                .hasCause(bug);
+    }
+
+    @Test
     void waitingForWhatNeverComesEnds() {
         assertThatThrownBy(() -> sim.await("pigs fly", () -> false)).hasMessageContaining("until pigs fly");
     }

@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.testkit.SimulationFailure;
 import dev.seamline.testkit.campaign.Campaign;
 import dev.seamline.testkit.check.Promise;
-import dev.seamline.testkit.check.Violation;
 import dev.seamline.testkit.plant.Plant;
 import dev.seamline.testkit.sim.Cluster;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,6 +37,12 @@ class TrialTest {
             Map.entry(Plant.MATCH_SETTLED_AND_VOIDED, Promise.P6),
             Map.entry(Plant.FAILED_TIMER_DROPPED, Promise.P10));
 
+    /** Only the live check sees a second writer. Without it, these show by the harm that they do. */
+    private static final Map<Plant, Promise> BREAKS_IN_TURN = Map.of(
+            Plant.NO_FENCE, Promise.P4,
+            Plant.STALE_COPY_ACTIVATED, Promise.P7,
+            Plant.GHOST_WRITES, Promise.P5);
+
     @Test
     void threeHundredSeedsKeepEveryPromiseAndReachEveryBranch() {
         Campaign campaign = Campaign.run(1, 300, seed -> new Trial(seed).run());
@@ -52,8 +56,7 @@ class TrialTest {
     @ParameterizedTest
     @EnumSource
     void aPlantedBugIsNamedByThePromiseThatItBreaks(Plant plant) {
-        assertThat(violations(plant::into).anyMatch(found -> found.promise() == BREAKS.get(plant)))
-                .isTrue();
+        assertBreaks(BREAKS.get(plant), plant::into);
     }
 
     /** A real cluster is judged without the live check. */
@@ -62,17 +65,19 @@ class TrialTest {
     void aPlantedBugIsFoundFromTheHistoryAndTheFinalStoreAlone(Plant plant) {
         Consumer<Cluster> blind = cluster -> cluster.liveCheck().disable();
 
-        assertThat(violations(blind.andThen(plant::into)).findFirst()).isPresent();
+        assertBreaks(BREAKS_IN_TURN.getOrDefault(plant, BREAKS.get(plant)), blind.andThen(plant::into));
     }
 
-    private static Stream<Violation> violations(Consumer<Cluster> prepare) {
-        return LongStream.rangeClosed(1, 200)
-                .mapToObj(seed -> {
-                    Trial trial = new Trial(seed);
-                    prepare.accept(trial.cluster());
-                    return trial.run().failure();
-                })
-                .filter(Objects::nonNull)
-                .map(SimulationFailure::violation);
+    private static void assertBreaks(Promise promise, Consumer<Cluster> prepare) {
+        List<Promise> broken = new ArrayList<>();
+        for (long seed = 1; seed <= 200 && !broken.contains(promise); seed++) {
+            Trial trial = new Trial(seed);
+            prepare.accept(trial.cluster());
+            SimulationFailure failure = trial.run().failure();
+            if (failure != null) {
+                broken.add(failure.violation().promise());
+            }
+        }
+        assertThat(broken).contains(promise);
     }
 }
