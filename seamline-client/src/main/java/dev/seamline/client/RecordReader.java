@@ -1,15 +1,16 @@
 package dev.seamline.client;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JacksonAnnotation;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.RecordShape.Field;
+import dev.seamline.api.spec.Shape;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -18,25 +19,16 @@ import tools.jackson.databind.JsonNode;
  * fewer. One that has both more and fewer is another record, whose absent fields would be read as zeros.
  */
 final class RecordReader {
-    /** Empty for a class that is no record, or that maps itself with Jackson's annotations. */
-    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+    /** Whether a record maps itself with Jackson's annotations, so that its shape does not tell its JSON. */
+    private static final ClassValue<Boolean> MAPS_ITSELF = new ClassValue<>() {
         @Override
-        protected List<Field> computeValue(Class<?> type) {
-            return type.isRecord() && !mapsItself(type)
-                    ? Arrays.stream(type.getRecordComponents()).map(Field::of).toList()
-                    : List.of();
+        protected Boolean computeValue(Class<?> record) {
+            return Arrays.stream(record.getDeclaredMethods())
+                    .flatMap(method -> Arrays.stream(method.getAnnotations()))
+                    .anyMatch(annotation -> !(annotation instanceof JsonInclude)
+                            && annotation.annotationType().isAnnotationPresent(JacksonAnnotation.class));
         }
     };
-
-    private record Field(String name, Type type, boolean mayBeLeftOut) {
-        static Field of(RecordComponent component) {
-            return new Field(
-                    component.getName(),
-                    component.getGenericType(),
-                    component.getType() == Optional.class
-                            || component.getAccessor().isAnnotationPresent(JsonInclude.class));
-        }
-    }
 
     private RecordReader() {}
 
@@ -51,7 +43,9 @@ final class RecordReader {
     static <T> T read(String json, Class<T> type) {
         try {
             JsonNode tree = Json.LENIENT.readTree(json);
-            requireFit(tree, type);
+            if (type.isRecord()) {
+                requireFit(tree, RecordShape.of(type.asSubclass(Record.class)));
+            }
             return Json.LENIENT.treeToValue(tree, type);
         } catch (JacksonException | IllegalArgumentException e) {
             throw new IllegalArgumentException(
@@ -61,30 +55,31 @@ final class RecordReader {
         }
     }
 
-    private static void requireFit(JsonNode sent, Type type) {
-        if (type instanceof ParameterizedType container) {
-            Type[] arguments = container.getActualTypeArguments();
-            Iterable<JsonNode> elements = container.getRawType() == Optional.class ? List.of(sent) : sent;
-            elements.forEach(element -> requireFit(element, arguments[arguments.length - 1]));
-        } else if (type instanceof Class<?> plain && sent.isObject()) {
-            requireFields(sent, plain);
+    private static void requireFit(JsonNode sent, Shape shape) {
+        if (shape instanceof Shape.Container container) {
+            Iterable<JsonNode> elements = container.kind() == Shape.Container.Kind.OPTIONAL ? List.of(sent) : sent;
+            elements.forEach(element -> requireFit(element, container.content()));
+        } else if (shape instanceof RecordShape record && sent.isObject()) {
+            Class<?> type = requireNonNull(record.type());
+            if (!MAPS_ITSELF.get(type)) {
+                requireFields(sent, type, record.fields());
+            }
         }
     }
 
-    private static void requireFields(JsonNode sent, Class<?> type) {
-        List<Field> fields = FIELDS.get(type);
+    private static void requireFields(JsonNode sent, Class<?> type, List<Field> fields) {
         int known = 0;
         boolean lacksOne = false;
         for (Field field : fields) {
             JsonNode value = sent.get(field.name());
             if (value == null) {
                 lacksOne |= !field.mayBeLeftOut();
-            } else if (value.isNull() && field.type() instanceof Class<?> plain && plain.isPrimitive()) {
+            } else if (value.isNull() && field.shape().isPrimitive()) {
                 throw new IllegalArgumentException(
-                        "The field " + field.name() + " is null, which no " + plain + " can hold.");
+                        "The field " + field.name() + " is null, which no " + field.shape() + " can hold.");
             } else {
                 known++;
-                requireFit(value, field.type());
+                requireFit(value, field.shape());
             }
         }
         if (lacksOne && known < sent.size()) {
@@ -96,12 +91,5 @@ final class RecordReader {
                     + " where " + type.getName() + " has "
                     + names.stream().filter(name -> !sent.has(name)).toList() + ".");
         }
-    }
-
-    private static boolean mapsItself(Class<?> record) {
-        return Arrays.stream(record.getDeclaredMethods())
-                .flatMap(method -> Arrays.stream(method.getAnnotations()))
-                .anyMatch(annotation -> !(annotation instanceof JsonInclude)
-                        && annotation.annotationType().isAnnotationPresent(JacksonAnnotation.class));
     }
 }

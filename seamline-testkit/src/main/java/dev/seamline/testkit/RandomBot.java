@@ -68,7 +68,7 @@ public final class RandomBot implements Bot {
             return null;
         }
         RecordSpec record = records.get(me.random().nextInt(records.size()));
-        String json = values.jsonOf(record.type(), me);
+        String json = values.jsonOf(record.shape(), me);
         return json.getBytes(UTF_8).length <= maxBytes ? new Payload(record.name(), json) : null;
     }
 

@@ -1,14 +1,12 @@
 package dev.seamline.testkit;
 
-import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
+import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.Shape;
 import dev.seamline.client.bot.Controls;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -16,9 +14,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -56,69 +54,61 @@ final class RandomValues {
         node.forEach(this::hear);
     }
 
-    String jsonOf(Class<? extends Record> type, Controls me) {
-        return Json.LENIENT.writeValueAsString(valueOf(type, me, 0));
+    String jsonOf(RecordShape shape, Controls me) {
+        return Json.LENIENT.writeValueAsString(valueOf(shape, me, 0));
     }
 
-    private @Nullable Object valueOf(Type type, Controls me, int depth) {
-        if (type instanceof ParameterizedType container) {
+    private @Nullable Object valueOf(Shape shape, Controls me, int depth) {
+        if (shape instanceof Shape.Container container) {
             return containerOf(container, me, depth);
-        }
-        Class<?> plain = (Class<?>) type;
-        if (plain == EntityId.class) {
+        } else if (shape instanceof Shape.Constants choice) {
+            return choice.constants().isEmpty() ? null : any(choice.constants(), me);
+        } else if (shape == Shape.Scalar.ENTITY_ID) {
             return idFor(me);
-        } else if (plain == Goods.class) {
+        } else if (shape == Shape.Scalar.GOODS) {
             return goodsOf(me);
-        } else if (plain == Position.class) {
-            return positionNear(me);
-        } else if (!plain.isRecord()) {
-            return scalarOf(plain, me);
-        } else if (depth > 2 * MAX_DEPTH) {
-            // Containers are empty long before this, so the record holds its own type.
+        } else if (shape instanceof Shape.Scalar scalar) {
+            return scalarOf(scalar, me);
+        }
+        // Containers are empty long before this depth, so the record holds its own type.
+        if (!(shape instanceof RecordShape record) || depth > 2 * MAX_DEPTH) {
             return null;
+        } else if (record.type() == Position.class) {
+            return positionNear(me);
         }
         Map<String, @Nullable Object> fields = new TreeMap<>();
-        for (RecordComponent component : plain.getRecordComponents()) {
-            fields.put(component.getName(), valueOf(component.getGenericType(), me, depth + 1));
-        }
+        record.fields().forEach(field -> fields.put(field.name(), valueOf(field.shape(), me, depth + 1)));
         return fields;
     }
 
-    private @Nullable Object containerOf(ParameterizedType type, Controls me, int depth) {
-        Type[] arguments = type.getActualTypeArguments();
+    private @Nullable Object containerOf(Shape.Container container, Controls me, int depth) {
         int size = depth >= MAX_DEPTH ? 0 : me.random().nextInt(MAX_ELEMENTS + 1);
-        if (type.getRawType() == Optional.class) {
-            return size == 0 ? null : valueOf(arguments[0], me, depth + 1);
-        }
-        if (type.getRawType() != Map.class) {
-            return Stream.generate(() -> valueOf(arguments[0], me, depth + 1))
-                    .limit(size)
-                    .toList();
+        Supplier<@Nullable Object> element = () -> valueOf(container.content(), me, depth + 1);
+        Shape key = container.key();
+        if (container.isArray()) {
+            return Stream.generate(element).limit(size).toList();
+        } else if (key == null) {
+            return size == 0 ? null : element.get();
         }
         Map<String, @Nullable Object> entries = new TreeMap<>();
         for (int i = 0; i < size; i++) {
-            entries.put(String.valueOf(valueOf(arguments[0], me, depth + 1)), valueOf(arguments[1], me, depth + 1));
+            entries.put(String.valueOf(valueOf(key, me, depth + 1)), element.get());
         }
         return entries;
     }
 
-    private @Nullable Object scalarOf(Class<?> type, Controls me) {
+    private Object scalarOf(Shape.Scalar scalar, Controls me) {
         RandomGenerator random = me.random();
-        if (type.isEnum()) {
-            List<?> constants = List.of(type.getEnumConstants());
-            return constants.isEmpty() ? null : ((Enum<?>) any(constants, me)).name();
-        }
         int whole = me.oneIn(AWKWARD_ONE_IN) ? any(AWKWARD_NUMBERS, me) : random.nextInt(1, 4);
-        return switch (type.getSimpleName()) {
-            case "String" -> textFor(me);
-            case "boolean", "Boolean" -> random.nextBoolean();
-            case "char", "Character" -> Character.toString('a' + random.nextInt(26));
-            case "float", "Float", "double", "Double" ->
-                me.oneIn(AWKWARD_ONE_IN) ? whole : random.nextInt(-100, 101) / 100.0;
-            case "UUID" -> new UUID(0, whole);
-            case "Duration" -> Duration.ofSeconds(whole);
-            case "LocalDate" -> FIRST_DAY.plusDays(whole);
-            case "Instant" -> FIRST_DAY.plusDays(whole).atStartOfDay().toInstant(ZoneOffset.UTC);
+        return switch (scalar.unboxed()) {
+            case STRING -> textFor(me);
+            case BOOLEAN -> random.nextBoolean();
+            case CHAR -> Character.toString('a' + random.nextInt(26));
+            case FLOAT, DOUBLE -> me.oneIn(AWKWARD_ONE_IN) ? whole : random.nextInt(-100, 101) / 100.0;
+            case UNIQUE_ID -> new UUID(0, whole);
+            case DURATION -> Duration.ofSeconds(whole);
+            case LOCAL_DATE -> FIRST_DAY.plusDays(whole);
+            case INSTANT -> FIRST_DAY.plusDays(whole).atStartOfDay().toInstant(ZoneOffset.UTC);
             default -> whole;
         };
     }

@@ -35,9 +35,24 @@ public final class RecordShape implements Shape {
     /**
      * One component.
      *
-     * @param mayBeAbsent whether JSON without it is still whole, as it is for an {@link Optional} or a nullable field
+     * @param mayBeLeftOut whether its writer leaves it out at times, as it does an empty {@link Optional}
+     * @param accessor null unless the shape is a class's own
      */
-    public record Field(String name, Shape shape, boolean mayBeAbsent) {}
+    public record Field(
+            String name,
+            Shape shape,
+            boolean mayBeLeftOut,
+            boolean nullable,
+            @Nullable Method accessor) {
+        public Field(String name, Shape shape, boolean mayBeAbsent) {
+            this(name, shape, mayBeAbsent, false, null);
+        }
+
+        /** Whether JSON without it is still whole. */
+        public boolean mayBeAbsent() {
+            return mayBeLeftOut || nullable;
+        }
+    }
 
     /** {@code fields} is given the new shape, for the fields that hold more of it. */
     public RecordShape(String name, @Nullable Class<? extends Record> type, Function<RecordShape, List<Field>> fields) {
@@ -113,9 +128,10 @@ public final class RecordShape implements Shape {
                 named == null || named.value().isEmpty() ? component.getName() : named.value(),
                 shapeOf(component.getGenericType(), begun),
                 component.getType() == Optional.class
-                        || component.getAnnotatedType().isAnnotationPresent(Nullable.class)
                         || accessor.isAnnotationPresent(JsonInclude.class)
-                        || component.getDeclaringRecord().isAnnotationPresent(JsonInclude.class));
+                        || component.getDeclaringRecord().isAnnotationPresent(JsonInclude.class),
+                component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+                accessor);
     }
 
     private static Shape shapeOf(Type type, Map<Class<?>, RecordShape> begun) {

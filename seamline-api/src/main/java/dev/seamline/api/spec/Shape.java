@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** The type of a record's field, as far as its JSON depends on it. {@code toString} spells it as Java would. */
 public sealed interface Shape
         permits RecordShape, Shape.Scalar, Shape.Constants, Shape.Container, Shape.Opaque, Shape.Retyped {
+    default boolean isPrimitive() {
+        return this instanceof Scalar scalar && scalar.type().isPrimitive();
+    }
+
     /** A value with no parts that a game can change. */
     enum Scalar implements Shape {
         BOOLEAN(boolean.class),

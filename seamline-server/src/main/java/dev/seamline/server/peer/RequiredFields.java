@@ -1,10 +1,9 @@
 package dev.seamline.server.peer;
 
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.api.spec.RecordShape;
 import java.util.Collection;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +11,6 @@ import org.jspecify.annotations.Nullable;
  * primitive or {@code @Nullable}, as long as the build before it may be a peer.
  */
 final class RequiredFields {
-    private record Part(Method accessor, boolean optional) {}
-
-    private static final ClassValue<List<Part>> PARTS = new ClassValue<>() {
-        @Override
-        protected List<Part> computeValue(Class<?> type) {
-            return Arrays.stream(type.getRecordComponents())
-                    .filter(component -> !component.getType().isPrimitive())
-                    .map(RequiredFields::partOf)
-                    .toList();
-        }
-    };
-
     private RequiredFields() {}
 
     /** Returns the value, or throws an {@link IllegalArgumentException} if it or anything in it is missing. */
@@ -33,24 +20,22 @@ final class RequiredFields {
         }
         if (value instanceof Collection<?> elements) {
             elements.forEach(RequiredFields::require);
-        } else if (value instanceof Record) {
-            for (Part part : PARTS.get(value.getClass())) {
-                Object field = read(part, value);
-                if (field != null || !part.optional()) {
-                    require(field);
+        } else if (value instanceof Record record) {
+            for (RecordShape.Field field : RecordShape.of(record.getClass()).fields()) {
+                if (!field.shape().isPrimitive()) {
+                    Object part = read(field, record);
+                    if (part != null || !field.nullable()) {
+                        require(part);
+                    }
                 }
             }
         }
         return value;
     }
 
-    private static Part partOf(RecordComponent component) {
-        return new Part(component.getAccessor(), component.getAnnotatedType().isAnnotationPresent(Nullable.class));
-    }
-
-    private static @Nullable Object read(Part part, Object record) {
+    private static @Nullable Object read(RecordShape.Field field, Record record) {
         try {
-            return part.accessor().invoke(record);
+            return requireNonNull(field.accessor()).invoke(record);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("The records of messages are public", e);
         }

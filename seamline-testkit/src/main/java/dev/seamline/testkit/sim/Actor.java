@@ -77,10 +77,6 @@ abstract class Actor {
         });
     }
 
-    final boolean isDead() {
-        return dead;
-    }
-
     final void kill() {
         dead = true;
         missed.clear();
