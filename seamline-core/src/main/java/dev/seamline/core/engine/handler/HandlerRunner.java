@@ -16,6 +16,7 @@ import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.Grid;
@@ -23,7 +24,6 @@ import dev.seamline.core.store.Message;
 import dev.seamline.protocol.Outcome;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -72,7 +72,7 @@ public final class HandlerRunner {
     public void hook(Resident resident, Trigger trigger, long number) {
         Handler handler = resident.kind.handler(trigger, resident.kind.state());
         if (handler != null) {
-            Supplier<String> id = () -> trigger.name().toLowerCase(Locale.ROOT) + ':' + resident.id + ':' + number;
+            Supplier<String> id = () -> OperationId.valueOf(trigger.name()).of(resident.id, number);
             Operation operation = new Operation(trigger, resident.kind.name(), id);
             if (handler instanceof Handler.Several several) {
                 several.parts().forEach(part -> run(resident, operation, transaction -> transaction.call(part)));
@@ -129,7 +129,7 @@ public final class HandlerRunner {
     }
 
     private static Operation spawning(Resident resident) {
-        return new Operation(Trigger.SPAWN, resident.kind.name(), () -> "spawn:" + resident.id);
+        return new Operation(Trigger.SPAWN, resident.kind.name(), () -> OperationId.SPAWN.of(resident.id));
     }
 
     private Verdict runOne(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {

@@ -6,6 +6,7 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.RuntimeData;
@@ -79,8 +80,8 @@ public final class Timers {
     }
 
     private Verdict run(Resident resident, Timer timer, boolean inboxRead) {
-        Operation operation =
-                new Operation(Trigger.TIMER, timer.body().type(), () -> "timer:" + resident.id + ':' + timer.number());
+        Operation operation = new Operation(
+                Trigger.TIMER, timer.body().type(), () -> OperationId.TIMER.of(resident.id, timer.number()));
         return runner.attempt(resident, operation, inboxRead, transaction -> {
             if (timer.failure() != null) {
                 transaction.retryingTimer();

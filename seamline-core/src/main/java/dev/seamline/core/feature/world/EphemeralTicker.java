@@ -12,6 +12,7 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Env;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,7 @@ public final class EphemeralTicker {
         if (count >= spawner.perCell()) {
             respawnAtMs.put(kind.name(), nowMs + spawner.respawnMs());
         } else if (nowMs >= respawnAtMs.getOrDefault(kind.name(), 0L)) {
-            Operation operation = new Operation(Trigger.SPAWN, kind.name(), () -> "spawner:" + cell.id);
+            Operation operation = new Operation(Trigger.SPAWN, kind.name(), () -> OperationId.SPAWNER.of(cell.id));
             runner.run(cell, operation, transaction -> {
                 Cell<?> context = (Cell<?>) transaction.context();
                 Position place = context.randomPosition();
