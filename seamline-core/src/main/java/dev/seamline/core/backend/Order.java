@@ -6,14 +6,10 @@ import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.ServiceReply;
 import dev.seamline.api.spec.Names;
-import dev.seamline.api.spec.Trigger;
-import dev.seamline.core.model.Digest;
-import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.UsedKey;
-import dev.seamline.protocol.Json;
-import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +55,20 @@ public record Order(
                     "A key must have 1 to " + MAX_KEY_CHARS + " characters, but has " + key.length() + ".");
         }
         credit.requireNoItems();
+        // The entity's owner relies on the fields of each kind.
+        boolean whole = switch (kind) {
+            case SETTLE -> result != null;
+            case REPLY -> reply != null;
+            case FORGET ->
+                Stream.of(key, text).map(EntityId::new).allMatch(id -> id.kind().equals(EntityId.PLAYER));
+            case RETRY_TIMER, DISCARD_TIMER ->
+                Long.toString(Long.parseLong(text)).equals(text);
+            case OPERATE, REVERSE, VOID, RETRY, ERASE -> true;
+        };
+        if (!whole) {
+            throw new IllegalArgumentException(
+                    "This order lacks what the kind " + kind + " needs. Make it with a factory method of Order.");
+        }
     }
 
     /** Burns and mints, all or nothing, once per key. A refusal is kept too. The reply's JSON is an {@link OperationResult}. */
@@ -119,38 +129,9 @@ public record Order(
         return new Order(kind, entity, key, Goods.NONE, Goods.NONE, null, null, text);
     }
 
-    /** The once-only key that it uses, if it uses one. */
-    public UsedKey.@Nullable Name usedKey() {
-        return switch (kind) {
-            case OPERATE -> operationKey();
-            case REVERSE -> UsedKey.Name.ofBackend(entity, "reversal/" + key);
-            case REPLY -> UsedKey.Name.ofBackend(entity, "reply/" + key);
-            case SETTLE, VOID, RETRY, ERASE, FORGET, RETRY_TIMER, DISCARD_TIMER -> null;
-        };
-    }
-
-    /** Tells a repeat from a conflict. Used keys hold it, so what goes into it must never change. */
-    public long digest() {
-        Object content = kind == Kind.OPERATE ? List.of(debit, credit) : "";
-        return Digest.of(kind.name(), Json.write(content));
-    }
-
-    public UsedKey.Name operationKey() {
-        return UsedKey.Name.ofBackend(entity, "operation/" + key);
-    }
-
-    public Operation asOperation() {
-        return new Operation(Trigger.MESSAGE, kind.name().toLowerCase(Locale.ROOT), this::operation);
-    }
-
-    /** JSON with the change that {@link #forget} asks for. */
-    public String renamedIn(String json) {
-        return Renaming.in(json, new EntityId(text), new EntityId(key));
-    }
-
     /** The name of its ledger rows' operation. */
     public String operation() {
-        UsedKey.Name used = usedKey();
+        UsedKey.Name used = Orders.usedKey(this);
         return OperationId.ofOrder(entity, used == null ? kind.name().toLowerCase(Locale.ROOT) : used.key());
     }
 }

@@ -7,7 +7,6 @@ package dev.seamline.core.backend;
  */
 public record Reply(Status status, String json) {
     public static final Reply UNKNOWN = new Reply(Status.UNKNOWN, "");
-    public static final Reply NOT_FOUND = new Reply(Status.NOT_FOUND, "");
 
     /** Sent by name. */
     public enum Status {

@@ -2,6 +2,7 @@ package dev.seamline.core.feature.order;
 
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Phase;
@@ -34,7 +35,7 @@ final class Eraser {
 
     Reply erase(Order order, Resident player) {
         if (!player.isPlayer()) {
-            return Reply.NOT_FOUND;
+            return Orders.NOT_FOUND;
         }
         if (player.phase != Phase.ACTIVE) {
             return Reply.UNKNOWN;
@@ -75,11 +76,11 @@ final class Eraser {
                             member,
                             row.with(new EntityRow.Content(
                                     was.version() + 1,
-                                    was.state() == null ? null : order.renamedIn(was.state()),
+                                    was.state() == null ? null : Orders.renamedIn(order, was.state()),
                                     was.stateVersion(),
                                     was.wallet(),
                                     was.pending(),
-                                    order.renamedIn(was.runtime()),
+                                    Orders.renamedIn(order, was.runtime()),
                                     was.timerFailedOn())));
         }
         silence(entity.head());

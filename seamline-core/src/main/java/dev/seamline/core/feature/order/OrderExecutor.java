@@ -7,6 +7,7 @@ import dev.seamline.api.ServiceReply;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OnceKeys;
@@ -56,7 +57,7 @@ public final class OrderExecutor {
         // Whatever is answered waits for a batch that holds the entity, and so for its fence.
         pipeline.open().join(entity);
 
-        UsedKey.Name key = order.usedKey();
+        UsedKey.Name key = Orders.usedKey(order);
         if (key == null) {
             return switch (order.kind()) {
                 case ERASE -> eraser.erase(order, entity);
@@ -65,14 +66,14 @@ public final class OrderExecutor {
                 default -> matches.steer(order, entity);
             };
         }
-        long digest = order.digest();
+        long digest = Orders.digest(order);
         OnceKeys.EarlierUse earlier = found.keys().check(key, digest, /* version= */ 1);
         if (earlier != null) {
             return answerAgain(order, earlier);
         }
         String result = firstTime(order, entity, found);
         if (result == null) {
-            return Reply.NOT_FOUND;
+            return Orders.NOT_FOUND;
         }
         found.keys().use(new UsedKey(key, digest, order.operation(), result), pipeline.open());
         return new Reply(statusOf(result, Reply.Status.DONE), result);
@@ -104,12 +105,12 @@ public final class OrderExecutor {
         return switch (order.kind()) {
             case OPERATE -> Json.write(operate(order, entity));
             case REVERSE -> {
-                UsedKey original = found.keys().find(order.operationKey());
+                UsedKey original = found.keys().find(Orders.operationKey(order));
                 if (original == null) {
                     // "Not seen" is not final while the operation may be on its way, so its key is used up.
                     found.keys()
                             .use(
-                                    new UsedKey(order.operationKey(), REVERSED_UNSEEN, order.operation(), ""),
+                                    new UsedKey(Orders.operationKey(order), REVERSED_UNSEEN, order.operation(), ""),
                                     pipeline.open());
                 }
                 yield original == null || original.result().isEmpty()
@@ -162,8 +163,8 @@ public final class OrderExecutor {
     }
 
     private Verdict run(Order order, Resident entity, Consumer<Transaction> body) {
-        return runner.run(entity, order.asOperation(), transaction -> {
-            transaction.underKey(requireNonNull(order.usedKey()).key());
+        return runner.run(entity, Orders.asOperation(order), transaction -> {
+            transaction.underKey(requireNonNull(Orders.usedKey(order)).key());
             body.accept(transaction);
         });
     }

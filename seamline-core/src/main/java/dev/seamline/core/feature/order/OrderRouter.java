@@ -1,6 +1,7 @@
 package dev.seamline.core.feature.order;
 
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
@@ -47,7 +48,7 @@ public final class OrderRouter {
             return;
         }
         if (env.rules().kindNamed(order.entity().kind()) == null || env.rules().isEphemeral(order.entity())) {
-            env.send(placed.gateway(), answer(placed, Reply.NOT_FOUND));
+            env.send(placed.gateway(), answer(placed, Orders.NOT_FOUND));
             return;
         }
         OpenBatch batch = pipeline.open();
@@ -56,12 +57,12 @@ public final class OrderRouter {
             entity.activity.busyMs = env.nowMs();
             batch.readInbox(entity);
         }
-        UsedKey.Name key = order.usedKey();
+        UsedKey.Name key = Orders.usedKey(order);
         if (key != null) {
             batch.readKey(key);
         }
         if (order.kind() == Order.Kind.REVERSE) {
-            batch.readKey(order.operationKey());
+            batch.readKey(Orders.operationKey(order));
         }
         owners.findOrClaim(order.entity(), owner -> forward(placed, owner), found -> serve(placed, entity, found));
     }

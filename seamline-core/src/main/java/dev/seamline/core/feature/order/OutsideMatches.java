@@ -3,6 +3,7 @@ package dev.seamline.core.feature.order;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.handler.Settlement;
@@ -41,7 +42,7 @@ public final class OutsideMatches {
                 ? new MatchResult(order.entity(), "", "", 0, 0, List.of(), Sizes.brief(order.text()), null)
                 : order.result();
         if (result == null) {
-            caller.accept(Reply.NOT_FOUND);
+            caller.accept(Orders.NOT_FOUND);
             return;
         }
         SettlementRows report = Settlement.reportOf(result, env);

@@ -7,6 +7,7 @@ import dev.seamline.api.Match;
 import dev.seamline.api.MatchResult;
 import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.HandlerRunner;
@@ -31,7 +32,7 @@ final class OwnMatches {
     Reply steer(Order order, Resident match) {
         MatchStatus before = match.runtime.match;
         if (before == null) {
-            return Reply.NOT_FOUND;
+            return Orders.NOT_FOUND;
         }
         if (order.kind() == Order.Kind.RETRY) {
             if (before.stage() == MatchStatus.Stage.IN_REVIEW) {
@@ -47,7 +48,7 @@ final class OwnMatches {
                     : !stands.isVoid() && stands.players().equals(wanted.players());
             return new Reply(same ? Reply.Status.REPEATED : Reply.Status.CONFLICT, Json.write(stands));
         }
-        Verdict verdict = runner.run(match, order.asOperation(), transaction -> {
+        Verdict verdict = runner.run(match, Orders.asOperation(order), transaction -> {
             Match<?> context = (Match<?>) transaction.context();
             if (wanted == null) {
                 context.voidAndRefund(order.text());

@@ -1,6 +1,7 @@
 package dev.seamline.core.feature.order;
 
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.feature.message.Timers;
@@ -23,10 +24,10 @@ final class TimerOrders {
         if (timer == null) {
             return number >= 1 && number <= entity.runtime.lastTimer
                     ? new Reply(Reply.Status.REPEATED, "")
-                    : Reply.NOT_FOUND;
+                    : Orders.NOT_FOUND;
         }
         if (timer.failure() == null) {
-            return Reply.NOT_FOUND;
+            return Orders.NOT_FOUND;
         }
         if (order.kind() == Order.Kind.DISCARD_TIMER) {
             entity.runtime.timers = timer.removedFrom(entity.runtime.timers);
