@@ -48,6 +48,11 @@ public record Message(
         return new Message(key, from, kind, body, upgraded, hops, wakeAtMs);
     }
 
+    /** The same message as a new row. */
+    public Message postponed(Key newKey, long newWakeAtMs) {
+        return new Message(newKey, from, kind, body, goods, hops, newWakeAtMs);
+    }
+
     public EntityId to() {
         return key.to();
     }

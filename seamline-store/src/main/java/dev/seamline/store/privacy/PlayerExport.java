@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -86,8 +87,13 @@ public record PlayerExport(
     }
 
     private static Mail mail(Message message) {
-        Envelope envelope = Envelope.in(message);
-        Stored body = envelope == null ? message.body() : envelope.body();
+        Stored body;
+        try {
+            body = Envelope.recordIn(message);
+        } catch (JacksonException e) {
+            // A later release's message is shown in its envelope.
+            body = message.body();
+        }
         return body == null
                 ? new Mail(message.from(), null, null, message.goods())
                 : new Mail(message.from(), body.type(), Json.LENIENT.readTree(body.json()), message.goods());

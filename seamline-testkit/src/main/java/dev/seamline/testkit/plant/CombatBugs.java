@@ -50,10 +50,7 @@ final class CombatBugs {
 
     private static List<Message> hitsIn(Writes writes) {
         return writes.sent().stream()
-                .filter(message -> {
-                    Envelope envelope = Envelope.in(message);
-                    return envelope != null && envelope.strike() != null;
-                })
+                .filter(message -> Envelope.in(message) instanceof Envelope.Deliver sent && sent.claim() != null)
                 .toList();
     }
 }

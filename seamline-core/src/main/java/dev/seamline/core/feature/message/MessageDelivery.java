@@ -73,21 +73,23 @@ final class MessageDelivery {
      * Hands a message to its receiver. Returns false, having done nothing, if it would be refused for lack of goods
      * while the receiver's inbox may hold some.
      */
-    boolean deliver(Resident keeper, Message message, boolean inboxRead) {
-        Envelope envelope = Envelope.in(message);
+    boolean deliver(Resident keeper, Message message, @Nullable Envelope envelope, boolean inboxRead) {
         if (envelope == null) {
             return deliver(new Letter(message, keeper, keeper.id, keeper, message.body(), null), null, inboxRead);
         }
-        if (envelope.errand() != Envelope.Errand.DELIVER) {
-            runErrand(new Letter(message, keeper, keeper.id, keeper, envelope.body(), null), envelope);
-            return true;
+        if (envelope instanceof Envelope.Deliver sent) {
+            Resident to =
+                    sent.to().equals(keeper.id) ? keeper : keeper.herd == null ? null : keeper.herd.get(sent.to());
+            return deliver(
+                    new Letter(message, keeper, sent.to(), to, sent.body(), sent.returned()), sent.claim(), inboxRead);
         }
-        Resident to =
-                envelope.to().equals(keeper.id) ? keeper : keeper.herd == null ? null : keeper.herd.get(envelope.to());
-        return deliver(
-                new Letter(message, keeper, envelope.to(), to, envelope.body(), envelope.returned()),
-                envelope.strike(),
-                inboxRead);
+        // If it meets a limit, the runner reports that.
+        if (envelope instanceof Envelope.SystemMessage work && keeper.state != null) {
+            Letter letter = new Letter(message, keeper, keeper.id, keeper, work.body(), null);
+            runner.run(
+                    keeper, operation(Trigger.MESSAGE, letter), transaction -> work.apply(transaction, message.from()));
+        }
+        return true;
     }
 
     private boolean deliver(Letter letter, @Nullable HitClaim strike, boolean inboxRead) {
@@ -170,29 +172,6 @@ final class MessageDelivery {
                         attacker,
                         Trigger.RETURN,
                         requireNonNull(letter.body()).type());
-    }
-
-    /** An errand carries no goods and has nobody to go back to. If it meets a limit, the runner reports that. */
-    private void runErrand(Letter letter, Envelope envelope) {
-        if (letter.keeper().state == null) {
-            return;
-        }
-        runner.run(letter.keeper(), operation(Trigger.MESSAGE, letter), transaction -> {
-            switch (envelope.errand()) {
-                case SPAWN -> {
-                    Stored state = requireNonNull(envelope.body());
-                    Record first =
-                            requireNonNull(env.rules().codecNamed(state.type())).read(state.version(), state.json());
-                    transaction.context().spawnEphemeral(first, requireNonNull(envelope.position()));
-                }
-                case ADMIT -> transaction.context().moveTo(requireNonNull(envelope.position()));
-                default ->
-                    transaction.attended(
-                            letter.message().from(),
-                            envelope.errand() == Envelope.Errand.PRESENT,
-                            requireNonNull(envelope.asOf()));
-            }
-        });
     }
 
     /** The goods and a match's notice arrive first, on their own, so that no handler can turn them away. */

@@ -9,6 +9,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Activity;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.OwnerLookup;
@@ -25,11 +26,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import tools.jackson.core.JacksonException;
 
 /** Gets each message to its receiver: within the batch if it runs here, and otherwise as a row. */
 public final class MessageRouter {
     /** A batch reads one long inbox for so many of its rows, so that no row is written again for every few messages. */
     private static final int ROWS_PER_LONG_INBOX = 128;
+
+    /** The least time for which an unreadable message is neither written nor reported again. */
+    private static final long UNREADABLE_WAIT_MS = 60_000;
 
     private final Env env;
     private final Residents residents;
@@ -62,7 +67,10 @@ public final class MessageRouter {
         int budget = env.limit(Limit.LOCAL_MESSAGES);
         for (Message message = batch.takePosted(); message != null; message = batch.takePosted()) {
             Resident to = residents.running(message.to());
-            if (to == null || budget-- <= 0 || pipeline.isFull() || !delivery.deliver(to, message, false)) {
+            if (to == null
+                    || budget-- <= 0
+                    || pipeline.isFull()
+                    || !delivery.deliver(to, message, Envelope.in(message), false)) {
                 store(batch, message);
             }
         }
@@ -123,7 +131,7 @@ public final class MessageRouter {
                     && (found.claimed(reader) || reader.activity.busyMs == Activity.NEVER_BUSY)
                     && !inbox.isEmpty()
                     && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
-            reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox) || found.mayHaveMore(reader, inbox);
+            reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader, inbox));
             if (onlyFolding) {
                 // A login or an order that woke it makes it busy again.
                 reader.activity.busyMs = Activity.NEVER_BUSY;
@@ -149,8 +157,9 @@ public final class MessageRouter {
         }
     }
 
-    private boolean takeIn(Resident reader, List<Message> inbox) {
-        OpenBatch batch = pipeline.open();
+    /** Returns whether the inbox holds nothing more for this server. */
+    private boolean takeIn(Resident reader, List<Message> inbox, boolean mayHaveMore) {
+        boolean whole = !mayHaveMore;
         // Goods that need no handler come first, since the other messages may want to spend them.
         inbox.sort(Comparator.comparing(message -> message.kind().mayBeRefused() && message.body() != null));
         for (int i = 0; i < inbox.size(); i++) {
@@ -158,12 +167,40 @@ public final class MessageRouter {
                 return false;
             }
             Message message = inbox.get(i);
-            batch.writes().consumed().add(message);
-            batch.join(reader);
+            Envelope envelope;
+            try {
+                envelope = Envelope.in(message);
+            } catch (JacksonException e) {
+                whole |= keepLast(reader, message, e);
+                continue;
+            }
+            consume(reader, message);
             if (message.kind() != Message.Kind.WAKE) {
-                delivery.deliver(reader, message.with(env.rules().items().upgraded(message.goods())), true);
+                delivery.deliver(reader, message.with(env.rules().items().upgraded(message.goods())), envelope, true);
             }
         }
-        return true;
+        return whole;
+    }
+
+    /**
+     * Keeps an unreadable message for a server that can read it. Its wake time is put past that of any new message, so it
+     * fills no read before those and leaves a dormant receiver alone. Returns whether it was that late already, in which
+     * case the read has come to the end of the others.
+     */
+    private boolean keepLast(Resident reader, Message message, JacksonException cause) {
+        long latestMs = env.nowMs() + env.limit(Limit.REWARD_FOLD_MS);
+        if (message.wakeAtMs() > latestMs) {
+            return true;
+        }
+        env.failed(reader.id, "reading a message", cause);
+        consume(reader, message);
+        Message.Key key = new Message.Key(reader.id, env.self(), env.nextNumber());
+        pipeline.open().writes().sent().add(message.postponed(key, latestMs + UNREADABLE_WAIT_MS));
+        return false;
+    }
+
+    private void consume(Resident reader, Message message) {
+        pipeline.open().writes().consumed().add(message);
+        pipeline.open().join(reader);
     }
 }

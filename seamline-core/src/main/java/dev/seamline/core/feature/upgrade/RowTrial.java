@@ -78,8 +78,7 @@ final class RowTrial implements RowVisitor {
     @Override
     public void message(Message message) {
         visit("a message to " + message.to(), () -> {
-            Envelope envelope = Envelope.in(message);
-            Stored body = envelope == null ? message.body() : envelope.body();
+            Stored body = Envelope.recordIn(message);
             if (body != null) {
                 attempt(body);
             }
