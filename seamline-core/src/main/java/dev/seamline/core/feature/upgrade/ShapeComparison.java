@@ -29,6 +29,7 @@ final class ShapeComparison {
     private final BuildRecords build;
     private final List<ShapeRow> stored;
     private final long generation;
+    private final boolean mayBeRollback;
     private final Set<ShapeRow> own;
     private final List<ShapeRow> counted = new ArrayList<>();
     private final Map<RecordSpec, List<RecordCodec.KnownShape>> earlier = new LinkedHashMap<>();
@@ -49,6 +50,7 @@ final class ShapeComparison {
                 .mapToLong(row -> row == null ? next : row.generation())
                 .max()
                 .orElse(next);
+        mayBeRollback = generation < next;
         for (int i = stored.size() - 1; i >= 0; i--) {
             compare(stored.get(i), known);
         }
@@ -67,7 +69,11 @@ final class ShapeComparison {
                 // Such a record changes without a new generation.
                 ShapeRow mine = ClientRecords.rowOf(reader.type(), row.role());
                 ShapeRow same = known.get(mine);
-                newer |= same != null && row.number() > same.number();
+                boolean afterMine = same != null && (newer || row.number() > same.number());
+                // A build that never emitted it left no shape, so only the fields can tell that the row is a later
+                // build's.
+                newer = afterMine
+                        || ((newer || (mayBeRollback && row.role() == ShapeRow.Role.EVENT)) && extendsShape(row, mine));
                 own.add(mine);
             }
         }
@@ -81,6 +87,12 @@ final class ShapeComparison {
         } else if (row.role() == ShapeRow.Role.STORED) {
             problems.add(Findings.missing(row.name(), build.newTo(stored)));
         }
+    }
+
+    private static boolean extendsShape(ShapeRow row, ShapeRow earlier) {
+        return !row.shape().equals(earlier.shape())
+                && ShapeDiff.between(ShapeJson.read(earlier.shape()), ShapeJson.read(row.shape()))
+                        .isEmpty();
     }
 
     private void warnOfNewer(ShapeRow row, @Nullable RecordSpec reader) {
