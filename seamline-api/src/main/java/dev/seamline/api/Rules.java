@@ -106,6 +106,7 @@ public final class Rules {
      * Names records that earlier builds have stored and that this one no longer has, which would otherwise keep it from
      * starting. Their timers are dropped, their messages go back, and their items stay in the wallets with data that no
      * handler reads. Entities with such a state are set aside with their goods, so despawn those in a build before.
+     * A match that has not ended is voided, and its fees go back.
      */
     public Rules retire(String... recordNames) {
         retired.addAll(List.of(recordNames));

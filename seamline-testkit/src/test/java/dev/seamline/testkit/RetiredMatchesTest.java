@@ -14,12 +14,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A build that retires a kind of match shuts none of its players out, and one that drops a space is found out. */
+/** A build that retires a kind of match refunds its players and shuts none out, and one that drops a space is found out. */
 class RetiredMatchesTest {
     record Festival() {}
 
     @ParameterizedTest
-    @ValueSource(strings = {"running", "running in a space", "left and ended"})
+    @ValueSource(
+            strings = {"running", "running in a space", "left and ended", "left and ended, and only the space goes"})
     void thePlayersOfARetiredKindOfMatchPlayOn(String how) {
         Queues.Mode festive = new Queues.Mode("duo", 2, Market.FEE, LobbyGame.READY_TIME, parties -> new Festival());
         Simulation sim = new Simulation(1)
@@ -39,22 +40,29 @@ class RetiredMatchesTest {
         List<TestClient> players = LobbyGame.members(sim, "ada", "bob");
         TestClient ada = players.get(0);
         Market.race(sim, ada, players.get(1));
-        if (how.equals("left and ended")) {
+        if (how.startsWith("left")) {
             players.forEach(TestClient::crash);
             sim.skip(Duration.ofMinutes(12));
         }
 
-        sim.expectFailures(failure -> failure.entity().kind().equals("Festival"));
-        StoredRecordsTest.restartWith(
-                sim, LobbyGame.of(List.of(LobbyGame.mode("trio", 3)), (rules, members) -> rules.retire("Festival")));
-        if (how.equals("left and ended")) {
+        StoredRecordsTest.restartWith(sim, LobbyGame.of(List.of(LobbyGame.mode("duo", 2)), (rules, members) -> {
+            if (how.endsWith("space goes")) {
+                rules.match(Festival.class);
+            } else {
+                rules.retire("Festival");
+            }
+        }));
+        if (how.startsWith("left")) {
             ada.start();
         }
         sim.skip(Duration.ofSeconds(10));
 
         assertThat(sim.stored().row(ada.id()).problem()).isNull();
-        assertThat(ada.act(new Queues.JoinQueue("trio", List.of())).reason()).isEmpty();
+        assertThat(ada.balance(Market.COIN)).isEqualTo(10);
+        assertThat(sim.stored().results()).singleElement().matches(result -> result.isVoid());
+        assertThat(ada.act(new Queues.JoinQueue("duo", List.of())).reason()).isEmpty();
         assertThat(sim.stored().position(ada.id()).space()).doesNotContain("Festival");
+        sim.verify();
     }
 
     @Test

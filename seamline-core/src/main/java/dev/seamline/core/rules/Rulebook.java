@@ -6,6 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.spec.MatchSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
@@ -19,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A game, looked up by name and by class. Safe to share between threads. */
@@ -66,21 +68,18 @@ public final class Rulebook {
     }
 
     private void addStateless(String name, Role role) {
-        kindsByName.putIfAbsent(
-                name,
-                new KindSpec(
-                        name,
-                        role,
-                        Nothing.class,
-                        id -> new Nothing(),
-                        null,
-                        null,
-                        Map.of(),
-                        Map.of(),
-                        0,
-                        Integer.MAX_VALUE,
-                        null,
-                        null));
+        kindsByName.putIfAbsent(name, stateless(name, role, id -> new Nothing(), null));
+    }
+
+    private static KindSpec stateless(
+            String name, Role role, @Nullable Function<EntityId, Nothing> initial, @Nullable MatchSpec match) {
+        return new KindSpec(
+                name, role, Nothing.class, initial, null, null, Map.of(), Map.of(), 0, Integer.MAX_VALUE, null, match);
+    }
+
+    /** Stands in for a kind of match that this build has retired. It has no handlers, so it can only be voided. */
+    public static KindSpec retiredMatch(String name) {
+        return stateless(name, Role.MATCH, null, new MatchSpec(null, 0, 0, false));
     }
 
     public GameSpec game() {

@@ -65,6 +65,11 @@ public record MatchStatus(
                 stands.isVoid() ? Stage.VOIDED : Stage.SETTLED, stands.voidReason(), firstTick, 0, 0, entrants, stands);
     }
 
+    /** Out of time, so that it is voided at once. */
+    public MatchStatus expired(String why) {
+        return new MatchStatus(stage, why, firstTick, 0, 0, entrants, result);
+    }
+
     public MatchStatus failed(String why) {
         return new MatchStatus(stage, why, firstTick, deadlineMs, reviewAtMs, entrants, result);
     }

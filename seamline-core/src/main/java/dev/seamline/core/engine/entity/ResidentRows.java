@@ -12,6 +12,7 @@ import dev.seamline.core.rules.Grid;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.state.HandoffState;
 import dev.seamline.core.state.InputHistory;
+import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.WalletState;
@@ -86,13 +87,19 @@ public final class ResidentRows {
 
     private static Resident read(EntityRow row, Rulebook rules) {
         EntityRow.Content content = row.content();
-        KindSpec kind = rules.kindOf(row.id());
         RuntimeData runtime = runtimeOf(row);
+        boolean retired = runtime.match != null && isRetired(row.id(), rules);
+        KindSpec kind = retired ? Rulebook.retiredMatch(row.id().kind()) : rules.kindOf(row.id());
         Resident resident = new Resident(row.id(), kind, row.epoch(), row.handoff(), runtime);
         resident.commit.version = content.version();
         resident.wallet = WalletState.read(content.wallet(), content.pending(), runtime.items);
         resident.commit.rowChars = chars(content);
-        if (content.state() != null && !startsAfresh(kind, content.state(), rules)) {
+        if (retired) {
+            resident.state = State.read(rules.codecOf(kind.state()), 1, "{}");
+            runtime.timers = List.of();
+            MatchStatus status = requireNonNull(runtime.match);
+            runtime.match = status.hasEnded() ? status : status.expired("Its kind is retired, so it has no time left.");
+        } else if (content.state() != null && !startsAfresh(kind, content.state(), rules)) {
             resident.state = State.read(rules.codecOf(kind.state()), content.stateVersion(), content.state());
             resident.upgraded = resident.state.version() != content.stateVersion()
                     || !resident.state.json().equals(content.state());
@@ -115,7 +122,7 @@ public final class ResidentRows {
             return;
         }
         // A leaver stays in a match's space until its next login, so no earlier build could have sent it home.
-        if (id.kind().equals(EntityId.PLAYER) && isRetired(Grid.matchOf(runtime.position), rules)) {
+        if (id.kind().equals(EntityId.PLAYER) && hasLostItsSpace(Grid.matchOf(runtime.position), rules)) {
             runtime.position = requireNonNullElse(runtime.cameFrom, grid.middle());
             runtime.cameFrom = null;
         }
@@ -123,6 +130,13 @@ public final class ResidentRows {
             runtime.attending = null;
         }
         runtime.position = grid.clamp(runtime.position);
+    }
+
+    private static boolean hasLostItsSpace(@Nullable EntityId match, Rulebook rules) {
+        KindSpec kind = match == null ? null : rules.kindNamed(match.kind());
+        return kind == null
+                ? isRetired(match, rules)
+                : kind.match() == null || kind.match().space() == null;
     }
 
     private static boolean isRetired(@Nullable EntityId match, Rulebook rules) {
