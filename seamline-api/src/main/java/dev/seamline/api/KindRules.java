@@ -119,10 +119,10 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         records.add(type);
         Handler erased = (entity, argument, delivery) -> handler.handle((E) entity, (R) argument, delivery);
         Map<Class<?>, Handler> byType = handlers.computeIfAbsent(trigger, any -> new LinkedHashMap<>());
-        // Nobody can refuse these, so their handlers have no outcome to disagree about.
+        // These only tell of something, so their handlers have no outcome to disagree about.
         boolean notice = trigger == Trigger.CONNECT
                 || trigger == Trigger.DISCONNECT
-                || (trigger == Trigger.MESSAGE && type == MatchSettled.class);
+                || (trigger == Trigger.MESSAGE && (type == MatchSettled.class || type == MatchLeft.class));
         DefinitionException.unless(
                 notice || !byType.containsKey(type),
                 state.getSimpleName() + " has two " + trigger.name().toLowerCase(Locale.ROOT) + " handlers"

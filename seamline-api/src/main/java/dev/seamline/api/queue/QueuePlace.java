@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A player's note of its latest ticket. Only the ticket that it names can lead to a match.
  *
  * @param holder the ready check or the match, in the stages that have one
- * @param settled the matches that have ended since it accepted, as the end of one may be told before its start
+ * @param settled the matches that have ended for it since it accepted, as the end of one may be told before its start
  */
 @RecordName("Queues.Place")
 record QueuePlace(

@@ -3,14 +3,16 @@ package dev.seamline.api.queue;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.seamline.api.Delivery;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
 import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.MatchLeft;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Player;
 import dev.seamline.api.PlayerRules;
 import dev.seamline.api.Rules;
 import dev.seamline.api.queue.QueuePlace.Stage;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -32,13 +34,14 @@ final class QueuedPlayers {
                 .onDisconnect(me -> withdraw(me, Reasons.LOGGED_OUT))
                 .onMessage(ReadyChecks.Called.class, QueuedPlayers::called)
                 .onMessage(ReadyChecks.Seated.class, QueuedPlayers::seated)
-                .onMessage(Ticket.Refunded.class, this::refunded)
-                .onMessage(MatchSettled.class, QueuedPlayers::settled)
+                .onMessage(
+                        Ticket.Refunded.class,
+                        (me, refunded) -> end(me, refunded.ticket(), refunded.mode(), refunded.reason()))
+                .onMessage(Ticket.Kept.class, this::waitOn)
+                .onMessage(MatchSettled.class, (me, settled) -> release(me, settled.match()))
+                .onMessage(MatchLeft.class, (me, left) -> release(me, left.match()))
                 .onMessage(Queues.QueueWaiting.class, (me, waiting) -> me.emit(waiting))
-                .onReturned(
-                        WaitingLine.Enqueue.class,
-                        (me, enqueue, delivery) ->
-                                end(me, enqueue.ticket(), delivery.sender().name(), delivery.reason()))
+                .onReturned(WaitingLine.Enqueue.class, QueuedPlayers::turnedAway)
                 // A store of 0.1.0 may hold these four as messages.
                 .onReturned(
                         Queues.JoinQueue.class,
@@ -53,10 +56,6 @@ final class QueuedPlayers {
         me.require(modes.containsKey(join.mode()), "There is no such mode.");
         Queues.Mode mode = requireNonNull(modes.get(join.mode()));
         QueuePlace place = placeOf(me);
-        // A build that drops a mode may retire its kind of match too, and the end of such a match is never told.
-        if (place.stage() == Stage.PLAYING && !modes.containsKey(place.mode())) {
-            place = place.idle();
-        }
         me.require(place.stage() != Stage.PLAYING && !me.isInMatchSpace(), Reasons.IN_MATCH);
         me.require(place.stage() == Stage.IDLE, "The player is in the queue for " + place.mode() + " already.");
         for (EntityId member : join.with()) {
@@ -68,13 +67,22 @@ final class QueuedPlayers {
                 .sorted()
                 .toList();
         me.require(party.size() <= mode.size(), "The party is larger than a match.");
-        enqueue(me, mode, Ticket.Party.of(party), null);
+        enqueue(me, mode.name(), Ticket.Party.of(party), null, mode.fee());
     }
 
-    private static void enqueue(Player<?> me, Queues.Mode mode, Ticket.Party party, @Nullable Instant since) {
+    private static void enqueue(Player<?> me, String mode, Ticket.Party party, @Nullable Ticket kept, Goods fee) {
         long ticket = placeOf(me).ticket() + 1;
-        me.setNote(QueuePlace.waiting(ticket, mode.name()));
-        me.send(lineOf(me, mode.name()), new WaitingLine.Enqueue(ticket, party, since), mode.fee());
+        me.setNote(QueuePlace.waiting(ticket, mode));
+        me.send(lineOf(me, mode), new WaitingLine.Enqueue(ticket, party, kept), fee);
+    }
+
+    private static void turnedAway(Player<?> me, WaitingLine.Enqueue enqueue, Delivery delivery) {
+        String mode = delivery.sender().name();
+        end(me, enqueue.ticket(), mode, delivery.reason());
+        if (enqueue.kept() != null) {
+            // The line still holds the fee, and gives it back once the player has rejected this.
+            me.send(delivery.sender(), new Ticket.Kept(enqueue.kept(), mode, delivery.reason()));
+        }
     }
 
     private void leave(Player<?> me, Queues.LeaveQueue leave) {
@@ -135,42 +143,23 @@ final class QueuedPlayers {
         me.emit(started);
     }
 
-    private static void settled(Player<?> me, MatchSettled settled) {
+    private static void release(Player<?> me, EntityId match) {
         QueuePlace place = placeOf(me);
-        if (settled.match().equals(place.holder())) {
+        if (match.equals(place.holder())) {
             me.setNote(place.idle());
         } else if (place.mayStart()) {
-            me.setNote(place.withSettled(settled.match()));
+            me.setNote(place.withSettled(match));
         }
     }
 
-    private void refunded(Player<?> me, Ticket.Refunded refunded) {
-        Ticket ticket = refunded.ticket();
-        String whyOut = refunded.keepsPlace() ? obstacleToWaitingOn(me, refunded) : refunded.reason();
-        if (whyOut == null) {
-            enqueue(me, requireNonNull(modes.get(refunded.mode())), ticket.party(), ticket.since());
-            me.emit(new Queues.QueueWaiting(refunded.mode(), refunded.reason()));
-        } else {
-            end(me, ticket.number(), refunded.mode(), whyOut);
-        }
-    }
-
-    private @Nullable String obstacleToWaitingOn(Player<?> me, Ticket.Refunded refunded) {
-        long ticket = refunded.ticket().number();
-        QueuePlace place = placeFor(me, ticket, refunded.mode());
-        Queues.Mode mode = modes.get(refunded.mode());
-        if (!me.isOnline()) {
-            return Reasons.LOGGED_OUT;
-        }
-        if (!place.holds(ticket, refunded.mode()) || place.stage() == Stage.LEAVING) {
-            return Reasons.LEFT;
-        }
-        if (mode == null) {
-            return Reasons.MODE_CLOSED;
-        }
-        boolean canPay = mode.fee().amounts().entrySet().stream()
-                .allMatch(part -> me.wallet().balance(part.getKey()) >= part.getValue());
-        return canPay ? null : Reasons.CANNOT_PAY;
+    private void waitOn(Player<?> me, Ticket.Kept kept) {
+        Ticket ticket = kept.ticket();
+        QueuePlace place = placeFor(me, ticket.number(), kept.mode());
+        me.require(me.isOnline(), Reasons.LOGGED_OUT);
+        me.require(place.holds(ticket.number(), kept.mode()) && place.stage() != Stage.LEAVING, Reasons.LEFT);
+        me.require(modes.containsKey(kept.mode()), Reasons.MODE_CLOSED);
+        enqueue(me, kept.mode(), ticket.party(), ticket, Goods.NONE);
+        me.emit(new Queues.QueueWaiting(kept.mode(), kept.reason()));
     }
 
     private static void end(Player<?> me, long ticket, String mode, String reason) {

@@ -82,13 +82,13 @@ final class ReadyChecks {
                 .collect(Collectors.toSet());
         for (Ticket ticket : state.tickets()) {
             if (keepsPlace.test(ticket)) {
-                ticket.refund(
-                        check,
-                        state.mode(),
-                        incomplete.contains(ticket.party()) ? Reasons.PARTY_INCOMPLETE : whyBack,
-                        true);
+                String reason = incomplete.contains(ticket.party()) ? Reasons.PARTY_INCOMPLETE : whyBack;
+                check.send(
+                        check.named(WaitingLine.MatchQueue.class, state.mode()),
+                        new Ticket.Kept(ticket, state.mode(), reason),
+                        ticket.fee());
             } else {
-                ticket.refund(check, state.mode(), whyOut, false);
+                ticket.refund(check, state.mode(), whyOut);
             }
         }
         check.despawn();

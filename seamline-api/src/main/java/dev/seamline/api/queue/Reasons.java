@@ -5,7 +5,7 @@ final class Reasons {
     static final String LEFT = "The player left.";
     static final String LOGGED_OUT = "The player logged out.";
     static final String IN_MATCH = "The player is in a match.";
-    static final String CANNOT_PAY = "The player no longer holds the fee.";
+
     static final String NOT_ACCEPTED = "Not everyone accepted in time.";
     static final String ANOTHER_LEFT = "Another player left the ready check.";
     static final String PARTY_INCOMPLETE = "A member of the party has left. The party waits until it joins again.";

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /**
  * One stay of one player in a line and then a ready check. Its holder ends it with one message to the player: {@link
- * Refunded}, or {@link ReadyChecks.Seated}.
+ * Refunded}, {@link Kept} or {@link ReadyChecks.Seated}.
  *
  * @param since orders the line
  * @param number rises with each ticket of the player, so that a late message about an earlier one changes nothing
@@ -40,16 +40,19 @@ record Ticket(EntityId player, Party party, Goods fee, Instant since, long numbe
         }
     }
 
-    /**
-     * To a player: the ticket has ended, and its fee is back.
-     *
-     * @param keepsPlace whether it may join again with the ticket's place. Only the player knows if it still wants to
-     */
+    /** To a player: the ticket has ended, and its fee is back. */
     @RecordName("Queues.Refunded")
-    record Refunded(Ticket ticket, String mode, String reason, boolean keepsPlace) {}
+    record Refunded(long ticket, String mode, String reason) {}
 
-    void refund(Entity<?> holder, String mode, String reason, boolean keepsPlace) {
+    /**
+     * A ready check has failed, and the ticket's place is kept. This goes to the line with the fee, which waits there, since
+     * the player's bag may be full. It then goes on to the player, who joins again or rejects it.
+     */
+    @RecordName("Queues.Kept")
+    record Kept(Ticket ticket, String mode, String reason) {}
+
+    void refund(Entity<?> holder, String mode, String reason) {
         holder.award(player, fee);
-        holder.send(player, new Refunded(this, mode, reason, keepsPlace));
+        holder.send(player, new Refunded(number, mode, reason));
     }
 }

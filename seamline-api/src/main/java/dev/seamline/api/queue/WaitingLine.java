@@ -1,7 +1,5 @@
 package dev.seamline.api.queue;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.seamline.api.Delivery;
 import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
@@ -37,13 +35,13 @@ final class WaitingLine {
     record QueueSweep() {}
 
     /**
-     * Puts its sender in line. The fee comes with it.
+     * Puts its sender in line. The fee comes with it, unless the line holds it.
      *
-     * @param since set for a player that has a place from before a ready check
+     * @param kept the ticket, from before a ready check, whose place and fee it takes over
      */
     @RecordName("Queues.Enqueue")
     record Enqueue(
-            long ticket, Ticket.Party party, @Nullable Instant since) {}
+            long ticket, Ticket.Party party, @Nullable Ticket kept) {}
 
     private final Entity<MatchQueue> queue;
     private final String modeName;
@@ -67,6 +65,12 @@ final class WaitingLine {
                 .onMessage(
                         Ticket.Withdraw.class,
                         (queue, withdraw, delivery) -> new WaitingLine(queue, modes).withdraw(withdraw, delivery))
+                .onMessage(
+                        Ticket.Kept.class,
+                        (queue, kept) -> queue.send(kept.ticket().player(), kept))
+                .onReturned(
+                        Ticket.Kept.class,
+                        (queue, kept, delivery) -> kept.ticket().refund(queue, kept.mode(), delivery.reason()))
                 .onTimer(QueueSweep.class, (queue, sweep) -> new WaitingLine(queue, modes).advance())
                 // A store of 0.1.0 may hold these two as messages.
                 .onMessage(
@@ -80,8 +84,10 @@ final class WaitingLine {
     }
 
     private void add(Enqueue enqueue, Delivery delivery) {
-        Instant since = requireNonNullElse(enqueue.since(), queue.now());
-        Ticket added = new Ticket(delivery.sender(), enqueue.party(), delivery.goods(), since, enqueue.ticket());
+        Ticket kept = enqueue.kept();
+        Instant since = kept == null ? queue.now() : kept.since();
+        Goods fee = kept == null ? delivery.goods() : kept.fee();
+        Ticket added = new Ticket(delivery.sender(), enqueue.party(), fee, since, enqueue.ticket());
         Ticket other = tickets.stream()
                 .filter(ticket -> ticket.player().equals(added.player()))
                 .findFirst()
@@ -180,6 +186,6 @@ final class WaitingLine {
 
     private void dismiss(Ticket ticket, String reason) {
         tickets.remove(ticket);
-        ticket.refund(queue, modeName, reason, false);
+        ticket.refund(queue, modeName, reason);
     }
 }

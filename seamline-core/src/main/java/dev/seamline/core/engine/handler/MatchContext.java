@@ -97,6 +97,7 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
         long deadlineMs =
                 transaction.nowMs + requireNonNull(resident.kind.match()).reviewMs();
         transaction.match = status().inReview(played, deadlineMs, 0);
+        players().forEach(player -> Settlement.tellLeft(transaction, player, id()));
         return played;
     }
 

@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.MatchLeft;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Standing;
+import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.model.OperationId;
+import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.RecordCodec;
@@ -40,10 +43,17 @@ public final class Settlement {
             runtime.match = status.ended(result);
             runtime.expiresAtMs = env.nowMs() + env.limit(Limit.ENDED_MS);
             write(result, env, batch);
-            ReplayRecorder.flush(match);
         }
         if (status.hasEnded()) {
             runtime.timers = List.of();
+        }
+    }
+
+    /** Tells a player that it no longer plays in a match, if the game listens for that. */
+    public static void tellLeft(Transaction transaction, EntityId player, EntityId match) {
+        if (transaction.env.rules().kindOf(player).handler(Trigger.MESSAGE, MatchLeft.class) != null) {
+            Stored body = transaction.env.rules().codecOf(MatchLeft.class).store(new MatchLeft(match));
+            transaction.send(match, player, Message.Kind.ORDINARY, body, Goods.NONE, 0);
         }
     }
 

@@ -10,6 +10,7 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Settlement;
 import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.feature.handoff.HandoffSource;
 import dev.seamline.core.model.Operation;
@@ -62,6 +63,11 @@ public final class MatchPresence {
         runner.run(player, operation(player, "attendance"), transaction -> {
             if (before != null) {
                 transaction.send(Envelope.attendance(before, false, player.commit.version));
+                // One who has only logged out is still in the space.
+                Position at = player.position();
+                if (at == null || !before.equals(Grid.matchOf(at))) {
+                    Settlement.tellLeft(transaction, player.id, before);
+                }
             }
             if (match != null) {
                 transaction.send(Envelope.attendance(match, true, player.commit.version));
