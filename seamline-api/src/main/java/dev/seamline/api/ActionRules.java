@@ -1,7 +1,6 @@
 package dev.seamline.api;
 
 import dev.seamline.api.spec.Guards;
-import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Trigger;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +16,7 @@ public final class ActionRules<S extends Record, A extends Record> {
     private final PlayerRules<S> player;
     private final List<Guards.Permission> permissions = new ArrayList<>();
     private @Nullable BiFunction<Entity<?>, Record, String> key;
-    private @Nullable String keyScope;
+    private boolean ownKeys;
     private boolean inSequence;
     private boolean guardedByRevision;
     private boolean hasHandler;
@@ -40,13 +39,13 @@ public final class ActionRules<S extends Record, A extends Record> {
      */
     public ActionRules<S, A> onceFor(BiFunction<Player<S>, A, String> key) {
         oncePer(key);
-        keyScope = RecordSpec.nameOf(type);
+        ownKeys = true;
         return this;
     }
 
     /**
      * As {@link #onceFor}, with one set of keys for all of a player's actions that use this form: of two that share a key,
-     * one runs. Neither form knows the keys of the other, so a live game that changes form pays each key again.
+     * one runs. An action that changes from one form to the other keeps the keys that it has used.
      */
     public ActionRules<S, A> oncePer(BiFunction<Player<S>, A, String> key) {
         DefinitionException.unless(
@@ -85,7 +84,7 @@ public final class ActionRules<S extends Record, A extends Record> {
         return new Guards(
                 Stream.concat(forAll.stream(), permissions.stream()).toList(),
                 key,
-                keyScope,
+                ownKeys,
                 inSequence,
                 guardedByRevision);
     }

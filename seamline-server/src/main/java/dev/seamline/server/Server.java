@@ -24,7 +24,6 @@ import dev.seamline.server.edge.http.HttpApi;
 import dev.seamline.server.job.outbox.Outbox;
 import dev.seamline.server.job.outbox.OutboxRules;
 import dev.seamline.server.job.outbox.RetentionJob;
-import dev.seamline.server.job.replay.PageWriter;
 import dev.seamline.server.log.LogFlush;
 import dev.seamline.server.node.LoggingObserver;
 import dev.seamline.server.node.NodeServices;
@@ -92,9 +91,7 @@ public final class Server implements AutoCloseable {
             BuildAdmission admission = new BuildAdmission(rulebook, settings.db);
             JdbcStore store = JdbcStore.open(settings.db, id, admission::tryOnOldStore);
             closers.push(store::close);
-            PageWriter pages = new PageWriter(store);
-            closers.push(pages::close);
-            LoggingObserver observer = new LoggingObserver(builder.observer, pages::offer, handoffs::add, metrics);
+            LoggingObserver observer = new LoggingObserver(builder.observer, handoffs::add, metrics);
             EventLoops loops = new EventLoops("seamline-gateway", settings.gateways);
             closers.push(loops::close);
 

@@ -250,7 +250,8 @@ abstract class ReadCases extends StoreCases {
                     List.of(),
                     List.of(key),
                     List.of(result),
-                    List.of(event));
+                    List.of(event),
+                    List.of());
 
             store.commit(new Batch(node, 1, new Load(false, text), writes, List.of(), Reads.NONE));
             CommitReads loaded = a.commit(a.next(

@@ -9,7 +9,8 @@ import org.junit.jupiter.api.BeforeEach;
 /** One part of {@link StoreContract}, on that contract's store and nodes. */
 abstract class StoreCases {
     static final long HOUR_MS = 3_600_000;
-    static final UsedKey QUEST = new UsedKey(new UsedKey.Name(ADA, "quest"), -5, "action:1", "{}", 2, "Loot", 3);
+    static final UsedKey QUEST =
+            new UsedKey(new UsedKey.Name(ADA, "quest"), -5, "action:1", "{}", "Quest", 2, "Loot", 3);
 
     private final StoreContract contract;
     Store store;

@@ -146,8 +146,8 @@ class QueuesAndReviewTest {
 
         MatchResult result = sim.stored().results().get(0);
         assertThat(result.players().get(0).score()).isBetween(3_000L, 3_300L);
-        assertThat(replay(result, sim.cluster().observer().pages(race)).mismatch())
-                .isNull();
+        assertThat(replay(result, sim.store().rows().pages(race)))
+                .matches(finding -> finding.mismatch() == null && finding.skippedSteps() == 0);
     }
 
     @SimulatedTest
@@ -157,7 +157,7 @@ class QueuesAndReviewTest {
         ada.act(new Market.Point(race));
         sim.skip(RACE);
         MatchResult result = sim.stored().results().get(0);
-        List<ReplayPage> pages = sim.cluster().observer().pages(race);
+        List<ReplayPage> pages = sim.store().rows().pages(race);
         assertThat(replay(result, pages))
                 .isEqualTo(new Replay.Finding(
                         pages.stream().mapToLong(page -> page.steps().size()).sum(), 0, null));
@@ -173,12 +173,15 @@ class QueuesAndReviewTest {
                     .toList();
             assertThat(replay(result, edited).mismatch()).isNotNull();
         }
-        ReplayPage end = pages.get(pages.size() - 1);
-        Stored spaced = new Stored(end.state().type(), 1, end.state().json() + " ");
+        ReplayPage first = pages.get(0);
+        Stored spaced = new Stored(first.state().type(), 1, first.state().json() + " ");
         assertThat(replay(
                                 result,
-                                List.of(new ReplayPage(
-                                        race, end.epoch(), end.stepsBefore(), end.digestBefore(), spaced, end.steps())))
+                                Stream.concat(
+                                                Stream.of(new ReplayPage(
+                                                        race, first.epoch(), 0, 0, spaced, first.steps())),
+                                                pages.stream().skip(1))
+                                        .toList())
                         .mismatch())
                 .isNotNull();
         assertThat(replay(result, pages.subList(0, pages.size() - 1)).mismatch())
@@ -199,8 +202,7 @@ class QueuesAndReviewTest {
         sim.limit(Limit.STATE_BYTES, 200_000).start(game).connect("ada").act(new Sandbox.Go());
         MatchResult result = sim.stored().results().get(0);
 
-        assertThat(Replay.of(
-                        Cluster.rulesOf(game), result, sim.cluster().observer().pages(result.match())))
+        assertThat(Replay.of(Cluster.rulesOf(game), result, sim.store().rows().pages(result.match())))
                 .isEqualTo(new Replay.Finding(1, 0, null));
     }
 

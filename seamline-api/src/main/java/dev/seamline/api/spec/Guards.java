@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * See {@link dev.seamline.api.ActionRules}.
  *
- * @param keyScope the name of the action, if its keys are its own
+ * @param ownKeys whether its keys are its own, and not shared with other actions
  */
 public record Guards(
         List<Permission> permissions,
         @Nullable BiFunction<Entity<?>, Record, String> key,
-        @Nullable String keyScope,
+        boolean ownKeys,
         boolean inSequence,
         boolean guardedByRevision) {
     /** A check, and the reason given when it fails. */

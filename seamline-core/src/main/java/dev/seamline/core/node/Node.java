@@ -307,6 +307,8 @@ public final class Node implements Worker {
             for (Resident resident : batch.residents()) {
                 if (resident.isPlayer()) {
                     statusSender.sealed(resident);
+                } else if (resident.runtime.match != null) {
+                    ReplayRecorder.store(resident, batch.writes());
                 }
             }
         }
@@ -320,7 +322,6 @@ public final class Node implements Worker {
                 if (batch.left(resident)) {
                     residents.remove(resident);
                     snapshots.departed(resident);
-                    ReplayRecorder.flush(resident);
                 }
             }
             List<Resident> readers = new ArrayList<>(batch.inboxReaders());

@@ -3,7 +3,6 @@ package dev.seamline.core.port;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.InvalidValueException;
 import dev.seamline.core.model.Operation;
-import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.protocol.View;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +36,6 @@ public interface Observer {
 
     /** A player is sent a snapshot of this view. */
     default void showed(EntityId player, long epoch, View view) {}
-
-    /** A page of a recorded match's log is full. Nothing waits for it to be stored, and the core does not touch it again. */
-    default void recorded(ReplayPage page) {}
 
     /** A store call failed, and will be tried again. */
     default void storeFailed(StoreException cause) {}

@@ -30,7 +30,8 @@ public record Batch(NodeId node, long number, Load load, Writes writes, List<Set
                 writes.consumed(),
                 writes.keys(),
                 new ArrayList<>(writes.results()),
-                new ArrayList<>(writes.outbox()));
+                new ArrayList<>(writes.outbox()),
+                writes.pages());
         for (SettlementRows report : reports) {
             if (!hasResult.test(report.match())) {
                 report.book(all);

@@ -14,7 +14,7 @@ public record ShapeRow(
     public enum Role {
         /** A state, message, timer or item, or anything else that the definition mentions. */
         STORED,
-        /** Only an action or an input. */
+        /** Only an input, or an action that has no keys of its own. */
         SENT,
         /** An event that the definition does not mention. */
         EVENT,

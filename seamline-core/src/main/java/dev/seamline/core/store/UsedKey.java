@@ -8,6 +8,7 @@ import dev.seamline.api.EntityId;
  * @param digest of the payload that used it
  * @param operation the {@link Cause#operation() operation} that used it
  * @param result that operation's result as JSON, or empty
+ * @param action the name of the action that used it, or empty if that is not known
  * @param actionVersion the version of the action's record, or 0 if that is not known
  * @param resultType with its version, the result's record; empty if that is not known, or is not the game's
  */
@@ -16,16 +17,17 @@ public record UsedKey(
         long digest,
         String operation,
         String result,
+        String action,
         int actionVersion,
         String resultType,
         int resultVersion) {
     /** A key that no action of the game used. */
     public UsedKey(Name name, long digest, String operation, String result) {
-        this(name, digest, operation, result, 0, "", 0);
+        this(name, digest, operation, result, "", 0, "", 0);
     }
 
     public UsedKey named(Name other) {
-        return new UsedKey(other, digest, operation, result, actionVersion, resultType, resultVersion);
+        return new UsedKey(other, digest, operation, result, action, actionVersion, resultType, resultVersion);
     }
 
     /** A key is unique within its entity. */

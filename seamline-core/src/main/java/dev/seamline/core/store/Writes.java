@@ -14,7 +14,8 @@ public record Writes(
         List<Message> consumed,
         List<UsedKey> keys,
         List<ResultRow> results,
-        List<OutboxEvent> outbox) {
+        List<OutboxEvent> outbox,
+        List<PageRow> pages) {
     /** Replaces a row that the batch's node owns at {@code epoch}. The new row may name another owner and epoch. */
     public record Update(long epoch, EntityRow row) {}
 
@@ -24,6 +25,7 @@ public record Writes(
     /** Empty lists to fill. */
     public static Writes open() {
         return new Writes(
+                new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
@@ -44,6 +46,7 @@ public record Writes(
                 + consumed.size()
                 + keys.size()
                 + results.size()
-                + outbox.size();
+                + outbox.size()
+                + pages.size();
     }
 }

@@ -8,7 +8,6 @@ import dev.seamline.core.model.Operation;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Handoff;
 import dev.seamline.core.port.Observer;
-import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.server.base.metrics.HandlerName;
 import dev.seamline.server.base.metrics.Metrics;
@@ -35,16 +34,16 @@ public final class LoggingObserver implements Observer {
     private final Throttle throttle = new Throttle();
 
     private final Observer next;
-    private final Consumer<ReplayPage> pages;
+
     private final Consumer<Handoff> handoffs;
     private final Metrics metrics;
     private final Counter storeFailures;
     private final Counter unreadable;
     private final Counter refusedValues;
 
-    public LoggingObserver(Observer next, Consumer<ReplayPage> pages, Consumer<Handoff> handoffs, Metrics metrics) {
+    public LoggingObserver(Observer next, Consumer<Handoff> handoffs, Metrics metrics) {
         this.handoffs = handoffs;
-        this.pages = pages;
+
         this.next = next;
         this.metrics = metrics;
         storeFailures =
@@ -144,12 +143,6 @@ public final class LoggingObserver implements Observer {
     public void handedOff(Handoff handoff) {
         handoffs.accept(handoff);
         next.handedOff(handoff);
-    }
-
-    @Override
-    public void recorded(ReplayPage page) {
-        pages.accept(page);
-        next.recorded(page);
     }
 
     @Override

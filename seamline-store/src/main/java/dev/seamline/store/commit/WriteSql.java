@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
+import dev.seamline.core.store.PageRow;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
@@ -78,13 +79,16 @@ public final class WriteSql {
             AND receiver || '' = :receiver""");
 
     private static final Sql<UsedKey> USE_KEY = new Sql<UsedKey>("""
-                    INSERT INTO used_key (entity, key, digest, operation, result, action_version, result_type, result_version)
-                    SELECT :entity, :key, :digest, :operation, :result, :actionVersion, :resultType, :resultVersion {from}""")
+                    INSERT INTO used_key (entity, key, digest, operation, result,
+                action_type, action_version, result_type, result_version)
+                    SELECT :entity, :key, :digest, :operation, :result,
+                :action, :actionVersion, :resultType, :resultVersion {from}""")
             .text("entity", key -> key.name().entity().text())
             .text("key", key -> key.name().key())
             .number("digest", UsedKey::digest)
             .text("operation", UsedKey::operation)
             .text("result", UsedKey::result)
+            .text("action", UsedKey::action)
             .number("actionVersion", key -> (long) key.actionVersion())
             .text("resultType", UsedKey::resultType)
             .number("resultVersion", key -> (long) key.resultVersion());
@@ -108,6 +112,14 @@ public final class WriteSql {
             .text("body", OutboxEvent::json)
             .number("atMs", OutboxEvent::atMs);
 
+    private static final Sql<PageRow> LOG = new Sql<PageRow>("""
+            INSERT INTO replay_page (match_id, epoch, steps_before, page, at_ms)
+            SELECT :match, :epoch, :stepsBefore, :page, {now} {from} WHERE TRUE ON CONFLICT DO NOTHING""")
+            .text("match", row -> row.match().text())
+            .number("epoch", PageRow::epoch)
+            .number("stepsBefore", PageRow::stepsBefore)
+            .text("page", PageRow::json);
+
     private WriteSql() {}
 
     public static void addTo(Script script, Writes writes) {
@@ -119,7 +131,8 @@ public final class WriteSql {
                 .fence(CONSUME, writes.consumed())
                 .run(USE_KEY, writes.keys())
                 .run(SETTLE, writes.results())
-                .run(ANNOUNCE, writes.outbox());
+                .run(ANNOUNCE, writes.outbox())
+                .run(LOG, writes.pages());
     }
 
     private static <T> Sql<T> entityFields(Function<T, EntityRow> row, String template) {

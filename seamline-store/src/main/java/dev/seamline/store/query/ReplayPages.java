@@ -9,21 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The logs of recorded matches. They are written apart from any batch, and no fence guards them. */
+/** Reads the logs of recorded matches. */
 public final class ReplayPages {
-    /** One page, with the whole of it as JSON. */
-    public record Row(EntityId match, long epoch, long stepsBefore, String json) {}
-
     /** What the store has of a match: its result, if it has ended, and its pages in any order, all as JSON. */
     public record Log(@Nullable String result, List<String> pages) {}
-
-    private static final Sql<Row> ADD = new Sql<Row>("""
-            INSERT INTO replay_page (match_id, epoch, steps_before, page, at_ms)
-            SELECT :match, :epoch, :stepsBefore, :page, {now} {from} WHERE TRUE ON CONFLICT DO NOTHING""")
-            .text("match", row -> row.match().text())
-            .number("epoch", Row::epoch)
-            .number("stepsBefore", Row::stepsBefore)
-            .text("page", Row::json);
 
     private static final Sql<Once> RESULT = new Sql<>("SELECT result FROM match_result WHERE match_id = :match");
     private static final Sql<Once> PAGES = new Sql<>("SELECT page FROM replay_page WHERE match_id = :match");
@@ -32,11 +21,6 @@ public final class ReplayPages {
 
     public ReplayPages(Dialect dialect) {
         this.dialect = dialect;
-    }
-
-    /** It is safe to repeat. */
-    public void add(List<Row> rows) {
-        dialect.call(new Script().run(ADD, rows));
     }
 
     public Log read(EntityId match) {

@@ -93,6 +93,7 @@ public final class RowReaders {
                 number(row, "digest"),
                 row.getString("operation"),
                 row.getString("result"),
+                row.getString("action_type"),
                 (int) number(row, "action_version"),
                 row.getString("result_type"),
                 (int) number(row, "result_version"));

@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS record_shape (
 );
 
 -- A key of format 1 has the defaults, which stand for "not known".
+ALTER TABLE used_key ${add} action_type text NOT NULL DEFAULT '';
 ALTER TABLE used_key ${add} action_version integer NOT NULL DEFAULT 0;
 ALTER TABLE used_key ${add} result_type text NOT NULL DEFAULT '';
 ALTER TABLE used_key ${add} result_version integer NOT NULL DEFAULT 0;

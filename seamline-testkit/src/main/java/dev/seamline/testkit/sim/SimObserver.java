@@ -5,12 +5,10 @@ import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Observer;
-import dev.seamline.core.state.ReplayPage;
 import dev.seamline.protocol.View;
 import dev.seamline.testkit.check.LiveCheck;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +27,7 @@ public final class SimObserver implements Observer {
     private final Trace trace;
     private final LiveCheck check;
     private final Map<Branch, Long> counts = new EnumMap<>(Branch.class);
-    private final Map<EntityId, List<ReplayPage>> pages = new HashMap<>();
+
     private final List<Failure> failures = new ArrayList<>();
 
     SimObserver(Trace trace, LiveCheck check) {
@@ -55,16 +53,6 @@ public final class SimObserver implements Observer {
     @Override
     public void showed(EntityId player, long epoch, View view) {
         check.showed(player, epoch, view);
-    }
-
-    @Override
-    public void recorded(ReplayPage page) {
-        pages.computeIfAbsent(page.match(), any -> new ArrayList<>()).add(page);
-    }
-
-    /** The log of a recorded match. */
-    public List<ReplayPage> pages(EntityId match) {
-        return List.copyOf(pages.getOrDefault(match, List.of()));
     }
 
     public long count(Branch branch) {

@@ -2,6 +2,7 @@ package dev.seamline.testkit.store;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitReads;
@@ -13,6 +14,7 @@ import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
+import dev.seamline.core.store.PageRow;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
@@ -23,6 +25,7 @@ import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
+import dev.seamline.protocol.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -60,6 +63,7 @@ public final class MemoryStore implements Store {
     private final Set<Long> disconnected = new HashSet<>();
     private final EntityTable entities = new EntityTable();
     private final MessageTable messages = new MessageTable();
+    private final List<PageRow> pages = new ArrayList<>();
     private final Map<UsedKey.Name, UsedKey> keys = new LinkedHashMap<>();
     private final Map<EntityId, ResultRow> results = new LinkedHashMap<>();
     private final Map<String, OutboxEvent> outbox = new LinkedHashMap<>();
@@ -228,6 +232,15 @@ public final class MemoryStore implements Store {
         writes.keys().forEach(key -> keys.put(key.name(), key));
         writes.results().forEach(result -> results.put(result.match(), result));
         writes.outbox().forEach(event -> outbox.put(event.id(), event));
+        pages.addAll(writes.pages());
+    }
+
+    /** The log of a recorded match. */
+    public synchronized List<ReplayPage> pages(EntityId match) {
+        return pages.stream()
+                .filter(page -> page.match().equals(match))
+                .map(page -> Json.LENIENT.readValue(page.json(), ReplayPage.class))
+                .toList();
     }
 
     private CommitReads read(NodeId node, Reads reads, Map<EntityId, ResultRow> earlier) {

@@ -149,7 +149,9 @@ public final class Trial {
     private void replay(Game game, MatchResult result) {
         if (result.toString().contains(EconomyRules.BY_THE_RULES)) {
             String mismatch = Replay.of(
-                            Cluster.rulesOf(game), result, cluster().observer().pages(result.match()))
+                            Cluster.rulesOf(game),
+                            result,
+                            simulation.store().rows().pages(result.match()))
                     .mismatch();
             if (mismatch != null) {
                 simulation.report(new Violation(Promise.P6, result.match(), mismatch));

@@ -22,7 +22,7 @@ public final class Pipeline {
 
     /** The rest of the node, as the pipeline calls it. */
     public interface Listener {
-        /** The batch is about to be sent, and nothing joins it any more. */
+        /** The batch is about to be sent, and no entity joins it any more. */
         void sealed(OpenBatch batch);
 
         void committed(OpenBatch batch, BatchReads found);

@@ -138,7 +138,7 @@ final class Effects {
         ReplayStep step = transaction.replayInputs == null ? null : transaction.replayInputs.step();
         Resident match = transaction.resident;
         if (step != null) {
-            ReplayRecorder.of(env, match).add(step);
+            ReplayRecorder.of(match).add(step);
         }
         return step != null;
     }

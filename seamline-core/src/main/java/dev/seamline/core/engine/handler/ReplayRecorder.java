@@ -6,56 +6,65 @@ import dev.seamline.api.Goods;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.model.Stored;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.state.ReplayStep;
 import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.store.PageRow;
+import dev.seamline.core.store.Writes;
+import dev.seamline.protocol.Json;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the steps of one recorded match into pages. */
+/**
+ * Gathers the steps of one recorded match into pages. They go into the batch that stores the match's row, so the stored
+ * log always leads to the stored state.
+ */
 public final class ReplayRecorder {
-    private static final int PAGE_STEPS = 100;
-
+    private static final int SNAPSHOT_STEPS = 100;
     private static final Slot<ReplayRecorder> SLOT = new Slot<>(Slot.Use.REPLAY_RECORDER);
 
-    private final Env env;
     private final Resident match;
-    private @Nullable ReplayPage page;
+    private final List<ReplayPage> unstored = new ArrayList<>();
+    private long stepsHere;
     private @Nullable Goods lastWallet;
     private @Nullable MatchStatus lastStatus;
 
-    static ReplayRecorder of(Env env, Resident match) {
-        return SLOT.get(match, () -> new ReplayRecorder(env, match));
-    }
-
-    /** Hands over what a recorded match has logged here, if the resident is one. */
-    public static void flush(Resident resident) {
-        ReplayRecorder recorder = SLOT.get(resident);
-        if (recorder != null) {
-            recorder.flush();
-        }
-    }
-
-    private ReplayRecorder(Env env, Resident match) {
-        this.env = env;
+    private ReplayRecorder(Resident match) {
         this.match = match;
+    }
+
+    static ReplayRecorder of(Resident match) {
+        return SLOT.get(match, () -> new ReplayRecorder(match));
+    }
+
+    /** Adds what a match has logged since its row was last written to the writes that hold its row. */
+    public static void store(Resident match, Writes writes) {
+        ReplayRecorder recorder = SLOT.get(match);
+        if (recorder != null) {
+            for (ReplayPage page : recorder.unstored) {
+                writes.pages()
+                        .add(new PageRow(
+                                page.match(), page.epoch(), page.stepsBefore(), Json.LENIENT.writeValueAsString(page)));
+            }
+            recorder.unstored.clear();
+        }
     }
 
     /** Adds a step that is about to take effect. It has its wallet and its status; those that repeat are left out. */
     public void add(ReplayStep full) {
         RuntimeData runtime = match.runtime;
-        if (page == null) {
+        if (stepsHere++ % SNAPSHOT_STEPS == 0) {
             State state = requireNonNull(match.state);
             Stored snapshot = new Stored(match.kind.name(), state.version(), state.json());
-            page = new ReplayPage(
-                    match.id, match.epoch, runtime.steps, runtime.stepsDigest, snapshot, new ArrayList<>());
-            runtime.stepsDigest = page.chainedTo(runtime.stepsDigest);
+            runtime.stepsDigest = openPage(snapshot).chainedTo(runtime.stepsDigest);
             lastWallet = null;
             lastStatus = null;
+        } else if (unstored.isEmpty()) {
+            openPage(null);
         }
         ReplayStep step = new ReplayStep(
                 full.trigger(),
@@ -68,18 +77,15 @@ public final class ReplayRecorder {
                 full.names());
         lastWallet = full.wallet();
         lastStatus = full.status();
-        page.steps().add(step);
+        unstored.get(unstored.size() - 1).steps().add(step);
         runtime.steps++;
         runtime.stepsDigest = step.chainedTo(runtime.stepsDigest);
-        if (page.steps().size() == PAGE_STEPS) {
-            flush();
-        }
     }
 
-    private void flush() {
-        if (page != null) {
-            env.ports().observer().recorded(page);
-            page = null;
-        }
+    private ReplayPage openPage(@Nullable Stored snapshot) {
+        ReplayPage page = new ReplayPage(
+                match.id, match.epoch, match.runtime.steps, match.runtime.stepsDigest, snapshot, new ArrayList<>());
+        unstored.add(page);
+        return page;
     }
 }

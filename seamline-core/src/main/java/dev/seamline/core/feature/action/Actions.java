@@ -226,7 +226,7 @@ public final class Actions {
         Attempt attempt = new Attempt(request, call, origin, guards, found);
         Operation operation = new Operation(Trigger.ACTION, request.type(), request::operation);
         Verdict verdict = runner.attempt(player, operation, found != null && found.emptiedInbox(player), attempt);
-        if (verdict instanceof Verdict.Deferred deferred && defer(request, deferred.reason(), mayWait)) {
+        if (verdict instanceof Verdict.Deferred deferred && defer(attempt, deferred.reason(), mayWait)) {
             return;
         }
         switch (verdict.outcome()) {
@@ -242,7 +242,8 @@ public final class Actions {
     }
 
     /** Returns false if the action has waited long enough, and is to be refused. Reads are always waited for. */
-    private boolean defer(Request request, Verdict.Reason reason, boolean mayWait) {
+    private boolean defer(Attempt attempt, Verdict.Reason reason, boolean mayWait) {
+        Request request = attempt.request;
         Resident player = request.player();
         if (reason instanceof Verdict.Unread unread) {
             if (unread.inbox()) {
@@ -250,6 +251,9 @@ public final class Actions {
             }
             ActionId id = new ActionId(request.session(), request.sequence());
             reading.add(id);
+            if (attempt.otherForm != null) {
+                pipeline.open().readKey(attempt.otherForm);
+            }
             unread.read(pipeline.open(), player, found -> {
                 reading.remove(id);
                 consider(request, found, mayWait);
@@ -331,6 +335,9 @@ public final class Actions {
         private final @Nullable BatchReads found;
         private UsedKey.@Nullable Name key;
 
+        /** The same key as {@code oncePer} stores it if this is {@code onceFor}, or the reverse: an earlier build may differ. */
+        private UsedKey.@Nullable Name otherForm;
+
         private long payloadDigest;
         private int version;
         private @Nullable Stored keyResult;
@@ -365,10 +372,11 @@ public final class Actions {
             if (guards.key() != null) {
                 String name =
                         Names.check("A once-only key", guards.key().apply(transaction.context(), call.argument()));
-                key = guards.keyScope() == null
-                        ? UsedKey.Name.ofGame(request.player().id, name)
-                        : UsedKey.Name.ofAction(request.player().id, guards.keyScope(), name);
-                requireUnused(key);
+                UsedKey.Name shared = UsedKey.Name.ofGame(request.player().id, name);
+                UsedKey.Name own = UsedKey.Name.ofAction(request.player().id, request.type(), name);
+                key = guards.ownKeys() ? own : shared;
+                otherForm = guards.ownKeys() ? shared : own;
+                requireUnused(key, otherForm);
                 transaction.underKey(key.key());
             }
             long revision = request.player().runtime.revision;
@@ -382,11 +390,15 @@ public final class Actions {
             keyResult = transaction.keyResult();
         }
 
-        private void requireUnused(UsedKey.Name name) {
-            if (found == null || !found.keys().knows(name)) {
+        private void requireUnused(UsedKey.Name name, UsedKey.Name other) {
+            if (found == null || !found.keys().knows(name) || !found.keys().knows(other)) {
                 throw Refusal.deferred(new Verdict.Unread(/* inbox= */ false, name));
             }
-            OnceKeys.EarlierUse earlier = found.keys().check(name, payloadDigest, version);
+            UsedKey before = found.keys().find(other);
+            // Format 1 did not store which action used a key, so it may have been this one.
+            boolean carriesOver = before != null
+                    && (before.action().isEmpty() || before.action().equals(request.type()));
+            OnceKeys.EarlierUse earlier = found.keys().check(carriesOver ? other : name, payloadDigest, version);
             if (earlier != null) {
                 throw refusal(
                         earlier.sameRequest() ? Outcome.KEY_USED : Outcome.KEY_CONFLICT,
@@ -402,6 +414,7 @@ public final class Actions {
                         payloadDigest,
                         request.operation(),
                         result,
+                        request.type(),
                         version,
                         keyResult == null ? "" : keyResult.type(),
                         keyResult == null ? 0 : keyResult.version());

@@ -7,7 +7,6 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.handler.ReplayRecorder;
 import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Env;
@@ -84,7 +83,7 @@ public final class Drain {
                     && membership.takers().isEmpty()) {
                 runner.hook(resident, Trigger.SHUTDOWN, resident.commit.version);
             }
-            ReplayRecorder.flush(resident);
+
             if (resident.runsHandlers() && resident.commit.checkpointMs != Long.MAX_VALUE) {
                 pipeline.open().join(resident);
             }

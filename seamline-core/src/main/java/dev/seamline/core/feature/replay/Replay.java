@@ -13,6 +13,7 @@ import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.port.Observer;
 import dev.seamline.core.port.Ports;
@@ -115,7 +116,7 @@ public final class Replay {
         return same ? null : "The log leads to " + reached.players() + ", not to the stored " + stored.players() + ".";
     }
 
-    /** The pages in order, without the steps that a crash took back, and from after the last gap. */
+    /** The pages in order, without the steps that a crash took back, and from the first snapshot after the last gap. */
     private static List<ReplayPage> standing(List<ReplayPage> pages) {
         Deque<ReplayPage> kept = new ArrayDeque<>();
         long until = Long.MAX_VALUE;
@@ -136,22 +137,22 @@ public final class Replay {
                 until = page.stepsBefore();
             }
         }
-        return List.copyOf(kept);
+        return kept.stream().dropWhile(page -> page.state() == null).toList();
     }
 
     private @Nullable String play(ReplayPage page) {
-        State snapshot = State.read(
-                rules.codecOf(match.kind.state()),
-                page.state().version(),
-                page.state().json());
-        if (match.state == null) {
-            match.state = snapshot;
-            skipped = page.stepsBefore();
-            steps = skipped;
-            digest = page.digestBefore();
-        } else if (!match.state.value().equals(snapshot.value())) {
-            return "After step " + steps + " the state is " + match.state.json() + ", but the log has "
-                    + snapshot.json() + ".";
+        Stored logged = page.state();
+        if (logged != null) {
+            State snapshot = State.read(rules.codecOf(match.kind.state()), logged.version(), logged.json());
+            if (match.state == null) {
+                match.state = snapshot;
+                skipped = page.stepsBefore();
+                steps = skipped;
+                digest = page.digestBefore();
+            } else if (!match.state.value().equals(snapshot.value())) {
+                return "After step " + steps + " the state is " + match.state.json() + ", but the log has "
+                        + snapshot.json() + ".";
+            }
         }
         digest = page.chainedTo(digest);
         for (ReplayStep step : page.steps()) {

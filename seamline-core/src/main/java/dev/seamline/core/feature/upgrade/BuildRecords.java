@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.GameSpec;
+import dev.seamline.api.spec.Guards;
 import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Trigger;
@@ -55,7 +56,9 @@ final class BuildRecords {
                         0,
                         named.getKey(),
                         named.getValue().version(),
-                        isOnlySent(named.getValue()) ? ShapeRow.Role.SENT : ShapeRow.Role.STORED,
+                        isOnlySent(named.getValue()) && !namesKeys(named.getValue())
+                                ? ShapeRow.Role.SENT
+                                : ShapeRow.Role.STORED,
                         "",
                         ShapeJson.write(named.getValue().shape())))
                 .toList();
@@ -124,6 +127,13 @@ final class BuildRecords {
         } catch (ClassNotFoundException | NoClassDefFoundError e) {
             return null;
         }
+    }
+
+    /** Such an action's name is stored with its keys, so under another name it would pay them again. */
+    private boolean namesKeys(RecordSpec action) {
+        Guards guards =
+                requireNonNull(rules.kindNamed(EntityId.PLAYER)).guards().get(action.type());
+        return guards != null && guards.ownKeys();
     }
 
     private boolean isOnlySent(RecordSpec spec) {

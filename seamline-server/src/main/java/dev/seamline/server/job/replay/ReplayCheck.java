@@ -63,7 +63,7 @@ public record ReplayCheck(
             return failed(match, "It was not recorded.");
         }
         if (pages.isEmpty()) {
-            return failed(match, "Its log is gone: cleaned up, erased, or lost in a crash.");
+            return failed(match, "Its log is gone: cleaned up or erased.");
         }
         if (rules.kindNamed(id.kind()) == null) {
             return failed(match, "This build of the game has no such kind of match.");

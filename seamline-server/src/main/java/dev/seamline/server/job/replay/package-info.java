@@ -1,4 +1,4 @@
-/** Stores the logs of recorded matches, and checks one against its result. */
+/** Checks a recorded match's log against its result. */
 @NullMarked
 package dev.seamline.server.job.replay;
 
