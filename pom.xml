@@ -70,6 +70,11 @@
         <version>1.0.1</version>
       </dependency>
       <dependency>
+        <groupId>org.jetbrains</groupId>
+        <artifactId>annotations</artifactId>
+        <version>26.1.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
@@ -156,6 +161,12 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
+    </dependency>
+    <!-- For @ApiStatus.Internal. It is on no game's class path. -->
+    <dependency>
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -329,7 +340,7 @@
                 <option>-J-XX:TieredStopAtLevel=1</option>
                 <option>-J-XX:+UseSerialGC</option>
               </additionalJOptions>
-              <!-- The API. Whatever else is public is so for Seamline's other modules, and may change. -->
+              <!-- The API. Whatever else is public is marked @ApiStatus.Internal, and may change. -->
               <sourceFileIncludes>
                 <include>dev/seamline/api/*.java</include>
                 <include>dev/seamline/api/queue/*.java</include>
@@ -341,15 +352,27 @@
                 <include>dev/seamline/core/backend/Order.java</include>
                 <include>dev/seamline/core/backend/Reply.java</include>
                 <include>dev/seamline/core/config/Limit.java</include>
+                <include>dev/seamline/core/config/WorkLimit.java</include>
+                <include>dev/seamline/core/state/FailedTimer.java</include>
+                <include>dev/seamline/core/store/Cause.java</include>
+                <include>dev/seamline/core/store/ServiceCall.java</include>
+                <include>dev/seamline/core/store/Transfer.java</include>
+                <include>dev/seamline/protocol/Aim.java</include>
                 <include>dev/seamline/protocol/Body.java</include>
+                <include>dev/seamline/protocol/ClientFrame.java</include>
                 <include>dev/seamline/protocol/CloseCode.java</include>
                 <include>dev/seamline/protocol/Outcome.java</include>
+                <include>dev/seamline/protocol/Payload.java</include>
                 <include>dev/seamline/protocol/Pose.java</include>
+                <include>dev/seamline/protocol/ServerFrame.java</include>
+                <include>dev/seamline/protocol/View.java</include>
                 <include>dev/seamline/server/*.java</include>
                 <include>dev/seamline/testkit/*.java</include>
+                <include>dev/seamline/testkit/sim/Cluster.java</include>
                 <include>dev/seamline/testkit/sim/Hold.java</include>
                 <include>dev/seamline/testkit/sim/SimBackend.java</include>
                 <include>dev/seamline/testkit/sim/SimNetwork.java</include>
+                <include>dev/seamline/testkit/sim/SimObserver.java</include>
                 <include>dev/seamline/testkit/sim/SimServer.java</include>
                 <include>dev/seamline/testkit/sim/SimStore.java</include>
                 <include>dev/seamline/testkit/sim/Weather.java</include>

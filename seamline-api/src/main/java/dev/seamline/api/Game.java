@@ -2,6 +2,7 @@ package dev.seamline.api;
 
 import dev.seamline.api.spec.GameSpec;
 import java.util.function.Consumer;
+import org.jetbrains.annotations.ApiStatus;
 
 /** A game: its kinds of entity, and the handlers that change them. */
 public final class Game {
@@ -28,6 +29,7 @@ public final class Game {
     }
 
     /** The definition, for the engine. */
+    @ApiStatus.Internal
     public GameSpec spec() {
         return spec;
     }

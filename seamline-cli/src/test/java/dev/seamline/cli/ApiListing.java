@@ -34,7 +34,7 @@ final class ApiListing {
             "api.Wallet",
             "client.bot.Controls");
 
-    /** The Javadoc shows these in signatures, but has no page for them. */
+    /** The first release's Javadoc shows these in signatures, but has no page for them. */
     private static final List<String> ALSO_SHOWN = List.of("dev/seamline/protocol/Payload.java");
 
     private ApiListing() {}
@@ -47,7 +47,7 @@ final class ApiListing {
     static SortedSet<String> of(Path root) throws IOException, ReflectiveOperationException {
         SortedSet<String> lines = new TreeSet<>();
         List<String> documented = new ArrayList<>(ALSO_SHOWN);
-        documented.addAll(find("<include>(dev/seamline/.+\\.java)</include>", root.resolve("pom.xml")));
+        documented.addAll(documented(root));
         for (String glob : documented) {
             classes(root, glob, "\npublic ").forEach(type -> lines.addAll(Signatures.of(type, OWN_INTERFACES)));
         }
@@ -72,6 +72,11 @@ final class ApiListing {
                         .filter(method -> item.get(method).has("responses"))
                         .forEach(method -> lines.add("route " + method.toUpperCase(Locale.ROOT) + ' ' + path)));
         return lines;
+    }
+
+    /** The source files that get Javadoc, as globs. */
+    static List<String> documented(Path root) throws IOException {
+        return find("<include>(dev/seamline/.+\\.java)</include>", root.resolve("pom.xml"));
     }
 
     private static void addCommands(String name, CommandLine command, Set<String> lines) {

@@ -1,8 +1,10 @@
 package dev.seamline.protocol;
 
 import java.nio.ByteBuffer;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Reads what {@link DeltaWriter} wrote. */
+@ApiStatus.Internal
 public final class DeltaReader {
     private static final int USUAL_NEWCOMERS = 2;
 

@@ -2,8 +2,10 @@ package dev.seamline.protocol;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Writes a view as its difference from an earlier one. The bits are specified in docs/protocol.md. It is not thread-safe. */
+@ApiStatus.Internal
 public final class DeltaWriter {
     /** What each body of the base costs at least. */
     public static final int TAG_BITS = 2;

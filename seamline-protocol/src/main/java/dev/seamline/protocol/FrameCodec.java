@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A message is read whole or not at all, and its buffer is left as it was. The frames and the trailing fields that
  * a newer peer has added are skipped, so a message may give no frame.
  */
+@ApiStatus.Internal
 public final class FrameCodec {
     /** The largest number in a frame, 2^53 - 1, which a JavaScript number still holds exactly. */
     public static final long MAX_NUMBER = (1L << 53) - 1;

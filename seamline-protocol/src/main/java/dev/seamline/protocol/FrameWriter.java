@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * Gathers frames into one message, in a buffer that grows and can be used again. It is not thread-safe.
@@ -12,6 +13,7 @@ import java.util.Map;
  * <p>The caller keeps to the {@link WireLimits}. A number outside 0 to 2^53 - 1 is refused with an {@link
  * IllegalArgumentException}, and leaves no part of its frame behind.
  */
+@ApiStatus.Internal
 public final class FrameWriter {
     private static final int MAX_NUMBER_BYTES = 8;
     private static final int NO_LENGTH = 0;

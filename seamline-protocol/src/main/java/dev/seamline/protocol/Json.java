@@ -3,6 +3,7 @@ package dev.seamline.protocol;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.jetbrains.annotations.ApiStatus;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteConstraints;
@@ -16,6 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
 /** The two ways in which game records are read, and the one in which they are written. */
+@ApiStatus.Internal
 public final class Json {
     /** Writes records, and reads those that another build may have written: unknown and missing fields pass. */
     public static final JsonMapper LENIENT = builder()

@@ -11,11 +11,13 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * A certificate or a key in a PEM file (RFC 7468), for servers and clients alike. The libraries' readers go by lines,
  * and skip a block without a word if it does not start on one of its own. No message quotes the file.
  */
+@ApiStatus.Internal
 public final class PemBlock {
     /** Without the dashes, so that a block whose dashes are damaged is noticed too. */
     private static final Pattern BOUNDARY =

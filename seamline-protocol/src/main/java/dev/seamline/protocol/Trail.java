@@ -1,9 +1,12 @@
 package dev.seamline.protocol;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /**
  * A body's recent samples. A client draws from it and a server rewinds with it, so the two agree on where a body was.
  * It is not thread-safe.
  */
+@ApiStatus.Internal
 public final class Trail {
     /** How long a body goes on at its last speed when no newer sample has come. */
     private static final int MAX_COAST_TICKS = 5;

@@ -1,6 +1,9 @@
 package dev.seamline.protocol;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /** A hello names another version of the protocol. What follows the version was not read. */
+@ApiStatus.Internal
 public final class UnsupportedVersionException extends MalformedFrameException {
     private static final long serialVersionUID = 1;
 

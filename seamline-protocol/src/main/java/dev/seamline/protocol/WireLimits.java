@@ -1,6 +1,9 @@
 package dev.seamline.protocol;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /** The sizes past which a frame is refused. */
+@ApiStatus.Internal
 public final class WireLimits {
     /** One message from a client. */
     public static final int CLIENT_MESSAGE_BYTES = 64 * 1024;

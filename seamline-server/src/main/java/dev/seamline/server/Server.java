@@ -44,6 +44,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -205,6 +206,7 @@ public final class Server implements AutoCloseable {
     }
 
     /** The nodes that run now. */
+    @ApiStatus.Internal
     public List<NodeStatus> nodes() {
         return nodes.statuses();
     }
@@ -233,6 +235,7 @@ public final class Server implements AutoCloseable {
     }
 
     /** How often this server's nodes have taken a branch. */
+    @ApiStatus.Internal
     public long count(Branch branch) {
         return metrics.branches().count(branch);
     }

@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a server. The settings are explained in docs/configuration.md. It is not thread-safe. */
@@ -146,6 +147,7 @@ public final class ServerBuilder {
     }
 
     /** Hears what the nodes do, on their threads, beside the log. */
+    @ApiStatus.Internal
     public ServerBuilder observer(Observer observer) {
         this.observer = observer;
         return this;
@@ -172,6 +174,7 @@ public final class ServerBuilder {
     }
 
     /** What has been described so far, for tools that work beside the server. */
+    @ApiStatus.Internal
     public Setup setup() {
         return Setup.of(game, settings);
     }

@@ -28,6 +28,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -202,6 +203,7 @@ public final class Simulation {
     }
 
     /** As {@link #settle()}, and also until the game lists nothing of its own as unresolved. */
+    @ApiStatus.Internal
     public void settle(Supplier<List<Violation>> unresolvedInGame) {
         if (storm != null) {
             storm.stop();
@@ -279,6 +281,7 @@ public final class Simulation {
     }
 
     /** How often the nodes have taken a branch. */
+    @ApiStatus.Internal
     public long count(Branch branch) {
         return cluster().observer().count(branch);
     }
@@ -292,6 +295,7 @@ public final class Simulation {
     }
 
     /** Fails the run when time next passes, unless something else has failed it first. */
+    @ApiStatus.Internal
     public void report(Violation broken) {
         if (violation == null) {
             violation = broken;

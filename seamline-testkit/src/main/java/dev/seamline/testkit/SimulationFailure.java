@@ -1,6 +1,7 @@
 package dev.seamline.testkit;
 
 import dev.seamline.testkit.check.Violation;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A broken promise or invariant, with the seed and the story of the entity concerned. */
@@ -14,6 +15,7 @@ public final class SimulationFailure extends AssertionError {
         this.violation = violation;
     }
 
+    @ApiStatus.Internal
     public Violation violation() {
         return violation;
     }

@@ -16,6 +16,7 @@ import dev.seamline.testkit.store.MemoryStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Reads what is stored, for a test's assertions and invariants. */
 public final class StoredWorld {
@@ -100,6 +101,7 @@ public final class StoredWorld {
     }
 
     /** An entity's row, with its owner and epoch. */
+    @ApiStatus.Internal
     public EntityRow row(EntityId entity) {
         return requireNonNull(rows.row(entity), () -> entity + " has no row.");
     }

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One player's device in a {@link Simulation}. It runs the real client, which a test may cut off, crash and restart. */
@@ -198,6 +199,7 @@ public final class TestClient {
     }
 
     /** The running program, for what the other methods do not offer. */
+    @ApiStatus.Internal
     public ClientProcess process() {
         return requireNonNull(process, () -> this + " is not running. Call start().");
     }

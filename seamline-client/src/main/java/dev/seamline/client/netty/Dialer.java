@@ -21,9 +21,11 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.TrustManagerFactory;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Opens links to a client's servers, each in turn, by the transport that its URL names. */
+@ApiStatus.Internal
 public final class Dialer {
     /** The name of the check that a certificate is the host's. */
     private static final String HOST_CHECK = "HTTPS";

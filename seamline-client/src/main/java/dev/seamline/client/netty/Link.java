@@ -14,9 +14,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One connection, as frames. {@link #send} and {@link #close} work on any thread. */
+@ApiStatus.Internal
 public abstract class Link {
     /** Hears a link, on its event loop. */
     public interface Listener {

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The store of a command that needs no server. */
-public final class StoreOption extends ConfigOption {
+final class StoreOption extends ConfigOption {
     @Option(names = "--db", paramLabel = "URL", description = "The store (default: the server's, as in SEAMLINE_DB).")
     @Nullable
     String db;
 
-    public String url() {
+    String url() {
         return db != null ? db : setup().db();
     }
 

@@ -2,6 +2,7 @@ package dev.seamline.core.backend;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.Goods;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param refusal why nothing was done
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@ApiStatus.Internal
 public record OperationResult(
         Goods debit,
         Goods credit,

@@ -8,9 +8,11 @@ import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Json;
 import java.util.List;
 import java.util.Locale;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine derives from an {@link Order}. It is here because all that is public there is documented API. */
+@ApiStatus.Internal
 public final class Orders {
     public static final Reply NOT_FOUND = new Reply(Reply.Status.NOT_FOUND, "");
 

@@ -4,8 +4,10 @@ import dev.seamline.api.EntityId;
 import dev.seamline.protocol.Json;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Replaces an entity's ID in stored JSON, where it may lie in JSON that is itself held as a string. */
+@ApiStatus.Internal
 public final class Renaming {
     /** An event's JSON inside a row is one level down, and an item's data inside that event is two. */
     private static final int MAX_NESTING = 4;

@@ -1,6 +1,9 @@
 package dev.seamline.core.config;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /** Work has met one of Seamline's limits. It is an error so that it passes a handler's own {@code catch (Exception e)}. */
+@ApiStatus.Internal
 public final class LimitExceeded extends Error {
     private static final long serialVersionUID = 1;
 

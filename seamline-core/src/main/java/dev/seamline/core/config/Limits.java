@@ -3,9 +3,11 @@ package dev.seamline.core.config;
 import dev.seamline.api.spec.KindSpec;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A value for each {@link Limit}. */
+@ApiStatus.Internal
 public final class Limits {
     public static final Limits DEFAULTS =
             new Limits(Arrays.stream(Limit.values()).mapToInt(Limit::byDefault).toArray());

@@ -6,8 +6,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Guesses which key was meant. */
+@ApiStatus.Internal
 public final class Spelling {
     private Spelling() {}
 

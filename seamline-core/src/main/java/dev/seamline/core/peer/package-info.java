@@ -1,5 +1,7 @@
 /** What nodes and gateways say to each other. */
 @NullMarked
+@ApiStatus.Internal
 package dev.seamline.core.peer;
 
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.NullMarked;

@@ -13,9 +13,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jetbrains.annotations.ApiStatus;
 
 /** A player's unacknowledged events. The annotated fields are stored. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
+@ApiStatus.Internal
 public final class EventLog {
     private static final int OVERHEAD_BYTES = 24;
 

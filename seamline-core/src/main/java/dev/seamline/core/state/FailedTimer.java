@@ -7,6 +7,7 @@ import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Json;
 import java.util.Comparator;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.ObjectReader;
@@ -26,6 +27,7 @@ public record FailedTimer(
     private record TimersOnly(@Nullable List<Timer> timers) {}
 
     /** Those of a row's {@code runtime} column, by number. A column that cannot be read has none. */
+    @ApiStatus.Internal
     public static List<FailedTimer> in(EntityId entity, String runtimeJson) {
         TimersOnly runtime;
         try {
@@ -43,12 +45,14 @@ public record FailedTimer(
     }
 
     /** Those of a row. */
+    @ApiStatus.Internal
     public static List<FailedTimer> in(EntityRow row) {
         return row.content().timerFailedOn() == null
                 ? List.of()
                 : in(row.id(), row.content().runtime());
     }
 
+    @ApiStatus.Internal
     public static FailedTimer of(EntityId entity, Timer timer) {
         Timer.Failure failure = requireNonNull(timer.failure());
         return new FailedTimer(

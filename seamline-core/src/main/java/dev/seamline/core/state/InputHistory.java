@@ -4,9 +4,11 @@ import dev.seamline.api.Position;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Where a player's latest inputs moved it from, so that an attack which comes late starts where it was made. */
+@ApiStatus.Internal
 public final class InputHistory {
     /** An input, when it was applied, and where the player was before it. */
     public record Stride(long input, long atMs, Position from) {}

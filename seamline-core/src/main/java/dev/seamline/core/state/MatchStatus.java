@@ -5,6 +5,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param result as played while it is in review, and as it stands once it has ended
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@ApiStatus.Internal
 public record MatchStatus(
         Stage stage,
         @Nullable String reason,

@@ -2,11 +2,13 @@ package dev.seamline.core.state;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * Pays for a player's movement with elapsed time, so that sending inputs faster gains no speed. Time that is not used
  * lapses after a while. Only the time of an outage, in which the server took no inputs, is kept for longer.
  */
+@ApiStatus.Internal
 public final class MoveCredit {
     /** Time up to here is spent. It is stored with the input cursor, so replayed inputs find their time unspent. */
     @JsonProperty

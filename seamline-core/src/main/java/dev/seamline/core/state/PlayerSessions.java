@@ -5,10 +5,12 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.core.model.ConnectionRef;
 import java.util.ArrayList;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A player's sessions and its connection. The annotated fields are stored, so they are fenced and travel with it. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
+@ApiStatus.Internal
 public final class PlayerSessions {
     /** Any session up to this one that is not in the list is forgotten, for good. */
     @JsonProperty

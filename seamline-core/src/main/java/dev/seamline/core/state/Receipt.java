@@ -3,6 +3,7 @@ package dev.seamline.core.state;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.protocol.Outcome;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param digest of the action's payload
  */
+@ApiStatus.Internal
 public record Receipt(
         long sequence,
         long digest,

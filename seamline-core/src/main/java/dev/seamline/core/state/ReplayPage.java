@@ -5,6 +5,7 @@ import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Stored;
 import dev.seamline.protocol.Json;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param digestBefore of those steps
  * @param state a snapshot of the match's state after them, or null if the page only goes on from the one before
  */
+@ApiStatus.Internal
 public record ReplayPage(
         EntityId match,
         long epoch,

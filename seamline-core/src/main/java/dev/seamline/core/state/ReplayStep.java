@@ -8,6 +8,7 @@ import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Stored;
 import dev.seamline.protocol.Json;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param names the unique names that the handler was given for spawns, items and calls
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
+@ApiStatus.Internal
 public record ReplayStep(
         Trigger trigger,
         long atMs,

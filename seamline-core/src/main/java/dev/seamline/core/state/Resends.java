@@ -1,6 +1,9 @@
 package dev.seamline.core.state;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /** Bounds what a connection is sent again or unasked, since a few bytes can ask for a hundred kilobytes. It is not stored. */
+@ApiStatus.Internal
 public final class Resends {
     private long catchUpAtMs;
     private long answersUntilMs;

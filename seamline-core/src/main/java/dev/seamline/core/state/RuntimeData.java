@@ -8,10 +8,12 @@ import dev.seamline.api.Position;
 import dev.seamline.core.model.Stored;
 import java.util.List;
 import java.util.Map;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** What Seamline keeps for an entity beside its state and its goods: the {@code runtime} column. */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+@ApiStatus.Internal
 public final class RuntimeData {
     /** Counts the stored changes of the state and the wallet, for revision guards. */
     @JsonProperty

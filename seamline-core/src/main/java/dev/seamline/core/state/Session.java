@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One client's numbering of actions and inputs, across its connections. The annotated fields are stored. */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+@ApiStatus.Internal
 public final class Session {
     @JsonProperty
     private long number;

@@ -9,6 +9,7 @@ import dev.seamline.core.model.Stored;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure set once its handler has failed
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@ApiStatus.Internal
 public record Timer(
         long number,
         long dueMs,

@@ -8,10 +8,12 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jetbrains.annotations.ApiStatus;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.ObjectReader;
 
 /** What an entity holds. Immutable, so a rollback is just not keeping the new one. */
+@ApiStatus.Internal
 public final class WalletState {
     public static final WalletState EMPTY = new WalletState(new TreeMap<>(), new TreeMap<>(), Map.of());
 

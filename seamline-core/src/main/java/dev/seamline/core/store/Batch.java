@@ -5,6 +5,7 @@ import dev.seamline.core.model.NodeId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * One transaction of one node.
@@ -14,6 +15,7 @@ import java.util.function.Predicate;
  * @param reports of matches that were played elsewhere, by rising ID so that two nodes cannot deadlock. Such a match
  *     has no row and no owner: the first report to reach the store stands, and a later one is left out of its batch
  */
+@ApiStatus.Internal
 public record Batch(NodeId node, long number, Load load, Writes writes, List<SettlementRows> reports, Reads reads) {
 
     /** All that it writes, once it is known which of the reported matches have a result already. */

@@ -5,6 +5,7 @@ import dev.seamline.core.model.NodeId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * The cluster as the store sees it.
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  * @param waiting the asking node's own entities that have messages
  * @param more whether it stopped short. Among very many messages, a node's next survey goes on from there
  */
+@ApiStatus.Internal
 public record ClusterScan(
         long storeNowMs,
         List<Member> members,

@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.core.model.NodeId;
 import java.util.List;
 import java.util.Map;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * The batch is in, now or from before, and this is what its reads found.
@@ -14,6 +15,7 @@ import java.util.Map;
  * @param keys those that are used
  * @param earlier the results that the reported matches had before this call
  */
+@ApiStatus.Internal
 public record CommitReads(
         List<EntityRow> rows,
         Map<EntityId, NodeId> owners,

@@ -2,6 +2,7 @@ package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.model.NodeId;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param wakeAtMs when a dormant entity has something to do: a timer, a match's deadline, or a tombstone's end
  * @param problem why the last node that claimed it could not read it
  */
+@ApiStatus.Internal
 public record EntityRow(
         EntityId id,
         @Nullable NodeId owner,

@@ -1,8 +1,10 @@
 package dev.seamline.core.store;
 
 import dev.seamline.core.model.NodeId;
+import org.jetbrains.annotations.ApiStatus;
 
 /** The store refused the batch, and will refuse it again. The node must stop. */
+@ApiStatus.Internal
 public record Fenced(String reason) implements CommitResult {
     /** How the reason starts when the store has lost commits. Joining again would hide the loss. */
     public static final String STORE_WENT_BACK = "The store has gone back in time";

@@ -1,5 +1,7 @@
 package dev.seamline.core.store;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /**
  * A node that wants to join.
  *
@@ -8,6 +10,7 @@ package dev.seamline.core.store;
  * @param address how other servers reach that server; opaque to the core and the store
  * @param ruleVersion kept for good, with the build, as part of the cause of the node's ledger rows
  */
+@ApiStatus.Internal
 public record JoinRequest(String game, long server, String address, String ruleVersion, String build) {
     public JoinRequest(String game, long server, String address) {
         this(game, server, address, "", "");

@@ -5,6 +5,7 @@ import dev.seamline.api.Goods;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Stored;
 import java.util.Comparator;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param hops how often it was sent back, or on to an heir
  * @param wakeAtMs from when a sweep wakes a dormant receiver for it; also the order in which an inbox is read
  */
+@ApiStatus.Internal
 public record Message(
         Key key, EntityId from, Kind kind, @Nullable Stored body, Goods goods, int hops, long wakeAtMs) {
     /** The order of an inbox. */

@@ -1,10 +1,13 @@
 package dev.seamline.core.store;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /**
  * News for the world outside, stored with its cause.
  *
  * @param id stable and unique
  */
+@ApiStatus.Internal
 public record OutboxEvent(String id, String type, String json, long atMs) {
     /** The type of the event that every result has. Its ID is that of the operation that pays the rewards. */
     public static final String MATCH_SETTLED = "match.settled";

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * What a batch asks for, done in this order after its writes. No list holds an element twice.
@@ -19,6 +20,7 @@ import java.util.TreeSet;
  * @param claimLimit the same for each other row, and no more than {@code inboxLimit}
  * @param keys once-only keys to look for
  */
+@ApiStatus.Internal
 public record Reads(
         List<EntityId> claims,
         List<EntityId> owners,

@@ -1,6 +1,9 @@
 package dev.seamline.core.store;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /** Receives a store's rows: all of one method's before any of the next. */
+@ApiStatus.Internal
 public interface RowVisitor {
     default void entity(EntityRow row) {}
 

@@ -2,8 +2,10 @@ package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 
 /** A match's result with all that goes with it: the rewards' ledger rows and messages, and the outbox event. */
+@ApiStatus.Internal
 public record SettlementRows(ResultRow result, List<Transfer> transfers, List<Message> rewards, OutboxEvent event) {
     public EntityId match() {
         return result.match();

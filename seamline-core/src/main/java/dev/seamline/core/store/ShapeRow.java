@@ -1,5 +1,7 @@
 package dev.seamline.core.store;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /**
  * One shape that a record has had in this store.
  *
@@ -8,6 +10,7 @@ package dev.seamline.core.store;
  * @param javaClass the class of a record that the game's definition does not mention, and otherwise empty
  * @param shape its fields and their types, as JSON
  */
+@ApiStatus.Internal
 public record ShapeRow(
         long number, long generation, String name, int version, Role role, String javaClass, String shape) {
     /** What a record is used for. Stored by name. */

@@ -2,12 +2,14 @@ package dev.seamline.core.store;
 
 import dev.seamline.core.model.NodeId;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * The cluster's only arbiter. Each method is one transaction, blocks, and may be called from any thread.
  *
  * <p>A method that throws {@link StoreException} may or may not have taken effect, and may still take effect later.
  */
+@ApiStatus.Internal
 public interface Store {
     /** How long a dead node is remembered, at least. */
     long FORGET_DEAD_AFTER_MS = 24 * 60 * 60 * 1000L;

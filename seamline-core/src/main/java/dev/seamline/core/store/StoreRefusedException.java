@@ -1,6 +1,9 @@
 package dev.seamline.core.store;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /** The store cannot be used, and trying again will not help. The message names the cause and the cure. */
+@ApiStatus.Internal
 public final class StoreRefusedException extends StoreException {
     private static final long serialVersionUID = 1;
 

@@ -1,6 +1,7 @@
 package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * A once-only key that was used, and so is used forever.
@@ -12,6 +13,7 @@ import dev.seamline.api.EntityId;
  * @param actionVersion the version of the action's record, or 0 if that is not known
  * @param resultType with its version, the result's record; empty if that is not known, or is not the game's
  */
+@ApiStatus.Internal
 public record UsedKey(
         Name name,
         long digest,

@@ -3,8 +3,10 @@ package dev.seamline.core.store;
 import dev.seamline.api.EntityId;
 import java.util.ArrayList;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 
 /** What a batch changes. An entity is in at most one of the first three lists. */
+@ApiStatus.Internal
 public record Writes(
         List<EntityRow> created,
         List<Update> updated,

@@ -12,9 +12,11 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a client program: the real state machine, on a simulated connection. */
+@ApiStatus.Internal
 public final class ClientProcess extends Actor implements Transport {
     private final EntityId player;
     private final Supplier<SimServer> entrance;

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one simulated run, wired together. Everything in it follows from the seed. */
@@ -31,6 +32,7 @@ public final class Cluster {
     private final CommitWatcher watch;
     private Weather weather = Weather.CLEAR;
 
+    @ApiStatus.Internal
     public Cluster(long seed, Limits limits, Consumer<Violation> violations) {
         random = new SplittableRandom(seed);
         this.limits = limits;
@@ -43,6 +45,7 @@ public final class Cluster {
         watch = new CommitWatcher(trace, store.rows(), liveCheck, backend::announced);
     }
 
+    @ApiStatus.Internal
     public static Rulebook rulesOf(Game game) {
         return new Rulebook(game, "simulated");
     }
@@ -59,11 +62,13 @@ public final class Cluster {
     }
 
     /** The nodes of all the servers that are up. */
+    @ApiStatus.Internal
     public List<SimNode> nodes() {
         return servers.stream().flatMap(server -> server.nodes().stream()).toList();
     }
 
     /** The running node with this ID. */
+    @ApiStatus.Internal
     public Optional<SimNode> node(@Nullable Address id) {
         return nodes().stream()
                 .filter(each -> each.node() != null && each.node().id().equals(id))
@@ -87,26 +92,32 @@ public final class Cluster {
     }
 
     /** A seed for a part that needs randomness of its own. */
+    @ApiStatus.Internal
     public long nextSeed() {
         return random.nextLong();
     }
 
+    @ApiStatus.Internal
     public Scheduler scheduler() {
         return scheduler;
     }
 
+    @ApiStatus.Internal
     public Trace trace() {
         return trace;
     }
 
+    @ApiStatus.Internal
     public SimObserver observer() {
         return observer;
     }
 
+    @ApiStatus.Internal
     public Limits limits() {
         return limits;
     }
 
+    @ApiStatus.Internal
     public History history() {
         return history;
     }
@@ -123,6 +134,7 @@ public final class Cluster {
         return backend;
     }
 
+    @ApiStatus.Internal
     public LiveCheck liveCheck() {
         return liveCheck;
     }

@@ -2,6 +2,8 @@ package dev.seamline.testkit.sim;
 
 import dev.seamline.core.model.Address;
 import dev.seamline.core.peer.PeerMessage;
+import org.jetbrains.annotations.ApiStatus;
 
 /** A peer message on its way. */
+@ApiStatus.Internal
 public record Packet(Address from, Address to, PeerMessage message) {}

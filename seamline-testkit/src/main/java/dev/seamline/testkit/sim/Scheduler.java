@@ -8,9 +8,11 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Virtual time. Tasks run by time, and within one millisecond in the order in which they were set. */
+@ApiStatus.Internal
 public final class Scheduler {
     /** Tasks due within this many milliseconds wait in a ring, which costs less than a heap. */
     private static final int RING_MS = 1 << 10;

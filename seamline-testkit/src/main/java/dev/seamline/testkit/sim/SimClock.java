@@ -1,8 +1,10 @@
 package dev.seamline.testkit.sim;
 
 import java.util.function.LongSupplier;
+import org.jetbrains.annotations.ApiStatus;
 
 /** One machine's monotonic clock. It has an origin of its own, may run fast or slow, and may jump ahead. */
+@ApiStatus.Internal
 public final class SimClock implements LongSupplier {
     private final Scheduler scheduler;
     private long baseMs;

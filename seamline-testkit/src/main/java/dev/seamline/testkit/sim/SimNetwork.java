@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Carries packets between nodes, gateways and clients, as well as the weather and the partitions allow. */
 public final class SimNetwork {
@@ -44,6 +45,7 @@ public final class SimNetwork {
     }
 
     /** Has each packet's message replaced, to plant a bug. */
+    @ApiStatus.Internal
     public void tamper(Function<Packet, PeerMessage> replacement) {
         tamper = replacement;
     }

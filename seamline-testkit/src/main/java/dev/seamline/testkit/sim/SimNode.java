@@ -7,9 +7,11 @@ import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import java.util.function.Consumer;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The thread of one node, from its join to its end. */
+@ApiStatus.Internal
 public final class SimNode extends Actor {
     private static final int JOIN_RETRY_MS = 100;
 

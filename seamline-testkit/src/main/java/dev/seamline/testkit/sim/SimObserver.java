@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the branches that the nodes reach, and keeps what game code threw. */
@@ -36,6 +37,7 @@ public final class SimObserver implements Observer {
     }
 
     @Override
+    @ApiStatus.Internal
     public void reached(Branch branch, @Nullable EntityId entity) {
         counts.merge(branch, 1L, Long::sum);
         trace.trace(branch.name().hashCode());
@@ -45,25 +47,30 @@ public final class SimObserver implements Observer {
     }
 
     @Override
+    @ApiStatus.Internal
     public void failed(EntityId entity, String what, Throwable cause) {
         failures.add(new Failure(entity, what, cause));
         trace.note(entity, () -> what + " failed: " + cause);
     }
 
     @Override
+    @ApiStatus.Internal
     public void showed(EntityId player, long epoch, View view) {
         check.showed(player, epoch, view);
     }
 
+    @ApiStatus.Internal
     public long count(Branch branch) {
         return counts.getOrDefault(branch, 0L);
     }
 
+    @ApiStatus.Internal
     public Set<Branch> reached() {
         return Set.copyOf(counts.keySet());
     }
 
     /** The failures since the last call. */
+    @ApiStatus.Internal
     public List<Failure> takeFailures() {
         List<Failure> taken = List.copyOf(failures);
         failures.clear();

@@ -11,6 +11,7 @@ import dev.seamline.core.store.JoinRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One machine. While it is up, it runs a process with a gateway and some nodes. */
@@ -44,10 +45,12 @@ public final class SimServer {
         return draining;
     }
 
+    @ApiStatus.Internal
     public List<SimNode> nodes() {
         return List.copyOf(nodes);
     }
 
+    @ApiStatus.Internal
     public SimClock clock() {
         return clock;
     }

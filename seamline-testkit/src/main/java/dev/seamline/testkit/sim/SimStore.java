@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jetbrains.annotations.ApiStatus;
 
 /** The store as the servers reach it: slow at times, away at times, and unsure of what it did. */
 public final class SimStore {
@@ -49,6 +50,7 @@ public final class SimStore {
     }
 
     /** What it holds, with no fault in the way. */
+    @ApiStatus.Internal
     public MemoryStore rows() {
         return rows;
     }
@@ -93,6 +95,7 @@ public final class SimStore {
     }
 
     /** Has another function do each commit, to plant a bug. */
+    @ApiStatus.Internal
     public void tamper(Function<Batch, CommitResult> replacement) {
         committer = replacement;
     }

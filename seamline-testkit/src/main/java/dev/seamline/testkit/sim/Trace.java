@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** What happened in a run: all of it as a hash, and the recent past of each entity as a story. */
+@ApiStatus.Internal
 public final class Trace {
     private static final int LINES = 60;
 

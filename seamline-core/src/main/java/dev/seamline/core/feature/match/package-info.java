@@ -1,5 +1,7 @@
 /** A match from its players' arrival through review to its result. */
 @NullMarked
+@ApiStatus.Internal
 package dev.seamline.core.feature.match;
 
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.NullMarked;
