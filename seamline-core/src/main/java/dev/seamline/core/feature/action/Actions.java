@@ -31,12 +31,15 @@ import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.ServerFrame;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -424,6 +427,56 @@ public final class Actions {
 
         private Refusal refusal(Outcome outcome, String detail) {
             return new Refusal(Verdict.of(outcome, detail));
+        }
+    }
+
+    /** Actions that cannot run yet. A session's window bounds them. */
+    private static final class Waiters {
+        private record Waiter(Request request, long untilMs) {}
+
+        private final Map<Session, List<Waiter>> bySession = new LinkedHashMap<>();
+
+        void add(Request request, long untilMs) {
+            if (!holds(request.session(), request.sequence())) {
+                bySession
+                        .computeIfAbsent(request.session(), any -> new ArrayList<>())
+                        .add(new Waiter(request, untilMs));
+            }
+        }
+
+        boolean holds(Session session, long sequence) {
+            return bySession.getOrDefault(session, List.of()).stream()
+                    .anyMatch(waiter -> waiter.request().sequence() == sequence);
+        }
+
+        /** Takes some of one session's actions. */
+        List<Request> take(Session session, Predicate<Request> which) {
+            return bySession.isEmpty() || !bySession.containsKey(session)
+                    ? List.of()
+                    : remove(session, waiter -> which.test(waiter.request()));
+        }
+
+        /** Takes the actions that have waited long enough. */
+        List<Request> takeOverdue(long nowMs) {
+            List<Request> overdue = new ArrayList<>();
+            for (Session session : List.copyOf(bySession.keySet())) {
+                overdue.addAll(remove(session, waiter -> waiter.untilMs() <= nowMs));
+            }
+            return overdue;
+        }
+
+        private List<Request> remove(Session session, Predicate<Waiter> which) {
+            List<Waiter> waiters = requireNonNull(bySession.get(session));
+            List<Request> taken = waiters.stream()
+                    .filter(which)
+                    .map(Waiter::request)
+                    .sorted(Comparator.comparingLong(Request::sequence))
+                    .toList();
+            waiters.removeIf(which);
+            if (waiters.isEmpty()) {
+                bySession.remove(session);
+            }
+            return taken;
         }
     }
 }
