@@ -17,7 +17,7 @@ import dev.seamline.api.queue.Queues;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.feature.replay.Replay;
+import dev.seamline.core.feature.match.Replay;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.state.ReplayPage;
 import dev.seamline.protocol.Body;

@@ -9,7 +9,6 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.handler.ReplayRecorder;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.engine.ownership.OwnerLookup;
@@ -21,12 +20,14 @@ import dev.seamline.core.feature.handoff.HandoffSource;
 import dev.seamline.core.feature.handoff.HandoffTarget;
 import dev.seamline.core.feature.match.MatchPresence;
 import dev.seamline.core.feature.match.MatchSupervisor;
+import dev.seamline.core.feature.match.MatchTransaction;
+import dev.seamline.core.feature.match.OutsideMatches;
+import dev.seamline.core.feature.match.ReplayRecorder;
 import dev.seamline.core.feature.message.MessageRouter;
 import dev.seamline.core.feature.message.OrphanRecovery;
 import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.feature.order.OrderExecutor;
 import dev.seamline.core.feature.order.OrderRouter;
-import dev.seamline.core.feature.order.OutsideMatches;
 import dev.seamline.core.feature.player.Inputs;
 import dev.seamline.core.feature.player.Locator;
 import dev.seamline.core.feature.player.Routes;
@@ -90,7 +91,7 @@ public final class Node implements Worker {
         Grid grid = rules.grid();
         CellMap cells = grid == null ? null : new CellMap(env, residents, grid);
         Scene scene = new Scene(rules, place -> cells != null && cells.isWatched(place));
-        HandlerRunner runner = new HandlerRunner(env, residents, pipeline, scene);
+        HandlerRunner runner = new HandlerRunner(env, residents, pipeline, scene, MatchTransaction::start);
         Routes routes = new Routes(env, statusSender);
         PreparedCopies copies = new PreparedCopies();
         activator = new Activator(env, residents, pipeline, runner, routes, copies);
@@ -102,7 +103,7 @@ public final class Node implements Worker {
         Locator locator = new Locator(env, residents, owners, activator, routes);
         frameRouter = new ClientFrameRouter(
                 env, residents, locator, sessionBinder, statusSender, new Inputs(env, pipeline, runner), actions);
-        MatchSupervisor supervisor = new MatchSupervisor(pipeline, runner);
+        MatchSupervisor supervisor = new MatchSupervisor(env, pipeline, runner);
         handoffSource = new HandoffSource(env, pipeline, routes);
         MatchPresence presence = new MatchPresence(env, residents, runner, owners, handoffSource);
         OrderRouter orderRouter = new OrderRouter(

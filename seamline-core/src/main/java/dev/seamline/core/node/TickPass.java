@@ -55,7 +55,7 @@ public final class TickPass {
         this.runner = runner;
         this.features = features;
         this.placement = placement;
-        dormancy = new Dormancy(env, pipeline, runner);
+        dormancy = new Dormancy(env, pipeline);
     }
 
     /** Starts a tick, unless the last one is not over or the world is paused. Missed ticks are not made up for. */

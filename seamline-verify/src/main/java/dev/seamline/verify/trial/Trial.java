@@ -7,7 +7,7 @@ import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
 import dev.seamline.client.ClientOptions;
 import dev.seamline.core.backend.Order;
-import dev.seamline.core.feature.replay.Replay;
+import dev.seamline.core.feature.match.Replay;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;

@@ -190,7 +190,7 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
                 new PeerMessage.PlacedSignal(position(), new ServerFrame.Signal(id().text(), payload)));
     }
 
-    final Grid grid() {
+    protected final Grid grid() {
         return env.rules().requireGrid();
     }
 }

@@ -23,7 +23,6 @@ import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.state.MatchStatus;
-import dev.seamline.core.state.ReplayStep;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.WalletState;
@@ -62,7 +61,7 @@ final class Effects {
         if (transaction.wallet != resident.keeper().wallet || (stateChanged && !fleeting)) {
             runtime.revision++;
         }
-        boolean logged = log(transaction);
+        boolean extended = transaction.beforeApply();
         resident.state = state;
         resident.snapshotDue |= stateChanged && fleeting;
         if (moved) {
@@ -85,7 +84,7 @@ final class Effects {
         }
         if (stored) {
             store(transaction, born);
-        } else if (resident.home == null && (stateChanged || moved || turned || logged)) {
+        } else if (resident.home == null && (stateChanged || moved || turned || extended)) {
             pipeline.changed(resident);
         }
         for (int i = 0; i < transaction.flashes.size(); i++) {
@@ -123,24 +122,6 @@ final class Effects {
         if (resident.home == null) {
             pipeline.open().join(resident);
         }
-    }
-
-    /** A match shows why it is stuck. */
-    void failed(Resident resident, String reason) {
-        MatchStatus match = resident.runtime.match;
-        if (match != null && !match.hasEnded() && !reason.equals(match.reason())) {
-            resident.runtime.match = match.failed(reason);
-            pipeline.open().join(resident);
-        }
-    }
-
-    private boolean log(Transaction transaction) {
-        ReplayStep step = transaction.replayInputs == null ? null : transaction.replayInputs.step();
-        Resident match = transaction.resident;
-        if (step != null) {
-            ReplayRecorder.of(match).add(step);
-        }
-        return step != null;
     }
 
     private static void move(RuntimeData runtime, Position to) {
@@ -183,9 +164,7 @@ final class Effects {
                                 + " bytes. The oldest are dropped.");
             }
         }
-        if (transaction.match != null) {
-            Settlement.advance(resident, transaction.match, env, batch);
-        }
+        transaction.afterJoin(batch);
         if (transaction.heir != null && transaction.resident.home == null) {
             bury(resident, transaction.heir, batch);
         }

@@ -39,10 +39,10 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** An entity, as a handler sees it. It checks each call, and records it in the transaction. */
-class EntityContext<S extends Record> extends BodyContext<S> {
+public class EntityContext<S extends Record> extends BodyContext<S> {
     private static final Duration LONGEST_DELAY = Duration.ofDays(36_500);
 
-    EntityContext(Transaction transaction) {
+    protected EntityContext(Transaction transaction) {
         super(transaction);
     }
 
@@ -73,9 +73,6 @@ class EntityContext<S extends Record> extends BodyContext<S> {
     @Override
     public boolean fits(Record value) {
         transaction.checkOpen();
-        if (transaction.replayInputs != null) {
-            throw new IllegalStateException("A recorded match cannot ask what fits. Bound its records by counting.");
-        }
         Limit limit = resident.kind.state().isInstance(value) ? Limit.STATE_BYTES : Limit.RECORD_BYTES;
         return Sizes.utf8(Json.write(value)) <= env.limit(limit);
     }

@@ -33,14 +33,19 @@ import org.jspecify.annotations.Nullable;
 public final class HandlerRunner {
     private static final Verdict APPLIED = Verdict.of(Outcome.APPLIED, "");
 
-    private final Env env;
-    private final Residents residents;
-    private final Scene scene;
+    final Env env;
+    final Residents residents;
+    final Scene scene;
+    private final Pipeline pipeline;
+    private final Transaction.Factory transactions;
     private final Effects effects;
     private final Deque<Resident> born = new ArrayDeque<>();
-    private int effectsLeft;
+    int effectsLeft;
 
-    public HandlerRunner(Env env, Residents residents, Pipeline pipeline, Scene scene) {
+    public HandlerRunner(
+            Env env, Residents residents, Pipeline pipeline, Scene scene, Transaction.Factory transactions) {
+        this.pipeline = pipeline;
+        this.transactions = transactions;
         this.scene = scene;
         this.env = env;
         this.residents = residents;
@@ -135,7 +140,7 @@ public final class HandlerRunner {
     private Verdict runOne(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {
         Invariant.check(resident.runsHandlers(), "a halted entity runs nothing");
         resident.keeper().activity.work++;
-        Transaction transaction = new Transaction(env, residents, scene, resident, operation, effectsLeft);
+        Transaction transaction = transactions.start(this, resident, operation);
         transaction.awaitsInbox = !inboxRead;
         State state;
         try {
@@ -158,7 +163,7 @@ public final class HandlerRunner {
         String how = cause instanceof LimitExceeded met
                 ? "met the limit " + met.limit()
                 : "threw " + cause.getClass().getSimpleName();
-        effects.failed(transaction.resident, "The handler of " + transaction.operation.name() + " " + how + ".");
+        transaction.failed("The handler of " + transaction.operation.name() + " " + how + ".", pipeline.open());
         return Verdict.failed(cause, env.ports().observer().messageOf(cause));
     }
 
@@ -193,7 +198,7 @@ public final class HandlerRunner {
             Goods estate = transaction.take(transaction.balances());
             transaction.send(resident.id, transaction.heir, Message.Kind.REWARD, null, estate, 0);
         }
-        transaction.requireFeesHeld();
+        transaction.validate();
         Record value = transaction.newState;
         if (value == null) {
             value = transaction.lentState;

@@ -6,17 +6,16 @@ import dev.seamline.api.Delivery;
 import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
-import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.api.ReturnCause;
 import dev.seamline.api.spec.Handler;
 import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.MatchSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.entity.Ephemerals;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
@@ -29,7 +28,6 @@ import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
-import dev.seamline.core.state.ReplayStep;
 import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Message;
@@ -39,13 +37,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What one handler has done so far. Nothing outside sees any of it until the runner applies it. */
-public final class Transaction {
+public class Transaction {
+    /** Starts each transaction of a node. A feature extends this class for its own entities, through the protected methods. */
+    @FunctionalInterface
+    public interface Factory {
+        Transaction start(HandlerRunner runner, Resident resident, Operation operation);
+    }
+
     /** What is passed to the handlers that have no argument or no delivery, and never look at it. */
     private static final Delivery NO_DELIVERY = new Delivery(EntityId.LOST_AND_FOUND, Goods.NONE);
 
@@ -65,12 +68,12 @@ public final class Transaction {
     /** The ends and the asset of a transfer. Equal ones within an operation become one ledger row. */
     record Flow(@Nullable EntityId from, @Nullable EntityId to, String asset) {}
 
-    final Env env;
+    public final Env env;
     final Residents residents;
     final Scene scene;
-    final Resident resident;
-    final Operation operation;
-    final long nowMs;
+    public final Resident resident;
+    public final Operation operation;
+    public final long nowMs;
     final int spawnRoom;
 
     @Nullable
@@ -83,7 +86,7 @@ public final class Transaction {
     /** Likewise the data of items, by ID, where it is mutable. */
     Map<String, Record> lentItems = Map.of();
 
-    WalletState wallet;
+    protected WalletState wallet;
 
     @Nullable
     Position position;
@@ -113,14 +116,7 @@ public final class Transaction {
     @Nullable
     Stored keyResult;
 
-    @Nullable
-    MatchStatus match;
-
-    @Nullable
-    ReplayInputs replayInputs;
-
-    @Nullable
-    EntityId heir;
+    protected @Nullable EntityId heir;
 
     /** The record that it handles, if a client's action or input is its source. */
     @Nullable
@@ -141,21 +137,17 @@ public final class Transaction {
     int effectsLeft;
     private boolean ended;
 
-    Transaction(Env env, Residents residents, Scene scene, Resident resident, Operation operation, int effectsLeft) {
-        this.env = env;
-        this.residents = residents;
-        this.scene = scene;
+    public Transaction(HandlerRunner runner, Resident resident, Operation operation) {
+        env = runner.env;
+        residents = runner.residents;
+        scene = runner.scene;
         this.resident = resident;
         this.operation = operation;
-        this.effectsLeft = effectsLeft;
+        effectsLeft = runner.effectsLeft;
         spawnRoom = env.limit(Limit.NODE_ENTITIES) - residents.size();
         nowMs = env.nowMs();
         wallet = resident.keeper().wallet;
         turn = resident.runtime.turn;
-        match = resident.runtime.match;
-        MatchSpec rules = resident.kind.match();
-        replayInputs =
-                rules != null && rules.recorded() && match != null && !match.hasEnded() ? new ReplayInputs(env) : null;
         position = resident.position();
         timers = resident.runtime.timers;
         lastTimer = resident.runtime.lastTimer;
@@ -167,9 +159,9 @@ public final class Transaction {
     public Entity<?> context() {
         return switch (resident.kind.role()) {
             case PLAYER -> new PlayerContext<>(this);
-            case MATCH -> new MatchContext<>(this);
+
             case CELL -> new CellContext<>(this);
-            case NAMED, SPAWNED, EPHEMERAL -> new EntityContext<>(this);
+            default -> new EntityContext<>(this);
         };
     }
 
@@ -181,35 +173,33 @@ public final class Transaction {
     }
 
     public void call(Handler handler, @Nullable Record argument, @Nullable Delivery delivery) {
-        if (replayInputs != null) {
-            replayInputs.start(this, argument, delivery);
-        }
         handler.handle(context(), argument == null ? NO_DELIVERY : argument, delivery == null ? NO_DELIVERY : delivery);
     }
 
-    /** Calls the handler of a logged step, with that step's randomness and names. */
-    public void replay(ReplayStep step) {
-        replayInputs = new ReplayInputs(env, step);
-        if (step.record() == null) {
-            call(HandlerCall.handler(resident.kind, step.trigger(), resident.kind.state()));
-        } else {
-            HandlerCall call = HandlerCall.stored(env.rules(), resident.kind, step.trigger(), step.record());
-            call(call.handler(), call.argument(), step.delivery());
-        }
+    protected RandomGenerator random() {
+        return env.random();
     }
 
-    RandomGenerator random() {
-        return replayInputs == null ? env.random() : replayInputs.random();
+    protected String nextName() {
+        return env.nextName();
     }
 
-    String nextName() {
-        return replayInputs == null ? env.nextName() : replayInputs.nextName();
+    /** The handler has returned. This is the last chance to throw. */
+    protected void validate() {}
+
+    /** It is about to be applied. Returns whether this call changed the entity in a way that a checkpoint must store. */
+    protected boolean beforeApply() {
+        return false;
     }
 
-    /** Notes whether a player is in this match's space. */
-    public void attended(EntityId player, boolean present, long asOf) {
-        match = match == null ? null : match.attended(player, present, asOf);
-    }
+    /** It has been applied, and its entity has joined the batch. */
+    protected void afterJoin(OpenBatch batch) {}
+
+    /** The handler threw or met a limit. */
+    protected void failed(String reason, OpenBatch batch) {}
+
+    /** Takes note of whether a player is in this entity's private space, if it has one. */
+    public void attended(EntityId player, boolean present, long asOf) {}
 
     /** Calls a spawn or tick handler. */
     public void call(Handler handler) {
@@ -285,7 +275,7 @@ public final class Transaction {
     }
 
     /** Takes goods out of the wallet, and returns them with their data. Rejects, having taken none, if there are too few. */
-    Goods take(Goods goods) {
+    public Goods take(Goods goods) {
         goods.amounts().forEach((asset, amount) -> {
             if (wallet.balance(asset) < amount) {
                 // A wallet read counts the inbox, so goods that are there must not be missed here.
@@ -308,24 +298,6 @@ public final class Transaction {
     /** Moves pending goods into the wallet, as far as it has room. */
     public void refill() {
         wallet = wallet.refilled(maxAssets());
-    }
-
-    /** Entry fees are in escrow until the match ends, also from the ephemeral entities that share its wallet. */
-    void requireFeesHeld() {
-        Resident keeper = resident.keeper();
-        MatchStatus status = keeper == resident ? match : keeper.runtime.match;
-        if (status != null && !status.hasEnded() && wallet != keeper.wallet) {
-            Goods fees =
-                    status.entrants().stream().map(MatchStatus.Entrant::fee).reduce(Goods.NONE, Goods::and);
-            if (!wallet.asMuchAsHeld(fees).equals(fees)) {
-                throw new InvalidValueException("The entry fees cannot leave a match before it ends.", fees);
-            }
-        }
-    }
-
-    /** Ends a match whose result has been shown for long enough. */
-    public void retire() {
-        heir = EntityId.LOST_AND_FOUND;
     }
 
     public void create(Goods goods) {
@@ -402,7 +374,7 @@ public final class Transaction {
     /**
      * Counts effects against the limit. Every call from game code passes here or {@link #checkOpen} first.
      */
-    void count(int effects) {
+    public void count(int effects) {
         checkOpen();
         if (effects > effectsLeft) {
             throw exceed(
@@ -433,7 +405,7 @@ public final class Transaction {
         return json;
     }
 
-    void checkOpen() {
+    public void checkOpen() {
         if (ended) {
             throw new IllegalStateException("An entity was used after its handler returned. Keep its ID instead.");
         }
@@ -444,12 +416,11 @@ public final class Transaction {
     }
 
     /** Whether it did more than change the state or the position, which may wait for a checkpoint. */
-    boolean mustBeStored() {
+    protected boolean mustBeStored() {
         return reachesTheStore()
                 || timers != resident.runtime.timers
                 || notes != resident.runtime.notes
                 || !events.isEmpty()
-                || !Objects.equals(match, resident.runtime.match)
                 || (!births.isEmpty() && births.stream().anyMatch(birth -> birth.home() != resident))
                 || heir != null
                 || newLife;

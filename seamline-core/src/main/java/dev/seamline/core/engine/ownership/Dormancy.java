@@ -8,10 +8,6 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
-import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.handler.Transaction;
-import dev.seamline.core.model.Operation;
-import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.state.MatchStatus;
@@ -23,21 +19,13 @@ import java.util.List;
 public final class Dormancy {
     private final Env env;
     private final Pipeline pipeline;
-    private final HandlerRunner runner;
 
-    public Dormancy(Env env, Pipeline pipeline, HandlerRunner runner) {
+    public Dormancy(Env env, Pipeline pipeline) {
         this.env = env;
         this.pipeline = pipeline;
-        this.runner = runner;
     }
 
     public void upkeep(Resident resident, long nowMs) {
-        RuntimeData runtime = resident.runtime;
-        if (runtime.match != null && runtime.match.hasEnded() && runtime.expiresAtMs <= nowMs) {
-            Operation retire =
-                    new Operation(Trigger.TIMER, resident.kind.name(), () -> OperationId.RETIRE.of(resident.id));
-            runner.run(resident, retire, Transaction::retire);
-        }
         if (resident.leader != null || resident.phase != Phase.ACTIVE || isBusy(resident, nowMs)) {
             return;
         }

@@ -10,7 +10,6 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.handler.Settlement;
 import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.feature.handoff.HandoffSource;
 import dev.seamline.core.model.Operation;

@@ -1,4 +1,4 @@
-/** A match from its players' arrival through review to its result. */
+/** A match from its players' arrival through review to its result, and its replay. */
 @NullMarked
 @ApiStatus.Internal
 package dev.seamline.core.feature.match;

@@ -38,7 +38,7 @@ public final class OrderExecutor {
     private final Env env;
     private final Pipeline pipeline;
     private final HandlerRunner runner;
-    private final OwnMatches matches;
+    private final MatchSupervisor supervisor;
     private final Eraser eraser;
     private final TimerOrders timerOrders;
 
@@ -48,7 +48,7 @@ public final class OrderExecutor {
         this.env = env;
         this.pipeline = pipeline;
         this.runner = runner;
-        matches = new OwnMatches(env, runner, supervisor);
+        this.supervisor = supervisor;
         eraser = new Eraser(env, pipeline, runner, logOut);
         timerOrders = new TimerOrders(new Timers(env, pipeline, runner));
     }
@@ -63,7 +63,7 @@ public final class OrderExecutor {
                 case ERASE -> eraser.erase(order, entity);
                 case FORGET -> eraser.forget(order, entity);
                 case RETRY_TIMER, DISCARD_TIMER -> timerOrders.carryOut(order, entity);
-                default -> matches.steer(order, entity);
+                default -> supervisor.carryOut(order, entity);
             };
         }
         long digest = Orders.digest(order);

@@ -9,6 +9,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.ownership.OwnerLookup;
+import dev.seamline.core.feature.match.OutsideMatches;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;

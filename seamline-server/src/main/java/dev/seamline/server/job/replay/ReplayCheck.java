@@ -3,7 +3,7 @@ package dev.seamline.server.job.replay;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
-import dev.seamline.core.feature.replay.Replay;
+import dev.seamline.core.feature.match.Replay;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.state.ReplayPage;
 import dev.seamline.protocol.Json;

@@ -1,4 +1,4 @@
-package dev.seamline.core.engine.handler;
+package dev.seamline.core.feature.match;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,9 +11,13 @@ import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Position;
 import dev.seamline.api.Standing;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.EntityContext;
+import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.store.Message;
@@ -24,18 +28,34 @@ import org.jspecify.annotations.Nullable;
 
 /** A match, as a handler sees it. */
 final class MatchContext<S extends Record> extends EntityContext<S> implements Match<S> {
-    MatchContext(Transaction transaction) {
+    private final MatchTransaction transaction;
+    private final Env env;
+    private final Resident resident;
+
+    MatchContext(MatchTransaction transaction) {
         super(transaction);
+        this.transaction = transaction;
+        env = transaction.env;
+        resident = transaction.resident;
     }
 
     private MatchStatus status() {
         transaction.checkOpen();
-        return requireNonNull(transaction.match);
+        return requireNonNull(transaction.status);
     }
 
     @Override
     public void despawn(EntityId heir) {
         throw new IllegalStateException("A match cannot despawn. Settle or void it, and it goes by itself.");
+    }
+
+    @Override
+    public boolean fits(Record value) {
+        transaction.checkOpen();
+        if (transaction.replayInputs != null) {
+            throw new IllegalStateException("A recorded match cannot ask what fits. Bound its records by counting.");
+        }
+        return super.fits(value);
     }
 
     @Override
@@ -96,7 +116,7 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
         MatchResult played = resultOf(counted(players), null);
         long deadlineMs =
                 transaction.nowMs + requireNonNull(resident.kind.match()).reviewMs();
-        transaction.match = status().inReview(played, deadlineMs, 0);
+        transaction.status = status().inReview(played, deadlineMs, 0);
         players().forEach(player -> Settlement.tellLeft(transaction, player, id()));
         return played;
     }
@@ -108,14 +128,14 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
             return requireNonNull(status().result());
         }
         MatchResult result = resultOf(counted(players), null);
-        status().entrants().forEach(entrant -> transaction.burn(transaction.wallet.asMuchAsHeld(entrant.fee())));
+        status().entrants().forEach(entrant -> transaction.burn(transaction.asMuchAsHeld(entrant.fee())));
         Set<EntityId> listed = players.stream().map(Standing::player).collect(Collectors.toSet());
         for (EntityId player : players()) {
             if (!listed.contains(player)) {
                 tell(player, MatchSettled.UNLISTED, Goods.NONE);
             }
         }
-        transaction.match = status().ended(result);
+        transaction.status = status().ended(result);
         return result;
     }
 
@@ -127,9 +147,9 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
         }
         MatchResult result = resultOf(List.of(), Sizes.brief(reason));
         for (MatchStatus.Entrant entrant : status().entrants()) {
-            tell(entrant.player(), MatchSettled.VOID, transaction.take(transaction.wallet.asMuchAsHeld(entrant.fee())));
+            tell(entrant.player(), MatchSettled.VOID, transaction.take(transaction.asMuchAsHeld(entrant.fee())));
         }
-        transaction.match = status().ended(result);
+        transaction.status = status().ended(result);
         return result;
     }
 

@@ -1,4 +1,4 @@
-package dev.seamline.core.feature.order;
+package dev.seamline.core.feature.match;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
@@ -6,7 +6,6 @@ import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.Pipeline;
-import dev.seamline.core.engine.handler.Settlement;
 import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.feature.message.MessageRouter;
 import dev.seamline.core.model.NodeId;
@@ -37,7 +36,7 @@ public final class OutsideMatches {
         this.messageRouter = messageRouter;
     }
 
-    void receive(Order order, Consumer<Reply> caller) {
+    public void receive(Order order, Consumer<Reply> caller) {
         MatchResult result = order.kind() == Order.Kind.VOID
                 ? new MatchResult(order.entity(), "", "", 0, 0, List.of(), Sizes.brief(order.text()), null)
                 : order.result();

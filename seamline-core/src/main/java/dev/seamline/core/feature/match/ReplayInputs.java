@@ -1,4 +1,4 @@
-package dev.seamline.core.engine.handler;
+package dev.seamline.core.feature.match;
 
 import dev.seamline.api.Delivery;
 import dev.seamline.core.model.Stored;
@@ -50,7 +50,7 @@ final class ReplayInputs {
     }
 
     /** Game code is about to run. */
-    void start(Transaction transaction, @Nullable Record argument, @Nullable Delivery delivery) {
+    void start(MatchTransaction transaction, @Nullable Record argument, @Nullable Delivery delivery) {
         if (!replaying) {
             Stored record = argument == null
                     ? null
@@ -62,7 +62,7 @@ final class ReplayInputs {
                     record,
                     delivery,
                     transaction.balances(),
-                    transaction.match,
+                    transaction.status,
                     names);
         }
     }

@@ -1,4 +1,4 @@
-package dev.seamline.core.engine.handler;
+package dev.seamline.core.feature.match;
 
 import static java.util.Objects.requireNonNull;
 
@@ -55,7 +55,7 @@ public final class ReplayRecorder {
     }
 
     /** Adds a step that is about to take effect. It has its wallet and its status; those that repeat are left out. */
-    public void add(ReplayStep full) {
+    void add(ReplayStep full) {
         RuntimeData runtime = match.runtime;
         if (stepsHere++ % SNAPSHOT_STEPS == 0) {
             State state = requireNonNull(match.state);

@@ -1,4 +1,4 @@
-package dev.seamline.core.feature.replay;
+package dev.seamline.core.feature.match;
 
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
@@ -175,9 +175,13 @@ public final class Replay {
         Ports ports = new Ports(() -> 0, (to, message) -> {}, new NoStore(), new Observer() {});
         Env env = new Env(new Joined(new NodeId(0), step.atMs()), rules, NO_SIZE_LIMITS, 0, ports);
         HandlerRunner runner = new HandlerRunner(
-                env, new Residents(), new Pipeline(env, new NoStore()), new Scene(rules, place -> true));
+                env,
+                new Residents(),
+                new Pipeline(env, new NoStore()),
+                new Scene(rules, place -> true),
+                MatchTransaction::start);
         Operation operation = new Operation(step.trigger(), match.kind.name(), () -> "replay");
-        return runner.run(match, operation, transaction -> transaction.replay(step))
+        return runner.run(match, operation, transaction -> ((MatchTransaction) transaction).replay(step))
                 .applied();
     }
 

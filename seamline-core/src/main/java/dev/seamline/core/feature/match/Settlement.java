@@ -1,4 +1,4 @@
-package dev.seamline.core.engine.handler;
+package dev.seamline.core.feature.match;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +12,7 @@ import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
@@ -30,11 +31,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lays out a result, its rewards and its outbox event for one batch, so that all of them happen or none. */
-public final class Settlement {
+final class Settlement {
     private Settlement() {}
 
     /** Gives a match of the game its new status, and settles it if that is its end. Its own row fences it. */
-    public static void advance(Resident match, MatchStatus status, Env env, OpenBatch batch) {
+    static void advance(Resident match, MatchStatus status, Env env, OpenBatch batch) {
         RuntimeData runtime = match.runtime;
         boolean endsNow = status.hasEnded() && !requireNonNull(runtime.match).hasEnded();
         runtime.match = status;
@@ -50,7 +51,7 @@ public final class Settlement {
     }
 
     /** Tells a player that it no longer plays in a match, if the game listens for that. */
-    public static void tellLeft(Transaction transaction, EntityId player, EntityId match) {
+    static void tellLeft(Transaction transaction, EntityId player, EntityId match) {
         if (transaction.env.rules().kindOf(player).handler(Trigger.MESSAGE, MatchLeft.class) != null) {
             Stored body = transaction.env.rules().codecOf(MatchLeft.class).store(new MatchLeft(match));
             transaction.send(match, player, Message.Kind.ORDINARY, body, Goods.NONE, 0);
@@ -76,7 +77,7 @@ public final class Settlement {
         env.reached(result.isVoid() ? Branch.MATCH_VOIDED : Branch.MATCH_SETTLED, result.match());
     }
 
-    public static SettlementRows reportOf(MatchResult result, Env env) {
+    static SettlementRows reportOf(MatchResult result, Env env) {
         long nowMs = env.nowMs();
         EntityId match = result.match();
         String json = Json.write(result);

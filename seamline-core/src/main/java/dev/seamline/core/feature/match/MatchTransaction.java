@@ -1,0 +1,140 @@
+package dev.seamline.core.feature.match;
+
+import dev.seamline.api.Delivery;
+import dev.seamline.api.Entity;
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.spec.Handler;
+import dev.seamline.api.spec.MatchSpec;
+import dev.seamline.api.spec.Role;
+import dev.seamline.core.engine.commit.OpenBatch;
+import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.Transaction;
+import dev.seamline.core.model.Operation;
+import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.ReplayStep;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction of a match, or of an ephemeral entity in one. It adds the match's status, its escrow and its replay log. */
+public final class MatchTransaction extends Transaction {
+    /** Null for an ephemeral entity. */
+    @Nullable
+    MatchStatus status;
+
+    /** Null unless the match is recorded or replayed. */
+    @Nullable
+    ReplayInputs replayInputs;
+
+    private MatchTransaction(HandlerRunner runner, Resident resident, Operation operation) {
+        super(runner, resident, operation);
+        status = resident.runtime.match;
+        MatchSpec rules = resident.kind.match();
+        if (rules != null && rules.recorded() && status != null && !status.hasEnded()) {
+            replayInputs = new ReplayInputs(env);
+        }
+    }
+
+    /** The {@link Transaction.Factory} of a node that runs matches. */
+    public static Transaction start(HandlerRunner runner, Resident resident, Operation operation) {
+        return resident.kind.role() == Role.MATCH || resident.keeper().runtime.match != null
+                ? new MatchTransaction(runner, resident, operation)
+                : new Transaction(runner, resident, operation);
+    }
+
+    @Override
+    public Entity<?> context() {
+        return resident.kind.role() == Role.MATCH ? new MatchContext<>(this) : super.context();
+    }
+
+    @Override
+    public void call(Handler handler, @Nullable Record argument, @Nullable Delivery delivery) {
+        if (replayInputs != null) {
+            replayInputs.start(this, argument, delivery);
+        }
+        super.call(handler, argument, delivery);
+    }
+
+    /** Calls the handler of a logged step, with that step's randomness and names. */
+    void replay(ReplayStep step) {
+        replayInputs = new ReplayInputs(env, step);
+        if (step.record() == null) {
+            call(HandlerCall.handler(resident.kind, step.trigger(), resident.kind.state()));
+        } else {
+            HandlerCall call = HandlerCall.stored(env.rules(), resident.kind, step.trigger(), step.record());
+            call(call.handler(), call.argument(), step.delivery());
+        }
+    }
+
+    @Override
+    protected RandomGenerator random() {
+        return replayInputs == null ? super.random() : replayInputs.random();
+    }
+
+    @Override
+    protected String nextName() {
+        return replayInputs == null ? super.nextName() : replayInputs.nextName();
+    }
+
+    @Override
+    public void attended(EntityId player, boolean present, long asOf) {
+        status = status == null ? null : status.attended(player, present, asOf);
+    }
+
+    /** Ends a match whose result has been shown for long enough. */
+    void retire() {
+        heir = EntityId.LOST_AND_FOUND;
+    }
+
+    Goods asMuchAsHeld(Goods goods) {
+        return wallet.asMuchAsHeld(goods);
+    }
+
+    /** Entry fees are in escrow until the match ends, also from the ephemeral entities that share its wallet. */
+    @Override
+    protected void validate() {
+        Resident keeper = resident.keeper();
+        MatchStatus match = keeper == resident ? status : keeper.runtime.match;
+        if (match != null && !match.hasEnded() && wallet != keeper.wallet) {
+            Goods fees = match.entrants().stream().map(MatchStatus.Entrant::fee).reduce(Goods.NONE, Goods::and);
+            if (!asMuchAsHeld(fees).equals(fees)) {
+                throw new InvalidValueException("The entry fees cannot leave a match before it ends.", fees);
+            }
+        }
+    }
+
+    @Override
+    protected boolean mustBeStored() {
+        return super.mustBeStored() || !Objects.equals(status, resident.runtime.match);
+    }
+
+    @Override
+    protected boolean beforeApply() {
+        ReplayStep step = replayInputs == null ? null : replayInputs.step();
+        if (step != null) {
+            ReplayRecorder.of(resident).add(step);
+        }
+        return step != null;
+    }
+
+    @Override
+    protected void afterJoin(OpenBatch batch) {
+        if (status != null) {
+            Settlement.advance(resident, status, env, batch);
+        }
+    }
+
+    /** A match shows why it is stuck. */
+    @Override
+    protected void failed(String reason, OpenBatch batch) {
+        MatchStatus stored = resident.runtime.match;
+        if (stored != null && !stored.hasEnded() && !reason.equals(stored.reason())) {
+            resident.runtime.match = stored.failed(reason);
+            batch.join(resident);
+        }
+    }
+}
