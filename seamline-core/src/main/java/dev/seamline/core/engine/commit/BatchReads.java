@@ -8,19 +8,24 @@ import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.UsedKey;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What one batch read. It is true only while that batch's result is being handled. */
 public final class BatchReads {
-    private final Set<EntityId> inboxesRead;
+    private final Map<EntityId, Resident> inboxesRead;
     private final long batchNumber;
     private final Reads reads;
     private final CommitReads loaded;
     private final OnceKeys keys;
 
     BatchReads(
-            long batchNumber, Reads reads, Set<EntityId> inboxesRead, Set<UsedKey.Name> keysRead, CommitReads loaded) {
+            long batchNumber,
+            Reads reads,
+            Map<EntityId, Resident> inboxesRead,
+            Set<UsedKey.Name> keysRead,
+            CommitReads loaded) {
         this.batchNumber = batchNumber;
         this.reads = reads;
         this.inboxesRead = inboxesRead;
@@ -36,14 +41,14 @@ public final class BatchReads {
         return loaded.owners().get(entity);
     }
 
-    /** Whether the entity's committed inbox has been taken in, whole.  */
+    /** Whether the entity's committed inbox has been taken in, whole. If so, all of the batch's reads hold for it.  */
     public boolean emptiedInbox(Resident resident) {
-        return inboxesRead.contains(resident.id) && !resident.inboxBehind;
+        return (inboxesRead.get(resident.id) == resident || claimed(resident)) && !resident.inboxBehind;
     }
 
     /** Whether the read of an inbox stopped at its limit. */
     public boolean mayHaveMore(Resident reader, List<Message> inbox) {
-        return inbox.size() >= (inboxesRead.contains(reader.id) ? reads.inboxLimit() : reads.claimLimit());
+        return inbox.size() >= (inboxesRead.containsKey(reader.id) ? reads.inboxLimit() : reads.claimLimit());
     }
 
     /** Whether the resident was made from a row of this batch, so that all of the batch's reads hold for it. */

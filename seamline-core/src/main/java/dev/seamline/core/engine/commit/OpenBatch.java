@@ -211,7 +211,7 @@ public final class OpenBatch {
     }
 
     BatchReads found(Reads reads, CommitReads loaded) {
-        return new BatchReads(number, reads, inboxes.keySet(), keys, loaded);
+        return new BatchReads(number, reads, inboxes, keys, loaded);
     }
 
     void runFollowUps(BatchReads found) {

@@ -15,7 +15,6 @@ import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.store.UsedKey;
-import org.jspecify.annotations.Nullable;
 
 /** Takes an order to its entity's owner, and there reads what it depends on before it is carried out. */
 public final class OrderRouter {
@@ -65,7 +64,7 @@ public final class OrderRouter {
         if (order.kind() == Order.Kind.REVERSE) {
             batch.readKey(Orders.operationKey(order));
         }
-        owners.findOrClaim(order.entity(), owner -> forward(placed, owner), found -> serve(placed, entity, found));
+        owners.findOrClaim(order.entity(), owner -> forward(placed, owner), found -> serve(placed, found));
     }
 
     private static PeerMessage answer(PeerMessage.PlaceOrder placed, Reply reply) {
@@ -79,12 +78,12 @@ public final class OrderRouter {
         }
     }
 
-    private void serve(PeerMessage.PlaceOrder placed, @Nullable Resident before, BatchReads found) {
+    private void serve(PeerMessage.PlaceOrder placed, BatchReads found) {
         Resident entity = residents.running(placed.order().entity());
         if (entity == null) {
             return;
         }
-        if ((entity != before && !found.claimed(entity)) || entity.inboxBehind) {
+        if (!found.emptiedInbox(entity)) {
             // Another node may have used the key after it was read, or goods may still be in the inbox.
             receive(placed);
         } else {
