@@ -129,7 +129,11 @@ class MetricsTest {
         var unused = rig.connect(server.uri(), "ada").act(new FaultyHandlersGame.Hang());
 
         awaitLine(
-                "A node is stuck", "trigger=\"action\"", "record=\"Hang\"", "entity=\"player/guest-", "Mischief.java");
+                "A node is stuck",
+                "trigger=\"action\"",
+                "record=\"Hang\"",
+                "entity=\"player/guest-",
+                "FaultyHandlersGame.java");
         awaitPositive(server, "seamline_node_state", "state=stuck");
         awaitPositive(server, "seamline_handler_slow_total", "record=Hang");
     }

@@ -49,6 +49,7 @@ final class Storm {
                 () -> cluster.store().slow(10 << random.nextInt(8), outageMs()),
                 () -> cluster.store().stepClock(random.nextInt(10) == 0 ? 3_600_000 : random.nextInt(-8_000, 8_000)),
                 this::upsetClock,
+                this::slowActions,
                 () -> cluster.weather(Weather.drawn(random)),
                 () -> withClient(client -> client.goOffline(Duration.ofMillis(random.nextBoolean() ? 0 : outageMs()))),
                 () -> withClient(this::restart));
@@ -97,6 +98,12 @@ final class Storm {
     private void takeStoreAway() {
         long forMs = outageMs();
         cluster.servers().forEach(server -> cluster.store().awayFrom(server, forMs));
+    }
+
+    private void slowActions() {
+        SimServer server = any(cluster.servers());
+        server.slowActions(4 << random.nextInt(7));
+        later(outageMs(), () -> server.slowActions(0));
     }
 
     private void upsetClock() {

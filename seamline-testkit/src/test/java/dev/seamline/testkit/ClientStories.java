@@ -13,6 +13,7 @@ import dev.seamline.protocol.Outcome;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,10 +36,12 @@ final class ClientStories {
                 .start();
         ada.act(earn(1));
         sim.store().slow(400, 500);
-        Stream.generate(() -> ada.send(earn(1)))
-                .limit(20)
-                .toList()
-                .forEach(action -> assertThat(ada.await(action).applied()).isTrue());
+        List<PendingAction> burst =
+                Stream.generate(() -> ada.send(earn(1))).limit(20).toList();
+        sim.skip(Duration.ofMillis(10));
+        // Unlike actions, these go on into the backlog while it has any.
+        Collections.nCopies(3, new ClientFrame.Lookup(1)).forEach(ada.process()::send);
+        burst.forEach(action -> assertThat(ada.await(action).applied()).isTrue());
         assertThat(sim.stored().supply(HandoffGame.COIN)).isEqualTo(21);
         return sim.count(branch) > 0;
     }

@@ -55,11 +55,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Owns entities, on one thread and under one lease. This class only wires the parts together and passes events to them.
  *
- * <p>A shell makes one from a {@link Store#join}, gives it peer messages and store results, and calls {@link #poll}
- * after each burst of those and at the time that the last call returned. Once {@link #stopReason} is set, or any call
+ * <p>A shell makes one from a {@link Store#join}, with the {@link NodeLoop} that runs it. Once {@link #stopReason} is set, or any call
  * throws, the node is over: the shell drops it, and may join a new one.
  */
-public final class Node implements Worker {
+public final class Node {
     private final Env env;
     private final Residents residents = new Residents();
     private final Pipeline pipeline;
@@ -82,7 +81,7 @@ public final class Node implements Worker {
     private @Nullable String stopReason;
 
     /** {@code seed} is all the randomness that the node has. In production it must be secret. */
-    public Node(Joined joined, Rulebook rules, Limits limits, long seed, Ports ports) {
+    Node(Joined joined, Rulebook rules, Limits limits, long seed, Ports ports) {
         env = new Env(joined, rules, limits, seed, ports);
         shapes = new ShapeRecorder(env);
         pipeline = new Pipeline(env, new Commits());
@@ -157,8 +156,8 @@ public final class Node implements Worker {
         return residents.size();
     }
 
-    @Override
-    public int backlog() {
+    /** How many of the gateways' messages wait for room in a batch. */
+    int backlog() {
         return backlog.size();
     }
 
@@ -171,20 +170,20 @@ public final class Node implements Worker {
         return stopReason == null && !pipeline.isStalled();
     }
 
-    @Override
-    public boolean hasReleased() {
+    /** Whether actions are ready that had waited for something, such as the one before them. */
+    boolean hasReleased() {
         return actions.hasReleased() && takesWork();
     }
 
-    @Override
-    public void runReleased() {
+    /** Runs one of those, if there is one. So does each {@link #poll}. */
+    void runReleased() {
         if (takesWork()) {
             actions.runReleased();
         }
     }
 
-    @Override
-    public int awaitedReads() {
+    /** How many actions will run when a commit has read what they depend on. */
+    int awaitedReads() {
         return actions.awaitedReads();
     }
 
@@ -198,7 +197,6 @@ public final class Node implements Worker {
         membership.serverGone(server);
     }
 
-    @Override
     public void receive(PeerMessage message) {
         if (!takesWork()) {
             return;

@@ -17,6 +17,10 @@ public enum Branch {
     COMMIT_RESENT,
     BATCH_FULL,
     BACKLOG_FULL,
+    /** An action or an order found its node busy, and waits. */
+    WORK_QUEUED,
+    /** One was dropped, since too many waited or it had waited too long. */
+    WORK_SHED,
     WORLD_PAUSED,
     NODE_FENCED,
     NODE_EVICTED,

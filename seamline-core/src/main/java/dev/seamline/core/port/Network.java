@@ -10,6 +10,9 @@ import java.util.List;
 public interface Network {
     void send(Address to, PeerMessage message);
 
+    /** Lets what has been sent so far leave, if the network gathers messages. */
+    default void flush() {}
+
     /** Tells the network who is in the cluster, after each survey. */
     default void members(List<ClusterScan.Member> members) {}
 }

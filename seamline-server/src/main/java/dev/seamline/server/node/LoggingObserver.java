@@ -11,6 +11,7 @@ import dev.seamline.core.port.Observer;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.server.base.metrics.HandlerName;
 import dev.seamline.server.base.metrics.Metrics;
+import dev.seamline.server.base.net.ServerLimit;
 import dev.seamline.server.base.time.Throttle;
 import dev.seamline.server.log.Redaction;
 import io.micrometer.core.instrument.Counter;
@@ -57,6 +58,9 @@ public final class LoggingObserver implements Observer {
     @Override
     public void reached(Branch branch, @Nullable EntityId entity) {
         metrics.branches().accept(branch);
+        if (branch == Branch.WORK_SHED) {
+            metrics.refusals().accept(ServerLimit.WAITING_WORK);
+        }
         String warning = WARNINGS.get(branch);
         if (warning != null && throttle.allows(warning)) {
             (entity == null ? LOG.atWarn() : LOG.atWarn().addKeyValue("entity", entity.text())).log(warning);

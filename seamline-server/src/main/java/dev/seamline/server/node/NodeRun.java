@@ -2,16 +2,15 @@ package dev.seamline.server.node;
 
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.node.Node;
+import dev.seamline.core.node.NodeLoop;
 import dev.seamline.core.port.Ports;
 import dev.seamline.core.port.StoreCalls;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
-import dev.seamline.server.base.bus.AdmissionQueue;
 import dev.seamline.server.base.bus.Mailbox;
 import dev.seamline.server.base.bus.Sender;
-import dev.seamline.server.base.net.ServerLimit;
 import dev.seamline.server.base.time.Monotonic;
 import io.micrometer.core.instrument.Counter;
 import java.security.SecureRandom;
@@ -27,21 +26,18 @@ import java.util.function.Function;
 final class NodeRun implements StoreCalls {
     private static final SecureRandom SEEDS = new SecureRandom();
 
-    /** A flood of messages must not hold up commits and ticks. */
-    private static final int MESSAGES_PER_TURN = 1_024;
-
     private final Thread thread = Thread.currentThread();
     private final Queue<Consumer<Node>> tasks = new ConcurrentLinkedQueue<>();
     private final Mailbox mailbox = new Mailbox(this::wake);
     private final NodeServices services;
     private final Executor storeThreads;
-    private final Sender sender;
+
     private final NodeProbe probe;
     private final Counter busySeconds;
     private final Node node;
-    private final AdmissionQueue admission;
-    /** The node's clock. It is set before each piece of work, since reading the machine's for each use costs too much. */
-    private long nowMs = Monotonic.nowMs();
+    private final NodeLoop loop;
+    private final NodeLoop.Arrivals arrivals =
+            (enough, reader) -> mailbox.drain(enough, (to, message) -> reader.accept(message));
 
     private volatile NodeStatus status;
     private volatile int backlog;
@@ -52,15 +48,9 @@ final class NodeRun implements StoreCalls {
         this.busySeconds = busySeconds;
         probe = new NodeProbe(joined.node(), services);
         this.storeThreads = storeThreads;
-        sender = new Sender(services.mailboxes());
-        node = new Node(
-                joined,
-                services.rules(),
-                services.limits(),
-                SEEDS.nextLong(),
-                new Ports(() -> nowMs, sender, this, services.observer(), probe));
-        admission = new AdmissionQueue(
-                node, Monotonic::nowMs, () -> services.metrics().refusals().accept(ServerLimit.WAITING_WORK));
+        Ports ports = new Ports(Monotonic::nowMs, new Sender(services.mailboxes()), this, services.observer(), probe);
+        loop = new NodeLoop(joined, services.rules(), services.limits(), SEEDS.nextLong(), ports);
+        node = loop.node();
         status = new NodeStatus(joined.node().value(), 0, true);
     }
 
@@ -72,7 +62,8 @@ final class NodeRun implements StoreCalls {
                 busySinceMs = Monotonic.nowMs();
                 long dueMs = turn();
                 // Most turns are under a millisecond, but the right share of them straddles one.
-                long busyMs = Monotonic.nowMs() - busySinceMs;
+                long endMs = Monotonic.nowMs();
+                long busyMs = endMs - busySinceMs;
                 if (busyMs > 0) {
                     busySeconds.increment(busyMs / 1_000.0);
                 }
@@ -82,7 +73,7 @@ final class NodeRun implements StoreCalls {
                     return reason;
                 }
                 // A handler or a logger that waited on a lock may have used up the wake-up.
-                if (mailbox.isEmpty() && tasks.isEmpty() && !admission.isReady() && !abandoned.getAsBoolean()) {
+                if (mailbox.isEmpty() && tasks.isEmpty() && dueMs > endMs && !abandoned.getAsBoolean()) {
                     LockSupport.parkNanos(Monotonic.nanosUntil(dueMs));
                 }
             }
@@ -92,27 +83,12 @@ final class NodeRun implements StoreCalls {
         }
     }
 
-    private void runTasks() {
-        for (Consumer<Node> task = tasks.poll(); task != null; task = tasks.poll()) {
-            nowMs = Monotonic.nowMs();
-            task.accept(node);
-        }
-        // The answers of a commit leave now, and do not wait for new work or a tick.
-        sender.flush();
-    }
-
     private long turn() {
-        admission.begin(this::runTasks);
-        nowMs = Monotonic.nowMs();
-        mailbox.drain(MESSAGES_PER_TURN, (to, message) -> admission.offer(message));
-        admission.serve();
-        nowMs = Monotonic.nowMs();
-        long dueMs = node.poll();
-        sender.flush();
+        long dueMs = loop.turn(tasks, arrivals);
         if (status.entities() != node.entities() || status.healthy() != node.isHealthy()) {
             status = new NodeStatus(status.id(), node.entities(), node.isHealthy());
         }
-        int waiting = node.backlog() + admission.size();
+        int waiting = loop.waiting();
         if (backlog != waiting) {
             backlog = waiting;
         }

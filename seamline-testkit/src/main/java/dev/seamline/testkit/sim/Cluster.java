@@ -84,11 +84,12 @@ public final class Cluster {
         weather = next;
     }
 
-    /** Clears the weather, and ends every partition, outage and hold. What has crashed stays down. */
+    /** Clears the weather, and ends every partition, outage, hold and slowness. What has crashed stays down. */
     public void heal() {
         weather(Weather.CLEAR);
         network.heal();
         store.heal();
+        servers.stream().filter(server -> server.actionCostMs() > 0).forEach(server -> server.slowActions(0));
     }
 
     /** A seed for a part that needs randomness of its own. */

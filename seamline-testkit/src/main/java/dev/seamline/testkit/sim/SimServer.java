@@ -27,6 +27,7 @@ public final class SimServer {
     private long process;
     private int gateways;
     private boolean draining;
+    private int actionCostMs;
 
     SimServer(Cluster cluster, int number, int nodeCount, Game build) {
         this.cluster = cluster;
@@ -102,6 +103,16 @@ public final class SimServer {
             gateway.freeze(forMs);
             nodes.forEach(node -> node.freeze(forMs));
         }
+    }
+
+    /** Makes the handler of each action take this much virtual time, until the cluster heals. Without it they take none. */
+    public void slowActions(int costMs) {
+        cluster.trace().note("an action takes " + costMs + " ms on " + this);
+        actionCostMs = costMs;
+    }
+
+    int actionCostMs() {
+        return actionCostMs;
     }
 
     /** Has the process hand off all that it owns, and exit. */

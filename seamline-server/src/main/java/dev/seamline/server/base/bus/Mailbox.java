@@ -1,6 +1,7 @@
 package dev.seamline.server.base.bus;
 
 import dev.seamline.core.model.Address;
+import dev.seamline.core.peer.HeapBytes;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.server.base.time.Throttle;
 import java.util.List;

@@ -78,6 +78,7 @@ public final class Sender implements Network {
         mailboxes.remote().members(members);
     }
 
+    @Override
     public void flush() {
         post();
         urgent = false;

@@ -85,7 +85,9 @@ class ListsTest {
 
     @Test
     void anAuditRefusesMoreThan250000Rows() {
-        insert(250_001, "used_key SELECT 'player/ada', 1000000 + i, 0, '', ''");
+        insert(
+                250_001,
+                "used_key (entity, key, digest, operation, result) SELECT 'player/ada', 1000000 + i, 0, '', ''");
 
         assertThat(poller.audit().get().join().problem()).contains("too large");
         assertThat(store.inspector().isLargerThan(0, StorePoller.MAX_AUDITED_ROWS + 1))

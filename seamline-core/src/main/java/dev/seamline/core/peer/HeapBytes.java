@@ -1,9 +1,8 @@
-package dev.seamline.server.base.bus;
+package dev.seamline.core.peer;
 
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.ServiceReply;
 import dev.seamline.core.backend.Order;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Payload;
@@ -11,7 +10,7 @@ import dev.seamline.protocol.ServerFrame;
 import java.util.List;
 
 /** About what a message takes on the heap. A character counts as a byte, and what is shared counts each time. */
-final class HeapBytes {
+public final class HeapBytes {
     /** Enough for any message but for the parts that a game or a client can make large. */
     private static final int MESSAGE = 256;
 
@@ -20,7 +19,7 @@ final class HeapBytes {
 
     private HeapBytes() {}
 
-    static long of(PeerMessage message) {
+    public static long of(PeerMessage message) {
         return MESSAGE + contentOf(message);
     }
 
