@@ -233,7 +233,7 @@ final class Configuration {
             @Override
             public <T> T set(T value) {
                 if (value instanceof Integer number) {
-                    Settings.within(flag, number, 1, Integer.MAX_VALUE);
+                    Settings.positive(flag, number);
                     settings.limits = settings.limits.with(limit, number);
                 }
                 return value;

@@ -45,7 +45,7 @@ final class LogSettings {
 
     /** Checks the settings, and then changes the logging. */
     void apply() {
-        Settings.within("--slow-handler-ms", slowHandlerMs, 1, Integer.MAX_VALUE);
+        Settings.positive("--slow-handler-ms", slowHandlerMs);
         requireOneOf("--log-level", level, "error", "warn", "info", "debug");
         requireOneOf("--log-format", format, "text", "json");
         boolean following = !followed().isEmpty();

@@ -75,10 +75,10 @@ final class OutboxSettings {
 
     /** Checks the settings, and makes an endpoint of each URL. */
     OutboxRules rules(Limits limits) {
-        Settings.within("--outbox-timeout-ms", timeoutMs, 1, Integer.MAX_VALUE);
-        Settings.within("--outbox-retry-ms", retryMs, 1, Integer.MAX_VALUE);
-        Settings.within("--event-tries", eventTries, 1, Integer.MAX_VALUE);
-        Settings.within("--call-tries", callTries, 1, Integer.MAX_VALUE);
+        Settings.positive("--outbox-timeout-ms", timeoutMs);
+        Settings.positive("--outbox-retry-ms", retryMs);
+        Settings.positive("--event-tries", eventTries);
+        Settings.positive("--call-tries", callTries);
         checkPeriod("--keep-events", keepEvents);
         checkPeriod("--keep-replays", keepReplays);
         if (!Stream.concat(brokers.keySet().stream(), services.keySet().stream())

@@ -51,18 +51,13 @@ final class QuotaSettings {
                     + "', so write it as an address, a network such as 192.0.2.0/24, private or none.");
         }
         return new Quotas(
-                positive("--max-connections", connections),
-                positive("--connections-per-address", connectionsPerAddress),
+                Settings.positive("--max-connections", connections),
+                Settings.positive("--connections-per-address", connectionsPerAddress),
                 trusted,
-                positive("--max-anonymous", anonymous),
-                positive("--hello-timeout-ms", helloTimeoutMs),
-                positive("--frames-per-second", framesPerSecond),
-                positive("--actions-per-second", actionsPerSecond),
-                positive("--inputs-per-second", inputsPerSecond));
-    }
-
-    private static int positive(String flag, int value) {
-        Settings.within(flag, value, 1, Integer.MAX_VALUE);
-        return value;
+                Settings.positive("--max-anonymous", anonymous),
+                Settings.positive("--hello-timeout-ms", helloTimeoutMs),
+                Settings.positive("--frames-per-second", framesPerSecond),
+                Settings.positive("--actions-per-second", actionsPerSecond),
+                Settings.positive("--inputs-per-second", inputsPerSecond));
     }
 }

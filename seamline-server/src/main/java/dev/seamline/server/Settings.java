@@ -173,6 +173,11 @@ final class Settings {
         }
     }
 
+    static int positive(String flag, int value) {
+        within(flag, value, 1, Integer.MAX_VALUE);
+        return value;
+    }
+
     static void within(String flag, int value, int least, int most) {
         if (value < least || value > most) {
             throw StartException.usage(flag + " is " + value + ", so make it " + least

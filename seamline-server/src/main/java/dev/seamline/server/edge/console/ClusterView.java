@@ -108,24 +108,20 @@ public final class ClusterView implements AutoCloseable {
 
     /** An entity's latest handoffs that a running server remembers, newest first. */
     public CompletableFuture<List<JsonNode>> handoffsOf(EntityId entity) {
-        return askAll(HANDOFFS, entity.text())
-                .thenApply(answers -> answers.values().stream()
-                        .flatMap(JsonNode::valueStream)
-                        .sorted(Comparator.comparingLong(
-                                entry -> -entry.path("epoch").asLong()))
-                        .limit(HANDOFFS_SHOWN)
-                        .toList());
+        return askAll(HANDOFFS, entity.text()).thenApply(answers -> highest(answers, "epoch", HANDOFFS_SHOWN));
     }
 
     /** The kinds of failure that the running servers remember, newest first. */
     public CompletableFuture<List<JsonNode>> failures() {
-        return askAll(FAILURES, "")
-                .thenApply(answers -> answers.values().stream()
-                        .flatMap(JsonNode::valueStream)
-                        .sorted(Comparator.comparingLong(
-                                entry -> -entry.path("lastAtMs").asLong()))
-                        .limit(StoreView.LISTED)
-                        .toList());
+        return askAll(FAILURES, "").thenApply(answers -> highest(answers, "lastAtMs", StoreView.LISTED));
+    }
+
+    private static List<JsonNode> highest(Map<Long, JsonNode> lists, String field, int limit) {
+        return lists.values().stream()
+                .flatMap(JsonNode::valueStream)
+                .sorted(Comparator.comparingLong(entry -> -entry.path(field).asLong()))
+                .limit(limit)
+                .toList();
     }
 
     /** Tells a server to leave the cluster and stop, as a signal does. Telling it again changes nothing. */

@@ -4,9 +4,9 @@ import dev.seamline.server.base.net.ServerLimit;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.quic.QuicChannel;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** Counts the open connections of each client address. Any thread may call it. */
 final class AddressQuota {
     /** One subscriber has at least a whole /64, and can take any address in it. */
-    private static final int IPV6_BITS = 64;
+    private static final int PREFIX_BYTES = 8;
 
     private final Quotas quotas;
     private final Consumer<ServerLimit> refused;
-    private final Map<Proxies.Network, Integer> open = new HashMap<>();
+    private final Map<ByteBuffer, Integer> open = new HashMap<>();
 
     AddressQuota(Quotas quotas, Consumer<ServerLimit> refused) {
         this.quotas = quotas;
@@ -50,7 +50,8 @@ final class AddressQuota {
     }
 
     private synchronized boolean count(InetAddress client, Channel channel) {
-        Proxies.Network network = Proxies.Network.of(client, client instanceof Inet6Address ? IPV6_BITS : Integer.SIZE);
+        byte[] address = client.getAddress();
+        ByteBuffer network = ByteBuffer.wrap(address, 0, Math.min(address.length, PREFIX_BYTES));
         if (open.getOrDefault(network, 0) >= quotas.connectionsPerAddress()) {
             refused.accept(ServerLimit.CONNECTIONS_PER_ADDRESS);
             return false;
@@ -60,7 +61,7 @@ final class AddressQuota {
         return true;
     }
 
-    private synchronized void release(Proxies.Network network) {
+    private synchronized void release(ByteBuffer network) {
         open.computeIfPresent(network, (same, count) -> count == 1 ? null : count - 1);
     }
 }

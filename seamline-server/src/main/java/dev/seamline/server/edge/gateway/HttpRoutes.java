@@ -23,6 +23,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Answers a socket's one HTTP request: a probe, a page, or the upgrade to a WebSocket. */
@@ -30,6 +31,8 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
     static final int BODY_BYTES = 8 * 1024;
 
     private static final String VERSION = "13";
+    private static final Map<String, String> UPGRADE =
+            Map.of("upgrade", "websocket", "connection", "upgrade", "sec-websocket-version", VERSION);
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9+/]{22}==");
     private static final WebSocketDecoderConfig FRAMES = WebSocketDecoderConfig.newBuilder()
             .maxFramePayloadLength(WireLimits.CLIENT_MESSAGE_BYTES)
@@ -63,9 +66,11 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         if (!path.equals("/ws") && !Probes.PATHS.contains(path)) {
             askSite(context, request, path);
         } else if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
-            FullHttpResponse refusal = Answer.problem(405, "Use GET.").toResponse();
-            refusal.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
-            send(context, refusal);
+            send(
+                    context,
+                    Answer.problem(405, "Use GET.")
+                            .withHeaders(Map.of("allow", "GET, HEAD"))
+                            .toResponse());
         } else if (path.equals("/ws")) {
             upgrade(context, request);
         } else {
@@ -100,13 +105,11 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         if (!RequestOrigin.hasAllowedOrigin(headers, local, gateways.rules().origins())) {
             refuse(context, 403, "Pages of this origin may not connect. List it in --origins.");
         } else if (!VERSION.equals(headers.get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
-            FullHttpResponse refusal = Answer.problem(426, "Open a WebSocket, version " + VERSION + ".")
-                    .toResponse();
-            refusal.headers()
-                    .set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
-                    .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE)
-                    .set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION);
-            send(context, refusal);
+            send(
+                    context,
+                    Answer.problem(426, "Open a WebSocket, version " + VERSION + ".")
+                            .withHeaders(UPGRADE)
+                            .toResponse());
         } else if (!KEY.matcher(headers.get(HttpHeaderNames.SEC_WEBSOCKET_KEY, ""))
                 .matches()) {
             refuse(context, 400, "Send a Sec-WebSocket-Key of 16 bytes in base64.");

@@ -1,8 +1,10 @@
 package dev.seamline.server.edge.gateway;
 
+import io.netty.handler.ipfilter.IpFilterRuleType;
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
-import java.math.BigInteger;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,16 +28,7 @@ public final class Proxies {
     /** Some proxies add the client's port. */
     private static final Pattern WITH_PORT = Pattern.compile("([\\d.]+|\\[.*]):\\d+");
 
-    /** The addresses that start with the same bits. */
-    record Network(int addressBytes, int bits, BigInteger prefix) {
-        static Network of(InetAddress address, int bits) {
-            byte[] bytes = address.getAddress();
-            return new Network(
-                    bytes.length, bits, new BigInteger(1, bytes).shiftRight(bytes.length * Byte.SIZE - bits));
-        }
-    }
-
-    private final List<Network> networks;
+    private final List<IpSubnetFilterRule> networks;
 
     /** Throws an {@link IllegalArgumentException} whose message is the entry that is wrong. */
     public Proxies(List<String> entries) {
@@ -47,21 +40,21 @@ public final class Proxies {
                 .toList();
     }
 
-    private static Network parse(String entry) {
+    private static IpSubnetFilterRule parse(String entry) {
         Matcher cidr = CIDR.matcher(entry);
         InetAddress address = cidr.matches() ? NetUtil.createInetAddressFromIpAddressString(cidr.group(1)) : null;
         if (address != null) {
             int allBits = address.getAddress().length * Byte.SIZE;
             int bits = cidr.group(2) == null ? allBits : Integer.parseInt(cidr.group(2));
             if (bits <= allBits) {
-                return Network.of(address, bits);
+                return new IpSubnetFilterRule(address, bits, IpFilterRuleType.ACCEPT);
             }
         }
         throw new IllegalArgumentException(entry);
     }
 
     boolean include(InetAddress address) {
-        return networks.stream().anyMatch(network -> network.equals(Network.of(address, network.bits())));
+        return networks.stream().anyMatch(network -> network.matches(new InetSocketAddress(address, 0)));
     }
 
     /**

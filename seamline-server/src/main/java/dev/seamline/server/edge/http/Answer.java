@@ -18,9 +18,6 @@ public record Answer(
         ObjectNode body,
         Map<String, String> headers,
         @Nullable String text) {
-    Answer(int status, ObjectNode body, Map<String, String> headers) {
-        this(status, body, headers, null);
-    }
 
     public static Answer text(String contentType, String text) {
         return new Answer(
@@ -28,7 +25,8 @@ public record Answer(
     }
 
     static Answer of(int status, Object body) {
-        return new Answer(status, body instanceof ObjectNode tree ? tree : Json.LENIENT.valueToTree(body), Map.of());
+        return new Answer(
+                status, body instanceof ObjectNode tree ? tree : Json.LENIENT.valueToTree(body), Map.of(), null);
     }
 
     public static Answer problem(int status, String detail) {
@@ -42,7 +40,7 @@ public record Answer(
             case 503 -> Map.of("retry-after", "1");
             default -> Map.of();
         };
-        return new Answer(status, body, headers);
+        return new Answer(status, body, headers, null);
     }
 
     /** A problem that also shows what is stored. */
@@ -50,6 +48,10 @@ public record Answer(
         Answer answer = problem(status, detail);
         answer.body().setAll(stored);
         return answer;
+    }
+
+    public Answer withHeaders(Map<String, String> headers) {
+        return new Answer(status, body, headers, text);
     }
 
     public FullHttpResponse toResponse() {

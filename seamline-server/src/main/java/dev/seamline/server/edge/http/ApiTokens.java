@@ -1,7 +1,8 @@
 package dev.seamline.server.edge.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.seamline.server.base.net.Hashes;
-import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ public final class ApiTokens {
         if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
             throw new Problem(401, "The call has no token, so add the header 'Authorization: Bearer TOKEN'.");
         }
-        return sha256(authorization.substring(SCHEME.length()).strip());
+        return Hashes.sha256(authorization.substring(SCHEME.length()).strip().getBytes(UTF_8));
     }
 
     /** Throws {@link IllegalArgumentException} unless a header can carry the token. */
@@ -77,10 +78,6 @@ public final class ApiTokens {
     }
 
     private static byte @Nullable [] hashOf(String variable, String token) {
-        return token.isEmpty() ? null : sha256(check(variable, token));
-    }
-
-    private static byte[] sha256(String text) {
-        return Hashes.sha256(text.getBytes(StandardCharsets.UTF_8));
+        return token.isEmpty() ? null : Hashes.sha256(check(variable, token).getBytes(UTF_8));
     }
 }

@@ -148,8 +148,7 @@ public final class HttpApi implements AutoCloseable {
                     404, "There is no such call. Write a slash inside an ID as %2F, and see /v1/openapi.json.");
         }
         String allowed = here.stream().map(Route::method).collect(Collectors.joining(", "));
-        return new Problem(
-                new Answer(405, Answer.problem(405, "Use " + allowed + ".").body(), Map.of("allow", allowed)));
+        return new Problem(Answer.problem(405, "Use " + allowed + ".").withHeaders(Map.of("allow", allowed)));
     }
 
     private static Answer explain(Throwable failure) {

@@ -4,7 +4,7 @@ import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSObject;
 import com.nimbusds.jose.jwk.Curve;
 import com.nimbusds.jose.jwk.OctetKeyPair;
-import java.nio.ByteBuffer;
+import dev.seamline.server.base.net.Der;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.Key;
@@ -21,8 +21,8 @@ final class Ed25519 {
     private static final int KEY_BYTES = 32;
     private static final int SIGNATURE_BYTES = 64;
 
-    /** What comes before the key's own bytes in X.509 (RFC 8410). */
-    private static final byte[] KEY_HEADER = HexFormat.of().parseHex("302a300506032b6570032100");
+    /** The ID 1.3.101.112 (RFC 8410). */
+    private static final byte[] ALGORITHM = Der.sequence(HexFormat.of().parseHex("06032b6570"));
 
     private Ed25519() {}
 
@@ -31,10 +31,7 @@ final class Ed25519 {
         if (!jwk.getCurve().equals(Curve.Ed25519) || point.length != KEY_BYTES) {
             throw new InvalidKeyException("It is no " + NAME + " key");
         }
-        byte[] encoded = ByteBuffer.allocate(KEY_HEADER.length + KEY_BYTES)
-                .put(KEY_HEADER)
-                .put(point)
-                .array();
+        byte[] encoded = Der.sequence(ALGORITHM, Der.bitString(point));
         return KeyFactory.getInstance(NAME).generatePublic(new X509EncodedKeySpec(encoded));
     }
 
