@@ -224,6 +224,18 @@ class CatchUpTest {
     }
 
     @SimulatedTest
+    void anOutageIsNotOwedForEverThoughTheGatewayNeverSaysWhatItHolds(Simulation sim) {
+        TestClient ada = ada(sim);
+        sim.network().hold(HandoffGame.carrying(PeerMessage.InputsHeld.class));
+
+        sim.ownerOf(ada.id()).freeze(2_000);
+        sim.skip(Duration.ofSeconds(8));
+        sprint(sim, ada, 200);
+
+        assertThat(x(ada) - START).isBetween(SPEED, FAIR_SPRINT);
+    }
+
+    @SimulatedTest
     void inputsThatWaitBehindAGapOfTheClientsMakingEarnNothing(Simulation sim) {
         TestClient ada = ada(sim);
 

@@ -48,10 +48,7 @@ class TimersTest {
     void aFiredTimerIsStoredAtOnceWithItsFailure(Simulation sim) {
         sim.expectFailures(failure -> failure.cause() instanceof UnsupportedOperationException);
         sim.expectFailedTimers(timer -> true);
-        Game broken = game(hero -> {
-            throw new UnsupportedOperationException();
-        });
-        sim.start(broken, 1, 1).connect("ada").act(new Wind());
+        sim.start(broken(), 1, 1).connect("ada").act(new Wind());
         sim.await("the timer fires", () -> rings > 0);
 
         sim.skip(MOMENT);
@@ -84,6 +81,37 @@ class TimersTest {
         sim.skip(DELAY.multipliedBy(3));
 
         assertThat(rings).as("runs before and after the read").isEqualTo(2);
+    }
+
+    @SimulatedTest
+    void timersGoByTheStoresClock(Simulation sim) {
+        sim.start(game(hero -> {}), 1, 1).connect("ada").act(new Wind());
+
+        sim.store().stepClock(DELAY.toMillis());
+        sim.skip(MOMENT.plusMillis(Limit.SURVEY_MS.byDefault()));
+
+        assertThat(rings).isEqualTo(1);
+    }
+
+    @SimulatedTest
+    void aFailedTimerDoesNotSitOutItsWaitOnANewNode(Simulation sim) {
+        sim.expectFailures(failure -> failure.cause() instanceof UnsupportedOperationException);
+        sim.start(broken(), 1, 1).connect("ada").act(new Wind());
+        sim.await("the next wait is half a minute", () -> rings == 6);
+        sim.skip(MOMENT);
+
+        sim.server(1).crash();
+        sim.server(1).install(game(hero -> {}));
+        sim.server(1).start();
+        sim.skip(Duration.ofSeconds(5));
+
+        assertThat(sim.stored().failedTimers()).isEmpty();
+    }
+
+    private Game broken() {
+        return game(hero -> {
+            throw new UnsupportedOperationException();
+        });
     }
 
     private Game game(Consumer<Player<Hero>> onRing) {

@@ -13,7 +13,9 @@ import dev.seamline.api.Rules;
 import dev.seamline.api.trade.Trades;
 import dev.seamline.client.ActionResult;
 import dev.seamline.protocol.Outcome;
+import dev.seamline.protocol.Payload;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -72,6 +74,29 @@ class UpgradedDataTest {
         sim.settle();
 
         assertThat(bob.events(Now.Loot.class)).containsExactly(new Now.Loot(99), new Now.Loot(5));
+    }
+
+    @SimulatedTest
+    void anEventWhoseUpgradeFailsIsReportedAndHoldsUpNoLaterOne(Simulation sim) {
+        TestClient ada = play(sim, gifts(new Was.Loot(0), rules -> {}));
+        TestClient bob = sim.connect("bob").crash();
+        ada.act(new Gift(bob.id()));
+        sim.skip(Duration.ofSeconds(30));
+        List<String> reported = new ArrayList<>();
+        sim.expectFailures(failure -> reported.add(failure.what()));
+        Consumer<Rules> dividing = rules -> rules.record(Now.Loot.class)
+                .version(2)
+                .upgradeFrom(1, Was.Loot.class, old -> new Now.Loot(100 / old.coins()));
+
+        deploy(sim, gifts(new Now.Loot(5), dividing), ada);
+        ada.act(new Gift(bob.id()));
+        bob.start();
+        sim.settle();
+
+        assertThat(reported).containsOnly("upgrading the event Loot");
+        assertThat(sim.cluster().history().events(bob.id()).values())
+                .extracting(Payload::json)
+                .containsExactly("{\"coins\":0}", "{\"gold\":5}");
     }
 
     @SimulatedTest

@@ -1,0 +1,103 @@
+package dev.seamline.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.api.MatchResult;
+import dev.seamline.api.Standing;
+import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Reply;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.port.Branch;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** An order is answered at its first try, and a repeat is told from a conflict. */
+class OrderAnswersTest {
+    private static final Duration BEFORE_A_RETRY = Duration.ofMillis(Limit.RETRY_MS.byDefault() - 10);
+    private static final Goods COIN = Goods.of(HandoffGame.COIN, 1);
+    private static final EntityId OUTSIDE = EntityId.of(Order.OUTSIDE_MATCH, "m");
+    private static final EntityId ADA = EntityId.player("ada");
+
+    @SimulatedTest
+    void anOrderIsForwardedToTheOwner(Simulation sim) {
+        HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+
+        List<CompletableFuture<Reply>> replies = IntStream.range(0, 12)
+                .mapToObj(key -> sim.backend().send(Order.operate(ADA, "k" + key, Goods.NONE, COIN)))
+                .toList();
+        sim.skip(BEFORE_A_RETRY);
+
+        assertThat(replies).allMatch(CompletableFuture::isDone);
+        assertThat(sim.count(Branch.ORDER_FORWARDED)).isPositive();
+    }
+
+    @SimulatedTest
+    void aDebitWaitsForAllOfALongInbox(Simulation sim) {
+        sim.limit(Limit.INBOX_MESSAGES, 2).start(HandoffGame.GAME, 1, 1);
+        for (int i = 0; i < 7; i++) {
+            sim.order(settle(EntityId.of(Order.OUTSIDE_MATCH, "m" + i), "win"));
+        }
+
+        CompletableFuture<Reply> reply =
+                sim.backend().send(Order.operate(ADA, "k", Goods.of(HandoffGame.COIN, 7), Goods.NONE));
+        sim.skip(BEFORE_A_RETRY);
+
+        assertThat(reply).isCompletedWithValueMatching(answer -> answer.status() == Reply.Status.DONE);
+    }
+
+    @SimulatedTest
+    void whatTheGameDoesNotHaveIsNotFound(Simulation sim) {
+        sim.start(HandoffGame.GAME, 1, 1);
+
+        assertThat(sim.order(Order.retryTimer(EntityId.of("Dragon", "1"), 1)).status())
+                .isEqualTo(Reply.Status.NOT_FOUND);
+        assertThat(sim.order(Order.retry(OUTSIDE)).status()).isEqualTo(Reply.Status.NOT_FOUND);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "win, win, REPEATED",
+        "win, loss, CONFLICT",
+        "win, void, CONFLICT",
+        "void, win, CONFLICT",
+        "void, void, REPEATED"
+    })
+    void aSecondEndOfAMatchIsARepeatOnlyIfItSaysTheSame(String first, String second, Reply.Status status) {
+        Simulation sim = new Simulation(1).start(HandoffGame.GAME, 1, 1);
+        sim.connect("ada").act(new HandoffGame.Duel(List.of(ADA), COIN, Integer.MAX_VALUE));
+
+        for (EntityId match : List.of(OUTSIDE, sim.stored().entities("Duel").get(0))) {
+            Reply stands = sim.order(first.equals("void") ? Order.voidMatch(match, "A cheat.") : settle(match, first));
+            Reply again = sim.order(second.equals("void") ? Order.voidMatch(match, "A crash.") : settle(match, second));
+
+            assertThat(stands.status()).isEqualTo(Reply.Status.DONE);
+            assertThat(again).as(match.text()).isEqualTo(new Reply(status, stands.json()));
+        }
+        sim.verify();
+    }
+
+    @SimulatedTest
+    void aConnectedPlayerIsToldNothingMoreOfAStateThatNamedAnErasedPlayer(Simulation sim) {
+        TestClient bob = sim.start(HandoffGame.GAME, 1, 1).connect("bob");
+        bob.act(new HandoffGame.Write(ADA.text()));
+
+        sim.backend().send(Order.forget(bob.id(), ADA, EntityId.player("somebody")));
+        for (int i = 0; i < 20; i++) {
+            bob.input(new HandoffGame.Walk(1));
+            sim.skip(Duration.ofMillis(1));
+        }
+        sim.skip(Duration.ofSeconds(3));
+
+        assertThat(bob.status().state(HandoffGame.Hero.class).diary()).isEqualTo("player/somebody");
+    }
+
+    private static Order settle(EntityId match, String outcome) {
+        return Order.settle(new MatchResult(match, "1", "a", 0, 9, List.of(new Standing(ADA, outcome, 1, COIN))));
+    }
+}
