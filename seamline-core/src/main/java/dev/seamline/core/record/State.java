@@ -1,10 +1,11 @@
 package dev.seamline.core.record;
 
+import dev.seamline.core.model.Encoded;
 import dev.seamline.protocol.Json;
 import org.jspecify.annotations.Nullable;
 
 /** An entity's state, with the JSON that stores it. Its value never changes, even where the game's record is mutable. */
-public final class State {
+public final class State implements Encoded {
     private final RecordCodec codec;
     /** Game code gets it only if it is immutable. */
     private final Record pristine;
@@ -99,7 +100,8 @@ public final class State {
         return codec.mayDiffer(copy, pristine);
     }
 
-    /** What is stored. */
+    /** Made with the state, since the handler that sets one must fail if it is too large or cannot be read back. */
+    @Override
     public String json() {
         return json;
     }

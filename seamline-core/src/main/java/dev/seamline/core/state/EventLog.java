@@ -18,7 +18,7 @@ import org.jetbrains.annotations.ApiStatus;
 /** A player's unacknowledged events. The annotated fields are stored. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 @ApiStatus.Internal
-public final class EventLog {
+public final class EventLog extends Extensible {
     private static final int OVERHEAD_BYTES = 24;
 
     @JsonProperty

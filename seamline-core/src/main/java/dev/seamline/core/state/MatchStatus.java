@@ -1,12 +1,16 @@
 package dev.seamline.core.state;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import java.util.List;
+import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Where a match stands. It is in the match's row, so it shows through any failure.
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param deadlineMs when it is voided if it is still in this stage
  * @param reviewAtMs when its review is run next
  * @param result as played while it is in review, and as it stands once it has ended
+ * @param unknown the fields of a later release, as in {@link Extensible}
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @ApiStatus.Internal
@@ -25,7 +30,8 @@ public record MatchStatus(
         long deadlineMs,
         long reviewAtMs,
         List<Entrant> entrants,
-        @Nullable MatchResult result) {
+        @Nullable MatchResult result,
+        @JsonAnySetter @JsonAnyGetter Map<String, JsonNode> unknown) {
     /** Stored by name. */
     public enum Stage {
         PLAYING,
@@ -42,7 +48,7 @@ public record MatchStatus(
     public record Entrant(EntityId player, Goods fee, boolean present, long asOf) {}
 
     public static MatchStatus playing(long firstTick, long deadlineMs, List<Entrant> entrants) {
-        return new MatchStatus(Stage.PLAYING, null, firstTick, deadlineMs, 0, entrants, null);
+        return new MatchStatus(Stage.PLAYING, null, firstTick, deadlineMs, 0, entrants, null, Map.of());
     }
 
     public boolean hasEnded() {
@@ -59,21 +65,29 @@ public record MatchStatus(
     }
 
     public MatchStatus inReview(MatchResult played, long newDeadlineMs, long newReviewAtMs) {
-        return new MatchStatus(Stage.IN_REVIEW, reason, firstTick, newDeadlineMs, newReviewAtMs, entrants, played);
+        return new MatchStatus(
+                Stage.IN_REVIEW, reason, firstTick, newDeadlineMs, newReviewAtMs, entrants, played, unknown);
     }
 
     public MatchStatus ended(MatchResult stands) {
         return new MatchStatus(
-                stands.isVoid() ? Stage.VOIDED : Stage.SETTLED, stands.voidReason(), firstTick, 0, 0, entrants, stands);
+                stands.isVoid() ? Stage.VOIDED : Stage.SETTLED,
+                stands.voidReason(),
+                firstTick,
+                0,
+                0,
+                entrants,
+                stands,
+                unknown);
     }
 
     /** Out of time, so that it is voided at once. */
     public MatchStatus expired(String why) {
-        return new MatchStatus(stage, why, firstTick, 0, 0, entrants, result);
+        return new MatchStatus(stage, why, firstTick, 0, 0, entrants, result, unknown);
     }
 
     public MatchStatus failed(String why) {
-        return new MatchStatus(stage, why, firstTick, deadlineMs, reviewAtMs, entrants, result);
+        return new MatchStatus(stage, why, firstTick, deadlineMs, reviewAtMs, entrants, result, unknown);
     }
 
     public MatchStatus attended(EntityId player, boolean present, long asOf) {
@@ -82,6 +96,6 @@ public record MatchStatus(
                         ? new Entrant(player, each.fee(), present, asOf)
                         : each)
                 .toList();
-        return new MatchStatus(stage, reason, firstTick, deadlineMs, reviewAtMs, next, result);
+        return new MatchStatus(stage, reason, firstTick, deadlineMs, reviewAtMs, next, result, unknown);
     }
 }

@@ -9,7 +9,7 @@ import org.jetbrains.annotations.ApiStatus;
  * lapses after a while. Only the time of an outage, in which the server took no inputs, is kept for longer.
  */
 @ApiStatus.Internal
-public final class MoveCredit {
+public final class MoveCredit extends Extensible {
     /** Time up to here is spent. It is stored with the input cursor, so replayed inputs find their time unspent. */
     @JsonProperty
     private long spentUntilMs;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A player's sessions and its connection. The annotated fields are stored, so they are fenced and travel with it. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 @ApiStatus.Internal
-public final class PlayerSessions {
+public final class PlayerSessions extends Extensible {
     /** Any session up to this one that is not in the list is forgotten, for good. */
     @JsonProperty
     private long lastSession;

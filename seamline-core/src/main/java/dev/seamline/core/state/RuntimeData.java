@@ -5,16 +5,22 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
+import dev.seamline.core.model.Encoded;
 import dev.seamline.core.model.Stored;
+import dev.seamline.protocol.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectReader;
 
 /** What Seamline keeps for an entity beside its state and its goods: the {@code runtime} column. */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 @ApiStatus.Internal
-public final class RuntimeData {
+public final class RuntimeData extends Extensible implements Encoded {
+    private static final ObjectReader READER = Json.LENIENT.readerFor(RuntimeData.class);
+
     /** Counts the stored changes of the state and the wallet, for revision guards. */
     @JsonProperty
     public long revision;
@@ -94,4 +100,15 @@ public final class RuntimeData {
     /** Set for a player. */
     @JsonProperty
     public @Nullable PlayerSessions seat;
+
+    /** Throws if it is no runtime data. */
+    public static RuntimeData read(String json) {
+        return Objects.requireNonNull(READER.readValue(json), "runtime");
+    }
+
+    /** Encodes it anew, since its fields change in place. Only the making of a row asks. */
+    @Override
+    public String json() {
+        return Json.write(this);
+    }
 }

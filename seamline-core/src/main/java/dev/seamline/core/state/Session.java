@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One client's numbering of actions and inputs, across its connections. The annotated fields are stored. */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 @ApiStatus.Internal
-public final class Session {
+public final class Session extends Extensible {
     @JsonProperty
     private long number;
 

@@ -2,6 +2,8 @@ package dev.seamline.core.state;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Sizes;
@@ -9,8 +11,10 @@ import dev.seamline.core.model.Stored;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A record to handle later.
@@ -19,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param dueMs when it fires, or is tried again
  * @param periodMs set if it repeats
  * @param failure set once its handler has failed
+ * @param unknown the fields of a later release, as in {@link Extensible}
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @ApiStatus.Internal
@@ -27,7 +32,8 @@ public record Timer(
         long dueMs,
         Stored body,
         @Nullable Long periodMs,
-        @Nullable Failure failure) {
+        @Nullable Failure failure,
+        @JsonAnySetter @JsonAnyGetter Map<String, JsonNode> unknown) {
     /** The body of the timer that stands for a spawn handler which failed. No game's record can have this name. */
     public static final Stored SPAWN = new Stored("(spawn)", 1, "{}");
 
@@ -42,6 +48,10 @@ public record Timer(
      * @param node the last to try it. Any other may be a new build, whatever its name, and so tries at once
      */
     public record Failure(String reason, int tries, long sinceMs, long node) {}
+
+    public Timer(long number, long dueMs, Stored body, @Nullable Long periodMs, @Nullable Failure failure) {
+        this(number, dueMs, body, periodMs, failure, Map.of());
+    }
 
     /** The oldest node that was the last to try one of these timers, if any has failed. */
     public static @Nullable Long failedOn(List<Timer> timers) {
@@ -67,7 +77,8 @@ public record Timer(
                                         Math.min(timer.dueMs(), nowMs),
                                         timer.body(),
                                         timer.periodMs(),
-                                        timer.failure()))
+                                        timer.failure(),
+                                        timer.unknown()))
                         .sorted(Comparator.comparingLong(Timer::dueMs))
                         .toList();
     }
@@ -75,7 +86,7 @@ public record Timer(
     /** The next round of a timer that repeats. It keeps the beat unless it has missed a round. */
     public Timer nextRound(long nextNumber, long nowMs) {
         long period = requireNonNull(periodMs);
-        return new Timer(nextNumber, (dueMs + period > nowMs ? dueMs : nowMs) + period, body, periodMs, null);
+        return new Timer(nextNumber, (dueMs + period > nowMs ? dueMs : nowMs) + period, body, periodMs, null, unknown);
     }
 
     /** This timer after another failure. It waits as long as it has been failing, so waits double, and extra tries lengthen none. */
@@ -83,7 +94,8 @@ public record Timer(
         int tries = failure == null ? 1 : failure.tries() + 1;
         long sinceMs = failure == null ? nowMs : failure.sinceMs();
         long waitMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS + Math.max(0, nowMs - sinceMs));
-        return new Timer(number, nowMs + waitMs, body, periodMs, new Failure(reason, tries, sinceMs, node.value()));
+        return new Timer(
+                number, nowMs + waitMs, body, periodMs, new Failure(reason, tries, sinceMs, node.value()), unknown);
     }
 
     /** A new list, in the order of the due times. */

@@ -1,6 +1,7 @@
 package dev.seamline.core.state;
 
 import dev.seamline.api.Goods;
+import dev.seamline.core.model.Encoded;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.protocol.Json;
 import java.math.BigInteger;
@@ -9,12 +10,13 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.ObjectReader;
 
 /** What an entity holds. Immutable, so a rollback is just not keeping the new one. */
 @ApiStatus.Internal
-public final class WalletState {
+public final class WalletState implements Encoded {
     public static final WalletState EMPTY = new WalletState(new TreeMap<>(), new TreeMap<>(), Map.of());
 
     private static final ObjectReader BALANCES = Json.STRICT.readerFor(new TypeReference<TreeMap<String, Long>>() {});
@@ -26,6 +28,8 @@ public final class WalletState {
     private final SortedMap<String, BigInteger> pending;
     /** The data of the unique items, held or pending. */
     private final Map<String, Goods.ItemData> items;
+
+    private @Nullable String json;
 
     private WalletState(
             SortedMap<String, Long> balances,
@@ -42,8 +46,13 @@ public final class WalletState {
         return wallet.goods().isEmpty() && wallet.pending.isEmpty() ? EMPTY : wallet;
     }
 
-    public String balancesJson() {
-        return Json.write(balances);
+    /** The balances, encoded when a row first needs them: most of an entity's rows have the wallet of the last. */
+    @Override
+    public String json() {
+        if (json == null) {
+            json = Json.write(balances);
+        }
+        return json;
     }
 
     public String pendingJson() {
@@ -66,7 +75,7 @@ public final class WalletState {
         return withData(balances);
     }
 
-    /** These amounts, with this purse's own data for each item: what a handler or a client says of one never counts. */
+    /** These amounts, with this wallet's own data for each item: what a handler or a client says of one never counts. */
     public Goods withData(Map<String, Long> amounts) {
         return new Goods(amounts, items);
     }
@@ -131,7 +140,7 @@ public final class WalletState {
         return next;
     }
 
-    /** Fills the room that a larger bag or a raised limit has made. Returns this very purse if there is none. */
+    /** Fills the room that a larger bag or a raised limit has made. Returns this very wallet if there is none. */
     public WalletState refilled(int maxAssets) {
         WalletState next = copy(items);
         next.refill(maxAssets);
@@ -169,7 +178,7 @@ public final class WalletState {
         pending.values().removeIf(rest -> rest.signum() == 0);
     }
 
-    /** Adds as much as fits to a purse that is still being made, and returns how much that was. */
+    /** Adds as much as fits to a wallet that is still being made, and returns how much that was. */
     private long fill(String asset, long amount, int maxAssets) {
         long balance = balance(asset);
         long fitting = balance == 0 && balances.size() >= maxAssets ? 0 : Math.min(amount, Goods.MAX_AMOUNT - balance);

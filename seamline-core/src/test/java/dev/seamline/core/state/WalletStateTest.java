@@ -47,7 +47,7 @@ class WalletStateTest {
             rich = rich.plus(Goods.of("gold", MAX_AMOUNT), SLOTS);
         }
 
-        WalletState spent = WalletState.read(rich.balancesJson(), rich.pendingJson(), Map.of())
+        WalletState spent = WalletState.read(rich.json(), rich.pendingJson(), Map.of())
                 .minus(Goods.of("gold", MAX_AMOUNT), SLOTS);
 
         assertThat(spent.balance("gold")).isEqualTo(MAX_AMOUNT);

@@ -17,15 +17,11 @@ import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.EntityRow;
-import dev.seamline.protocol.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.ObjectReader;
 
 /** Turns residents into rows and back. */
 public final class ResidentRows {
-    private static final ObjectReader RUNTIME = Json.LENIENT.readerFor(RuntimeData.class);
-
     /** A larger row could not cross a link. The youngest ephemeral entities past it are lost, as in a crash. */
     public static final int MAX_EPHEMERAL_CHARS = 2 << 20;
 
@@ -57,9 +53,9 @@ public final class ResidentRows {
                 resident.commit.version,
                 state == null ? null : state.json(),
                 state == null ? 0 : state.version(),
-                resident.wallet.balancesJson(),
+                resident.wallet.json(),
                 resident.wallet.pendingJson(),
-                Json.write(resident.runtime),
+                resident.runtime.json(),
                 Timer.failedOn(resident.runtime.timers));
         resident.commit.rowChars = chars(content);
         EntityId leader = resident.leader == null ? null : resident.leader.id;
@@ -87,7 +83,7 @@ public final class ResidentRows {
 
     private static Resident read(EntityRow row, Rulebook rules) {
         EntityRow.Content content = row.content();
-        RuntimeData runtime = runtimeOf(row);
+        RuntimeData runtime = RuntimeData.read(content.runtime());
         boolean retired = runtime.match != null && isRetired(row.id(), rules);
         KindSpec kind = retired ? Rulebook.retiredMatch(row.id().kind()) : rules.kindOf(row.id());
         Resident resident = new Resident(row.id(), kind, row.epoch(), row.handoff(), runtime);
@@ -141,10 +137,6 @@ public final class ResidentRows {
 
     private static boolean isRetired(@Nullable EntityId match, Rulebook rules) {
         return match != null && rules.game().retired().contains(match.kind());
-    }
-
-    public static RuntimeData runtimeOf(EntityRow row) {
-        return requireNonNull(RUNTIME.readValue(row.content().runtime()), "runtime");
     }
 
     /** A cell that a build gives its first state, or takes its state from, comes to life again. */

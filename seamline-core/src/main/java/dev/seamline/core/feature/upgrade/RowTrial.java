@@ -58,7 +58,7 @@ final class RowTrial implements RowVisitor {
                         new Stored(row.id().kind(), content.stateVersion(), content.state()),
                         build.named(row.id().kind()));
             }
-            RuntimeData runtime = ResidentRows.runtimeOf(row);
+            RuntimeData runtime = RuntimeData.read(content.runtime());
             runtime.timers.stream()
                     .filter(timer -> !timer.body().equals(Timer.SPAWN))
                     .forEach(timer -> attempt(timer.body()));
