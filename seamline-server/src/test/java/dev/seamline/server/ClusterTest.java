@@ -168,7 +168,7 @@ class ClusterTest {
         Game otherGame = Game.define("tundra", rules -> rules.player(Old.class, id -> new Old(0)));
         Game otherWorld = Game.define("meadow", rules -> rules.retire("Bout").player(Old.class, id -> new Old(0)));
 
-assertThatThrownBy(() -> start(otherGame))
+        assertThatThrownBy(() -> start(otherGame))
                 .isInstanceOf(StartException.class)
                 .hasMessageContainingAll("meadow", "tundra");
         assertThatThrownBy(() -> start(otherWorld))
