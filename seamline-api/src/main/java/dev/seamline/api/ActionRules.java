@@ -1,6 +1,5 @@
 package dev.seamline.api;
 
-import dev.seamline.api.spec.Guards;
 import dev.seamline.api.spec.Trigger;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions of one type of action. Without any, each action is independent of the others. */
@@ -87,5 +87,22 @@ public final class ActionRules<S extends Record, A extends Record> {
                 ownKeys,
                 inSequence,
                 guardedByRevision);
+    }
+
+    /**
+     * These rules, as the engine reads them.
+     *
+     * @param ownKeys whether its keys are its own, and not shared with other actions
+     * @hidden
+     */
+    @ApiStatus.Internal
+    public record Guards(
+            List<Permission> permissions,
+            @Nullable BiFunction<Entity<?>, Record, String> key,
+            boolean ownKeys,
+            boolean inSequence,
+            boolean guardedByRevision) {
+        /** A check, and the reason given when it fails. */
+        public record Permission(BiFunction<Entity<?>, Record, Boolean> check, String reason) {}
     }
 }

@@ -2,15 +2,17 @@ package dev.seamline.api;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.seamline.api.spec.Names;
+import dev.seamline.api.spec.Shape;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * Names an entity and its account, forever.
  *
  * @param text {@code kind/name}, such as {@code player/ada}
  */
+@Shape.Is(Shape.Scalar.ENTITY_ID)
 public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
     /** The kind of every player. */
     public static final String PLAYER = "player";
@@ -69,5 +71,38 @@ public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
     @Override
     public String toString() {
         return text;
+    }
+
+    /**
+     * The rule for text that becomes part of a key in the store: entity names, assets and once-only keys.
+     *
+     * @hidden
+     */
+    @ApiStatus.Internal
+    public static final class Names {
+        public static final int MAX_CHARS = 256;
+
+        private Names() {}
+
+        /**
+         * Returns the name if every database can store it unchanged.
+         *
+         * @throws InvalidValueException if it is null, empty, too long, or holds a NUL or half of a surrogate pair
+         */
+        public static String check(String what, String name) {
+            InvalidValueException.requirePresent(what, name);
+            if (name.isEmpty() || name.length() > MAX_CHARS) {
+                throw new InvalidValueException(
+                        what + " must have 1 to " + MAX_CHARS + " characters, but has " + name.length() + ".", name);
+            }
+            for (int i = 0; i < name.length(); ) {
+                int codePoint = name.codePointAt(i);
+                if (codePoint == 0 || (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE)) {
+                    throw new InvalidValueException(what + " must not hold a NUL or half of a surrogate pair.", name);
+                }
+                i += Character.charCount(codePoint);
+            }
+            return name;
+        }
     }
 }

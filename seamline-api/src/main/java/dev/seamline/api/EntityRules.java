@@ -1,6 +1,5 @@
 package dev.seamline.api;
 
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
 import java.util.Map;
 import java.util.function.Function;

@@ -1,12 +1,11 @@
 package dev.seamline.api;
 
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.Roaming;
 import dev.seamline.api.spec.Role;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The handlers of a kind that has no row: mobs and projectiles. See {@link Rules#ephemeral}. */
@@ -43,5 +42,17 @@ public final class EphemeralRules<S extends Record> extends KindRules<S, Entity<
     @Override
     KindSpec build() {
         return build(Map.of(), null, new Roaming(range, spawner), null);
+    }
+
+    /**
+     * What is special about an ephemeral kind.
+     *
+     * @param range how far one may go outside its home cell
+     * @hidden
+     */
+    @ApiStatus.Internal
+    public record Roaming(double range, @Nullable Spawner spawner) {
+        /** See {@link EphemeralRules#spawner}. */
+        public record Spawner(int perCell, long respawnMs, Function<Position, Optional<Record>> first) {}
     }
 }

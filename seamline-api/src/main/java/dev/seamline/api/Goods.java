@@ -3,7 +3,8 @@ package dev.seamline.api;
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.seamline.api.spec.Names;
+import dev.seamline.api.EntityId.Names;
+import dev.seamline.api.spec.Shape;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param amounts by asset, in the order of their names
  * @param items the data of the unique items among them. Seamline fills it in when goods leave a wallet
  */
+@Shape.Is(Shape.Scalar.GOODS)
 public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
     /** The largest amount and the largest balance: every JSON reader holds it exactly. */
     public static final long MAX_AMOUNT = (1L << 53) - 1;

@@ -1,19 +1,20 @@
 package dev.seamline.api;
 
-import dev.seamline.api.spec.Guards;
-import dev.seamline.api.spec.Handler;
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.MatchSpec;
-import dev.seamline.api.spec.Roaming;
+import dev.seamline.api.ActionRules.Guards;
+import dev.seamline.api.EphemeralRules.Roaming;
+import dev.seamline.api.MatchRules.MatchSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,5 +159,73 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
                 bagSlots,
                 roaming,
                 match);
+    }
+
+    /**
+     * A handler with its types erased. Those that take no record, such as a tick's, ignore the argument; only messages use the delivery.
+     *
+     * @hidden
+     */
+    @ApiStatus.Internal
+    @FunctionalInterface
+    public interface Handler {
+        void handle(Entity<?> entity, Record argument, Delivery delivery);
+
+        /** What the engine runs, each as a transaction of its own, for a notice that several features may handle. */
+        default List<Handler> parts() {
+            return List.of(this);
+        }
+
+        /** The handlers of one notice, in the order of their definition. */
+        record Several(List<Handler> parts) implements Handler {
+            public static Handler of(Handler earlier, Handler later) {
+                return new Several(Stream.concat(earlier.parts().stream(), later.parts().stream())
+                        .toList());
+            }
+
+            @Override
+            public void handle(Entity<?> entity, Record argument, Delivery delivery) {
+                parts.forEach(part -> part.handle(entity, argument, delivery));
+            }
+        }
+    }
+
+    /**
+     * One kind of entity.
+     *
+     * @param initial present for kinds that come to life when first addressed
+     * @param handlers by trigger and record; those that take no record are filed under the state's class
+     * @param radius of the ball that attacks hit
+     * @param bagSlots the most assets that its wallet holds
+     * @param roaming present for an ephemeral kind
+     * @hidden
+     */
+    @ApiStatus.Internal
+    public record KindSpec(
+            String name,
+            Role role,
+            Class<? extends Record> state,
+            @Nullable Function<EntityId, ? extends Record> initial,
+            @Nullable Function<EntityId, Position> start,
+            @Nullable Function<Record, Record> view,
+            Map<Trigger, Map<Class<?>, Handler>> handlers,
+            Map<Class<?>, Guards> guards,
+            double radius,
+            int bagSlots,
+            @Nullable Roaming roaming,
+            @Nullable MatchSpec match) {
+        public @Nullable Handler handler(Trigger trigger, Class<?> type) {
+            Map<Class<?>, Handler> byType = handlers.get(trigger);
+            return byType == null ? null : byType.get(type);
+        }
+
+        public boolean needsWorld() {
+            return role == Role.CELL
+                    || start != null
+                    || view != null
+                    || roaming != null
+                    || (match != null && match.space() != null)
+                    || handlers.containsKey(Trigger.HIT);
+        }
     }
 }

@@ -1,14 +1,13 @@
 package dev.seamline.api;
 
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.MatchSpec;
+import dev.seamline.api.WorldRules.WorldSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
-import dev.seamline.api.spec.WorldSpec;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The handlers of a kind of match. */
@@ -69,4 +68,12 @@ public final class MatchRules<S extends Record> extends KindRules<S, Match<S>, M
     KindSpec build() {
         return build(Map.of(), null, null, new MatchSpec(space, playMs, reviewMs, recorded));
     }
+
+    /**
+     * These rules, as the engine reads them.
+     *
+     * @hidden
+     */
+    @ApiStatus.Internal
+    public record MatchSpec(WorldSpec.@Nullable Space space, long playMs, long reviewMs, boolean recorded) {}
 }

@@ -1,7 +1,6 @@
 package dev.seamline.api;
 
-import dev.seamline.api.spec.Guards;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.ActionRules.Guards;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import java.util.ArrayList;

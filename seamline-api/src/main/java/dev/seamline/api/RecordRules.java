@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jetbrains.annotations.ApiStatus;
 
 /**
  * A record's version, and how each earlier one is read.
@@ -96,7 +97,7 @@ public final class RecordRules<R extends Record> {
     }
 
     String name() {
-        return RecordSpec.nameOf(type);
+        return nameOf(type);
     }
 
     RecordSpec build() {
@@ -111,7 +112,7 @@ public final class RecordRules<R extends Record> {
                 upgrades.size() + changes.size() == version - 1,
                 simpleName + " has an upgrade that is not from a version below " + version + ". Raise its .version().");
         Rules.identifier("The name of " + simpleName, name());
-        return RecordSpec.of(type, List.copyOf(earlier));
+        return RecordSpec.of(type, nameOf(type), List.copyOf(earlier));
     }
 
     private RecordSpec.Version versionBefore(RecordShape next, int old) {
@@ -144,5 +145,12 @@ public final class RecordRules<R extends Record> {
             return new Change.Drop(owner, drop.field());
         }
         return change instanceof Change.Retype retype ? new Change.Retype(owner, retype.field()) : change;
+    }
+
+    /** The name under which records of this class are stored and sent. */
+    @ApiStatus.Internal
+    public static String nameOf(Class<?> type) {
+        RecordName name = type.getAnnotation(RecordName.class);
+        return name == null ? type.getSimpleName() : name.value();
     }
 }

@@ -1,8 +1,8 @@
 package dev.seamline.api;
 
+import dev.seamline.api.EntityId.Names;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.GameSpec;
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.Names;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Role;
 import java.time.Duration;
@@ -118,7 +118,7 @@ public final class Rules {
         return kind;
     }
 
-    GameSpec build(String name) {
+    Game build(String name) {
         Map<Class<?>, RecordSpec> recordSpecs = records.build();
         Map<String, KindSpec> kindSpecs = new LinkedHashMap<>();
         Set<Class<?>> states = new HashSet<>();
@@ -142,15 +142,8 @@ public final class Rules {
                 .forEach(used -> DefinitionException.unless(
                         !retired.contains(used),
                         used + " is retired, but the game still has it. Take it out of retire."));
-        return new GameSpec(
-                name,
-                version,
-                tickMs,
-                logoutMs,
-                world == null ? null : world.build(),
-                List.copyOf(kindSpecs.values()),
-                recordSpecs,
-                Set.copyOf(retired));
+        GameSpec spec = new GameSpec(name, version, tickMs, logoutMs, recordSpecs, Set.copyOf(retired));
+        return new Game(spec, List.copyOf(kindSpecs.values()), world == null ? null : world.build());
     }
 
     static String identifier(String what, String name) {

@@ -2,7 +2,7 @@ package dev.seamline.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.seamline.api.spec.Names;
+import dev.seamline.api.EntityId.Names;
 
 /**
  * One player's part in a match result.

@@ -1,9 +1,9 @@
 package dev.seamline.api;
 
-import dev.seamline.api.spec.WorldSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The shape of the world, and when a body changes nodes. */
@@ -104,5 +104,31 @@ public final class WorldRules {
         DefinitionException.unless(
                 value > 0 && Double.isFinite(value), what + " is " + value + ". Make it a positive number.");
         return value;
+    }
+
+    /**
+     * These rules, as the engine reads them.
+     *
+     * @param spaces the main one first
+     * @hidden
+     */
+    @ApiStatus.Internal
+    public record WorldSpec(
+            List<Space> spaces,
+            double cellSize,
+            double viewRadius,
+            double bufferWidth,
+            long minimumStayMs,
+            long rewindMs) {
+        /** No coordinate is larger than this, so that hundredths fit in 32 bits. */
+        public static final double MAX_COORDINATE = 10_000_000;
+
+        /** One map, from (0, 0) to (width, height). */
+        public record Space(String name, double width, double height, Terrain terrain) {
+            /** The rule by which bodies move and see in it. */
+            public dev.seamline.api.Space walls() {
+                return new dev.seamline.api.Space(width, height, terrain);
+            }
+        }
     }
 }

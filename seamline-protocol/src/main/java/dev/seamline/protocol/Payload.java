@@ -1,6 +1,6 @@
 package dev.seamline.protocol;
 
-import dev.seamline.api.spec.RecordSpec;
+import dev.seamline.api.RecordRules;
 
 /**
  * A game record on the wire.
@@ -15,6 +15,6 @@ public record Payload(String type, String json) {
 
     /** The type that the payloads of a record class have. */
     public static String typeOf(Class<?> record) {
-        return RecordSpec.nameOf(record);
+        return RecordRules.nameOf(record);
     }
 }

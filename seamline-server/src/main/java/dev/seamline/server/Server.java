@@ -165,13 +165,12 @@ public final class Server implements AutoCloseable {
                 handoffs,
                 poller.survey());
         closers.push(view::close);
-        api.serveConsole(
-                view, new StoreView(builder.game.spec(), services, store, builder.settings.db, poller), development);
+        api.serveConsole(view, new StoreView(builder.game, services, store, builder.settings.db, poller), development);
     }
 
     private void export(ServerBuilder builder) {
         int maxConnections = builder.settings.quotas.connections;
-        metrics.watch(builder.game.spec(), builder.settings.db);
+        metrics.watch(builder.game, builder.settings.db);
         metrics.gauge("seamline.connections", "The clients that have logged in", gateways::clients);
         metrics.gauge("seamline.connections.limit", "--max-connections", () -> maxConnections);
         metrics.gauge("seamline.peers", "The other servers that it has links with", () -> counts().peers());

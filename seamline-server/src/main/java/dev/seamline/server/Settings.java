@@ -1,6 +1,6 @@
 package dev.seamline.server;
 
-import dev.seamline.api.spec.Names;
+import dev.seamline.api.EntityId.Names;
 import dev.seamline.core.config.Limits;
 import dev.seamline.store.sql.PostgresUrl;
 import java.net.InetAddress;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Game;
-import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
@@ -36,15 +35,15 @@ public final class RandomBot implements Bot {
     private @Nullable Payload held;
 
     public RandomBot(Game game) {
-        inputs = recordsOf(game.spec(), Trigger.INPUT);
-        actions = recordsOf(game.spec(), Trigger.ACTION);
+        inputs = recordsOf(game, Trigger.INPUT);
+        actions = recordsOf(game, Trigger.ACTION);
     }
 
-    private static List<RecordSpec> recordsOf(GameSpec game, Trigger trigger) {
+    private static List<RecordSpec> recordsOf(Game game, Trigger trigger) {
         return game.kinds().stream()
                 .filter(kind -> kind.role() == Role.PLAYER)
                 .flatMap(kind -> kind.handlers().getOrDefault(trigger, Map.of()).keySet().stream())
-                .map(type -> requireNonNull(game.records().get(type)))
+                .map(type -> requireNonNull(game.spec().records().get(type)))
                 .sorted(Comparator.comparing(RecordSpec::name))
                 .toList();
     }

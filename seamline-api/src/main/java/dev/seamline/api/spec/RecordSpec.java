@@ -1,6 +1,5 @@
 package dev.seamline.api.spec;
 
-import dev.seamline.api.RecordName;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
@@ -29,20 +28,14 @@ public record RecordSpec(
         }
     }
 
-    public static RecordSpec of(Class<? extends Record> type, List<Version> earlier) {
+    public static RecordSpec of(Class<? extends Record> type, String name, List<Version> earlier) {
         List<Shape> parts = List.copyOf(RecordShape.of(type).parts());
         return new RecordSpec(
                 type,
-                nameOf(type),
+                name,
                 earlier,
                 parts.stream().noneMatch(RecordSpec::isMutable),
                 parts.stream().anyMatch(RecordSpec::hasOwnEquals));
-    }
-
-    /** The name under which records of this class are stored and sent. */
-    public static String nameOf(Class<?> type) {
-        RecordName name = type.getAnnotation(RecordName.class);
-        return name == null ? type.getSimpleName() : name.value();
     }
 
     public int version() {

@@ -1,7 +1,7 @@
 package dev.seamline.api.spec;
 
-import dev.seamline.api.EntityId;
-import dev.seamline.api.Goods;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +19,12 @@ public sealed interface Shape
         permits RecordShape, Shape.Scalar, Shape.Constants, Shape.Container, Shape.Opaque, Shape.Retyped {
     default boolean isPrimitive() {
         return this instanceof Scalar scalar && scalar.type().isPrimitive();
+    }
+
+    /** Marks a record of the API that counts as one value. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Is {
+        Scalar value();
     }
 
     /** A value with no parts that a game can change. */
@@ -41,21 +47,32 @@ public sealed interface Shape
         BOXED_DOUBLE(Double.class),
         BIG_INTEGER(BigInteger.class),
         STRING(String.class),
-        ENTITY_ID(EntityId.class),
+        ENTITY_ID(Record.class, "EntityId"),
         UNIQUE_ID(UUID.class),
         INSTANT(Instant.class),
         DURATION(Duration.class),
         LOCAL_DATE(LocalDate.class),
-        GOODS(Goods.class);
+        GOODS(Record.class, "Goods");
 
         private final Class<?> type;
+        private final String spelling;
 
         Scalar(Class<?> type) {
+            this(type, type.getSimpleName());
+        }
+
+        Scalar(Class<?> type, String spelling) {
             this.type = type;
+            this.spelling = spelling;
         }
 
         static Optional<Scalar> of(Class<?> type) {
-            return Arrays.stream(values()).filter(each -> each.type == type).findFirst();
+            Is marked = type.getAnnotation(Is.class);
+            return marked != null
+                    ? Optional.of(marked.value())
+                    : Arrays.stream(values())
+                            .filter(each -> each.type == type && type != Record.class)
+                            .findFirst();
         }
 
         public Class<?> type() {
@@ -85,7 +102,7 @@ public sealed interface Shape
 
         @Override
         public String toString() {
-            return type.getSimpleName();
+            return spelling;
         }
     }
 

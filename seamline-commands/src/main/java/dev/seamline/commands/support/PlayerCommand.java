@@ -1,7 +1,7 @@
 package dev.seamline.commands.support;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.store.privacy.PlayerExport;
@@ -44,7 +44,7 @@ public final class PlayerCommand {
                 throw unknown(player);
             }
             KindSpec kind = store.gameOf(open).stream()
-                    .flatMap(game -> game.spec().kinds().stream())
+                    .flatMap(game -> game.kinds().stream())
                     .filter(each -> each.name().equals(player.kind()))
                     .findAny()
                     .orElse(null);

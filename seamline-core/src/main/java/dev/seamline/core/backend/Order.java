@@ -2,10 +2,10 @@ package dev.seamline.core.backend;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.ServiceReply;
-import dev.seamline.api.spec.Names;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.UsedKey;
 import java.util.Locale;

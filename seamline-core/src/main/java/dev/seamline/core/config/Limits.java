@@ -1,6 +1,6 @@
 package dev.seamline.core.config;
 
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.KindRules.KindSpec;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.jetbrains.annotations.ApiStatus;

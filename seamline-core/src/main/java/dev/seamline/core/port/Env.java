@@ -1,7 +1,7 @@
 package dev.seamline.core.port;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.Limits;

@@ -1,7 +1,7 @@
 package dev.seamline.core.record;
 
+import dev.seamline.api.RecordRules;
 import dev.seamline.api.spec.RecordShape;
-import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.UsedKey;
@@ -93,7 +93,7 @@ public final class ClientRecords {
     }
 
     private Stored eventTag(Class<? extends Record> type) {
-        String name = RecordSpec.nameOf(type);
+        String name = RecordRules.nameOf(type);
         RecordCodec codec = codecs.get(name);
         if (codec != null && codec.spec().type() == type) {
             return new Stored(name, codec.spec().version(), "");
@@ -130,7 +130,7 @@ public final class ClientRecords {
     }
 
     private @Nullable RecordCodec codecOf(Class<?> type) {
-        RecordCodec codec = codecs.get(RecordSpec.nameOf(type));
+        RecordCodec codec = codecs.get(RecordRules.nameOf(type));
         return codec != null && codec.spec().type() == type ? codec : null;
     }
 
@@ -147,7 +147,7 @@ public final class ClientRecords {
     /** The row for a record that the definition does not mention. */
     public static ShapeRow rowOf(Class<? extends Record> type, ShapeRow.Role role) {
         return new ShapeRow(
-                0, 0, RecordSpec.nameOf(type), 1, role, type.getName(), ShapeJson.write(RecordShape.of(type)));
+                0, 0, RecordRules.nameOf(type), 1, role, type.getName(), ShapeJson.write(RecordShape.of(type)));
     }
 
     /** A stored event as a handler would make it today. Throws if its upgrade fails. */

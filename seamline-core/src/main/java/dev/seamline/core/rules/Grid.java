@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.WorldSpec;
+import dev.seamline.api.WorldRules.WorldSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

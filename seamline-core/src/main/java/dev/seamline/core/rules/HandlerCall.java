@@ -1,7 +1,7 @@
 package dev.seamline.core.rules;
 
-import dev.seamline.api.spec.Handler;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.KindRules.Handler;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.record.RecordCodec;

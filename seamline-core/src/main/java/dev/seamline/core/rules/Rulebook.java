@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
+import dev.seamline.api.KindRules.KindSpec;
+import dev.seamline.api.MatchRules.MatchSpec;
+import dev.seamline.api.RecordRules;
+import dev.seamline.api.WorldRules.WorldSpec;
 import dev.seamline.api.spec.GameSpec;
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.MatchSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
-import dev.seamline.api.spec.WorldSpec;
 import dev.seamline.core.record.ClientRecords;
 import dev.seamline.core.record.ItemUpgrader;
 import dev.seamline.core.record.RecordCodec;
@@ -29,6 +30,7 @@ public final class Rulebook {
     record Nothing() {}
 
     private final GameSpec game;
+    private final List<KindSpec> kinds;
     private final String serverBuild;
     private final @Nullable Grid grid;
     private final List<KindSpec> ephemeralKinds;
@@ -44,25 +46,26 @@ public final class Rulebook {
     /** Indexes a game. {@code serverBuild} names the running build in match results. */
     public Rulebook(Game game, String serverBuild) {
         this.game = game.spec();
+        kinds = game.kinds();
         this.serverBuild = serverBuild;
-        WorldSpec world = this.game.world();
-        grid = world == null ? null : new Grid(world, this.game.kinds());
-        for (KindSpec kind : this.game.kinds()) {
+        WorldSpec world = game.world();
+        grid = world == null ? null : new Grid(world, kinds);
+        for (KindSpec kind : kinds) {
             kindsByName.put(kind.name(), kind);
             kindsByState.put(kind.state(), kind);
             hitTypes.addAll(kind.handlers().getOrDefault(Trigger.HIT, Map.of()).keySet());
         }
-        ephemeralKinds = this.game.kinds().stream()
-                .filter(kind -> kind.role() == Role.EPHEMERAL)
-                .toList();
-        largestRadius =
-                this.game.kinds().stream().mapToDouble(KindSpec::radius).max().orElse(0);
-        for (RecordSpec record : this.game.records().values()) {
+        ephemeralKinds =
+                kinds.stream().filter(kind -> kind.role() == Role.EPHEMERAL).toList();
+        largestRadius = kinds.stream().mapToDouble(KindSpec::radius).max().orElse(0);
+        for (RecordSpec record : game.spec().records().values()) {
             RecordCodec codec = new RecordCodec(record, items);
             codecsByName.put(record.name(), codec);
             codecsByClass.put(record.type(), codec);
         }
-        codecsByClass.put(Nothing.class, new RecordCodec(RecordSpec.of(Nothing.class, List.of()), items));
+        codecsByClass.put(
+                Nothing.class,
+                new RecordCodec(RecordSpec.of(Nothing.class, RecordRules.nameOf(Nothing.class), List.of()), items));
         addStateless(EntityId.LOST_AND_FOUND.kind(), Role.NAMED);
         addStateless(EntityId.CELL, Role.CELL);
     }
@@ -84,6 +87,11 @@ public final class Rulebook {
 
     public GameSpec game() {
         return game;
+    }
+
+    /** The kinds that the game defines. */
+    public List<KindSpec> kinds() {
+        return kinds;
     }
 
     public ItemUpgrader items() {
@@ -154,7 +162,7 @@ public final class Rulebook {
 
     /** Whether any kind handles this record as a message. */
     public boolean isMessage(Class<?> type) {
-        return game.kinds().stream().anyMatch(kind -> kind.handler(Trigger.MESSAGE, type) != null);
+        return kinds.stream().anyMatch(kind -> kind.handler(Trigger.MESSAGE, type) != null);
     }
 
     public boolean isHit(Class<?> type) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
+import dev.seamline.api.RecordRules;
 import dev.seamline.api.spec.RecordSpec;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -63,7 +64,7 @@ class StateTest {
     record Camp(Position at) {}
 
     private static RecordCodec codecOf(Class<? extends Record> type) {
-        return new RecordCodec(RecordSpec.of(type, List.of()), new ItemUpgrader(Map.of()));
+        return new RecordCodec(RecordSpec.of(type, RecordRules.nameOf(type), List.of()), new ItemUpgrader(Map.of()));
     }
 
     private static State read(Class<? extends Record> type, String json) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
 import dev.seamline.api.Terrain;
-import dev.seamline.api.spec.WorldSpec;
+import dev.seamline.api.WorldRules.WorldSpec;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

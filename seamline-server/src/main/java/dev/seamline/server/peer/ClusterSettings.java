@@ -1,7 +1,7 @@
 package dev.seamline.server.peer;
 
 import dev.seamline.api.Game;
-import dev.seamline.api.spec.WorldSpec;
+import dev.seamline.api.WorldRules.WorldSpec;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.model.NodeId;
@@ -24,7 +24,7 @@ public record ClusterSettings(int version, String world, int leaseMs) {
     public static final int VERSION = 3;
 
     public static ClusterSettings of(Game game, Limits limits) {
-        WorldSpec world = game.spec().world();
+        WorldSpec world = game.world();
         String shape = world == null
                 ? "no world"
                 : "a world of "

@@ -1,8 +1,8 @@
 package dev.seamline.core.engine.combat;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.port.Env;

@@ -1,7 +1,7 @@
 package dev.seamline.core.engine.entity;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.record.State;
 import dev.seamline.core.state.RuntimeData;

@@ -1,8 +1,8 @@
 package dev.seamline.core.engine.entity;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Invariant;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.record.State;

@@ -1,8 +1,8 @@
 package dev.seamline.core.engine.handler;
 
 import dev.seamline.api.Cell;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Role;
 
 /** A cell, as a handler sees it. Its position is its middle, though it has no body that anyone sees. */

@@ -3,8 +3,8 @@ package dev.seamline.core.engine.handler;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.MatchRules.MatchSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.MatchSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Attack;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.Goods;
 import dev.seamline.api.InvalidValueException;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
 import dev.seamline.api.ServiceReply;
 import dev.seamline.api.Wallet;
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.Names;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;

@@ -2,8 +2,8 @@ package dev.seamline.core.engine.scene;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Ghost;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
 import org.jspecify.annotations.Nullable;

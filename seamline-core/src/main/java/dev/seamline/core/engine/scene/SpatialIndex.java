@@ -1,6 +1,6 @@
 package dev.seamline.core.engine.scene;
 
-import dev.seamline.api.spec.WorldSpec;
+import dev.seamline.api.WorldRules.WorldSpec;
 import dev.seamline.protocol.Body;
 import java.util.ArrayList;
 import java.util.Arrays;

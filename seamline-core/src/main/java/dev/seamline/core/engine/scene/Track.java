@@ -1,8 +1,8 @@
 package dev.seamline.core.engine.scene;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Trail;

@@ -2,8 +2,8 @@ package dev.seamline.core.feature.action;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.seamline.api.spec.Guards;
-import dev.seamline.api.spec.Names;
+import dev.seamline.api.ActionRules.Guards;
+import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.BatchReads;

@@ -3,9 +3,9 @@ package dev.seamline.core.feature.match;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Goods;
+import dev.seamline.api.KindRules.Handler;
 import dev.seamline.api.Match;
 import dev.seamline.api.MatchResult;
-import dev.seamline.api.spec.Handler;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Delivery;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.KindRules.Handler;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.ReturnCause;
-import dev.seamline.api.spec.Handler;
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.combat.HitClaim;

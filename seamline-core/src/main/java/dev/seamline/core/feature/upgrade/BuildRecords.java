@@ -2,10 +2,11 @@ package dev.seamline.core.feature.upgrade;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.api.ActionRules.Guards;
 import dev.seamline.api.EntityId;
+import dev.seamline.api.KindRules.KindSpec;
+import dev.seamline.api.RecordRules;
 import dev.seamline.api.spec.GameSpec;
-import dev.seamline.api.spec.Guards;
-import dev.seamline.api.spec.KindSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.record.ShapeDiff;
@@ -33,7 +34,7 @@ final class BuildRecords {
     BuildRecords(Rulebook rules) {
         this.rules = rules;
         GameSpec game = rules.game();
-        for (KindSpec kind : game.kinds()) {
+        for (KindSpec kind : rules.kinds()) {
             states.add(kind.state());
             byName.put(kind.name(), requireNonNull(game.records().get(kind.state())));
             kind.handlers()
@@ -115,7 +116,7 @@ final class BuildRecords {
                         : named.version() > 1
                                 && ShapeDiff.between(ShapeJson.read(row.shape()), named.shapeAt(1))
                                         .isEmpty());
-        return succeeds ? named : RecordSpec.of(type, List.of());
+        return succeeds ? named : RecordSpec.of(type, RecordRules.nameOf(type), List.of());
     }
 
     private @Nullable Class<? extends Record> load(String javaClass) {

@@ -2,7 +2,7 @@ package dev.seamline.core.feature.world;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.WorldSpec;
+import dev.seamline.api.WorldRules.WorldSpec;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.model.NodeId;

@@ -3,9 +3,9 @@ package dev.seamline.core.feature.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Cell;
+import dev.seamline.api.EphemeralRules.Roaming;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.KindSpec;
-import dev.seamline.api.spec.Roaming;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.engine.entity.Resident;

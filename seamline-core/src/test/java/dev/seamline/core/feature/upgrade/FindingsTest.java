@@ -2,6 +2,7 @@ package dev.seamline.core.feature.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.api.RecordRules;
 import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.core.record.Mismatch;
@@ -18,7 +19,7 @@ class FindingsTest {
 
     @Test
     void anEventThatRulesCannotNameIsNotToldToTakeAVersion() {
-        RecordSpec loot = RecordSpec.of(Loot.class, List.of());
+        RecordSpec loot = RecordSpec.of(Loot.class, RecordRules.nameOf(Loot.class), List.of());
         Mismatch renamed =
                 ShapeDiff.between(RecordShape.of(OldLoot.class), loot.shape()).get(0);
 

@@ -3,8 +3,8 @@ package dev.seamline.server.base.metrics;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.api.spec.GameSpec;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.Game;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.model.Operation;
 import java.util.ArrayList;
@@ -25,13 +25,13 @@ public record HandlerName(String kind, Trigger trigger, String record) {
         return new HandlerName(entity.kind(), operation.trigger(), operation.rule());
     }
 
-    static List<HandlerName> allOf(GameSpec game) {
+    static List<HandlerName> allOf(Game game) {
         List<HandlerName> names = new ArrayList<>();
         for (KindSpec kind : game.kinds()) {
             kind.handlers().forEach((trigger, byType) -> {
                 for (Class<?> type : byType.keySet()) {
                     String record = WITH_RECORD.contains(trigger)
-                            ? requireNonNull(game.records().get(type)).name()
+                            ? requireNonNull(game.spec().records().get(type)).name()
                             : kind.name();
                     names.add(new HandlerName(kind.name(), trigger, record));
                 }

@@ -2,7 +2,7 @@ package dev.seamline.server.base.metrics;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.seamline.api.spec.GameSpec;
+import dev.seamline.api.Game;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.Outcome;
@@ -169,9 +169,12 @@ public final class Metrics implements AutoCloseable {
     }
 
     /** Adds the meters of a game, and of what waits in the store at its URL. */
-    public void watch(GameSpec game, String db) {
+    public void watch(Game game, String db) {
         beforeScrape = new StoreGauges(db, game, registry)::refreshAndWait;
-        gauge("seamline.tick.period.seconds", "The time from one tick to the next", () -> game.tickMs() / 1_000.0);
+        gauge(
+                "seamline.tick.period.seconds",
+                "The time from one tick to the next",
+                () -> game.spec().tickMs() / 1_000.0);
         // Each starts at 0, since Prometheus misses the step that makes a series.
         for (HandlerName handler : HandlerName.allOf(game)) {
             failures(handler);

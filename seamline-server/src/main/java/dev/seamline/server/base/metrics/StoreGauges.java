@@ -1,7 +1,7 @@
 package dev.seamline.server.base.metrics;
 
-import dev.seamline.api.spec.GameSpec;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.Game;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.server.base.time.CachedRead;
 import dev.seamline.server.base.time.Throttle;
@@ -51,7 +51,7 @@ final class StoreGauges {
     private volatile double setAside = Double.NaN;
     private volatile double failedTimers = Double.NaN;
 
-    StoreGauges(String db, GameSpec game, MeterRegistry registry) {
+    StoreGauges(String db, Game game, MeterRegistry registry) {
         this.db = db;
         matchKinds = game.kinds().stream()
                 .filter(kind -> kind.match() != null)

@@ -1,8 +1,8 @@
 package dev.seamline.server.edge.console;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.api.spec.GameSpec;
-import dev.seamline.api.spec.KindSpec;
+import dev.seamline.api.Game;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.server.base.time.CachedRead;
@@ -58,7 +58,7 @@ public final class StoreView {
     /** The last audit on this server, if there was one, and whether another is under way. */
     public record Audits(boolean running, StorePoller.@Nullable Audited last) {}
 
-    private final GameSpec game;
+    private final Game game;
     private final NodeServices services;
     private final JdbcStore store;
     private final Undelivered undelivered;
@@ -67,7 +67,7 @@ public final class StoreView {
     private final CachedRead<About> about;
 
     /** {@code db} is the URL of {@code store}. */
-    public StoreView(GameSpec game, NodeServices services, JdbcStore store, String db, StorePoller poller) {
+    public StoreView(Game game, NodeServices services, JdbcStore store, String db, StorePoller poller) {
         this.game = game;
         this.services = services;
         this.store = store;
@@ -84,7 +84,7 @@ public final class StoreView {
     private About describe() {
         return new About(
                 game.name(),
-                game.tickMs(),
+                game.spec().tickMs(),
                 kinds(role -> role != Role.EPHEMERAL),
                 LISTED,
                 game.world() == null ? null : WorldMap.of(game.world()));

@@ -1,7 +1,7 @@
 package dev.seamline.server.edge.console;
 
 import dev.seamline.api.Position;
-import dev.seamline.api.spec.WorldSpec;
+import dev.seamline.api.WorldRules.WorldSpec;
 import java.util.ArrayList;
 import java.util.List;
 

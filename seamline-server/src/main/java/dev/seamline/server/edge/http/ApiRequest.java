@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.api.spec.Names;
+import dev.seamline.api.EntityId.Names;
 import dev.seamline.core.backend.Order;
 import dev.seamline.store.query.LedgerPage;
 import java.net.URLDecoder;

@@ -1,10 +1,10 @@
 package dev.seamline.server.edge.http;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Standing;
-import dev.seamline.api.spec.Names;
 import dev.seamline.core.backend.Order;
 import java.util.LinkedHashMap;
 import java.util.List;

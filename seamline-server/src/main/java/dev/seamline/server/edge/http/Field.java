@@ -2,8 +2,8 @@ package dev.seamline.server.edge.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.Goods;
-import dev.seamline.api.spec.Names;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.protocol.Json;
 import java.nio.ByteBuffer;

@@ -58,7 +58,7 @@ class BoundsTest {
         Game game = Game.define("bare", rules -> rules.player(Hero.class, id -> new Hero()));
 
         try (StorePoller poller = new StorePoller(writer)) {
-            assertThat(new StoreView(game.spec(), null, writer, db, poller)
+            assertThat(new StoreView(game, null, writer, db, poller)
                             .trouble()
                             .join()
                             .targets())

@@ -68,7 +68,7 @@ class ListsTest {
                 "entity (id, epoch, problem, version, state_version, wallet, pending, runtime) SELECT 'Chest/' || (1000 + i), 1, 'Unreadable.', 1, 1, '{}', '{}', '{}'");
         insert(101, "outbox (id, type, body, at_ms, routed_at_ms) SELECT 'event:' || i, 'T', '{}', 0, 0");
         insert(101, "outbox_delivery (event, target, tries) SELECT 'event:' || i, 'sink:crm', 1");
-        StoreView view = new StoreView(GAME.spec(), kit, store, db, poller);
+        StoreView view = new StoreView(GAME, kit, store, db, poller);
 
         assertThat(view.search("Chest/")).hasSize(100).last().returns(new EntityId("Chest/1100"), Inspector.Found::id);
         assertThat(view.trouble().join().stuck().setAside()).hasSize(100);
@@ -77,7 +77,7 @@ class ListsTest {
 
     @Test
     void theStuckListRestsForAMinuteAtMost() {
-        StoreView view = new StoreView(GAME.spec(), kit, store, db, poller);
+        StoreView view = new StoreView(GAME, kit, store, db, poller);
 
         assertThat(LongStream.of(0, 1_000, 9_000).map(view::troublePauseMsAfter))
                 .containsExactly(2_000L, 10_000L, 60_000L);
