@@ -9,7 +9,8 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * A stored object to which a later release may add fields. In a rolling upgrade an entity passes between old and new
- * servers, so this release writes back the fields that it does not know.
+ * servers, so this release writes back the fields that it does not know. What an {@code is} method writes has no
+ * field, so its class must ignore it when reading, or it would be kept as unknown and written twice.
  */
 abstract class Extensible {
     private @Nullable Map<String, JsonNode> unknown;

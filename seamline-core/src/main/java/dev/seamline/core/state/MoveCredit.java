@@ -1,5 +1,6 @@
 package dev.seamline.core.state;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jetbrains.annotations.ApiStatus;
@@ -9,6 +10,7 @@ import org.jetbrains.annotations.ApiStatus;
  * lapses after a while. Only the time of an outage, in which the server took no inputs, is kept for longer.
  */
 @ApiStatus.Internal
+@JsonIgnoreProperties(value = "owed", allowGetters = true)
 public final class MoveCredit extends Extensible {
     /** Time up to here is spent. It is stored with the input cursor, so replayed inputs find their time unspent. */
     @JsonProperty

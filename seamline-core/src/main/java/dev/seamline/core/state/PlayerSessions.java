@@ -1,5 +1,6 @@
 package dev.seamline.core.state;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.core.model.ConnectionRef;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A player's sessions and its connection. The annotated fields are stored, so they are fenced and travel with it. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 @ApiStatus.Internal
+@JsonIgnoreProperties(value = "blank", allowGetters = true)
 public final class PlayerSessions extends Extensible {
     /** Any session up to this one that is not in the list is forgotten, for good. */
     @JsonProperty

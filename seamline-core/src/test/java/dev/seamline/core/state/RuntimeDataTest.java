@@ -7,6 +7,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.protocol.Json;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -17,6 +18,12 @@ class RuntimeDataTest {
              "seat":{"later":$,"sessions":[{"later":$,"number":1}],"events":{"later":$},"credit":{"later":$}},
              "timers":[{"later":$,"number":1,"dueMs":5,"periodMs":5,"body":{"type":"Ring","version":1,"json":"{}"}}],
              "match":{"later":$,"stage":"PLAYING","entrants":[]}}""";
+
+    @Test
+    void nothingThatThisReleaseWritesIsTakenForUnknown() {
+        String written = RuntimeData.read(ROW.replace("$", "1")).json();
+        assertThat(RuntimeData.read(written).json()).isEqualTo(written);
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"7", "0", "false", "\"\"", "[]", "{}", "null", "{\"a\":[9223372036854775807,0.1,null]}"})
