@@ -1,6 +1,5 @@
 package dev.seamline.core.model;
 
-import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Trigger;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -9,14 +8,9 @@ import java.util.function.Supplier;
  * One run of one handler.
  *
  * @param rule the name of the record that it handles
- * @param id makes the {@link Cause#operation() name} in the ledger, which most runs never need
+ * @param id makes its {@link OperationId name} in the ledger, which most runs never need
  */
 public record Operation(Trigger trigger, String rule, Supplier<String> id) {
-    /** The name of an action in the ledger and in the log. */
-    public static String idOfAction(EntityId player, long session, long sequence) {
-        return "action:" + player + ':' + session + ':' + sequence;
-    }
-
     /** Names the handler, as in {@code action Drink}. */
     public String name() {
         return trigger.name().toLowerCase(Locale.ROOT) + ' ' + rule;

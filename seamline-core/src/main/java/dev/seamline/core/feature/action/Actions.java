@@ -18,6 +18,7 @@ import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
@@ -56,7 +57,7 @@ public final class Actions {
         }
 
         String operation() {
-            return Operation.idOfAction(player.id, session.number(), sequence());
+            return OperationId.ACTION.of(player.id, session.number(), sequence());
         }
 
         /** False once the player is halted or another session has attached: the action is then sent again, or never. */

@@ -13,6 +13,7 @@ import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.feature.handoff.HandoffSource;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.Grid;
@@ -59,7 +60,7 @@ public final class MatchPresence {
     private void report(Resident player, @Nullable EntityId match) {
         EntityId before = player.runtime.attending;
         player.runtime.attending = match;
-        runner.run(player, operation(player, "attendance"), transaction -> {
+        runner.run(player, operation(player, OperationId.ATTENDANCE), transaction -> {
             if (before != null) {
                 transaction.send(Envelope.attendance(before, false, player.commit.version));
                 // One who has only logged out is still in the space.
@@ -85,7 +86,7 @@ public final class MatchPresence {
     private void sendHome(Resident body) {
         env.reached(Branch.SENT_HOME_FROM_MATCH, body.id);
         Position home = body.runtime.cameFrom;
-        runner.run(body, operation(body, "home"), transaction -> {
+        runner.run(body, operation(body, OperationId.HOME), transaction -> {
             if (home == null && body.kind.role() == Role.SPAWNED) {
                 transaction.context().despawn();
             } else {
@@ -96,8 +97,8 @@ public final class MatchPresence {
         });
     }
 
-    private static Operation operation(Resident body, String what) {
+    private static Operation operation(Resident body, OperationId form) {
         long version = body.commit.version;
-        return new Operation(Trigger.TIMER, body.kind.name(), () -> what + ':' + body.id + ':' + version);
+        return new Operation(Trigger.TIMER, body.kind.name(), () -> form.of(body.id, version));
     }
 }
