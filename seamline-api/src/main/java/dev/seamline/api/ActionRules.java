@@ -93,7 +93,6 @@ public final class ActionRules<S extends Record, A extends Record> {
      * These rules, as the engine reads them.
      *
      * @param ownKeys whether its keys are its own, and not shared with other actions
-     * @hidden
      */
     @ApiStatus.Internal
     public record Guards(

@@ -73,11 +73,7 @@ public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
         return text;
     }
 
-    /**
-     * The rule for text that becomes part of a key in the store: entity names, assets and once-only keys.
-     *
-     * @hidden
-     */
+    /** The rule for text that becomes part of a key in the store: entity names, assets and once-only keys. */
     @ApiStatus.Internal
     public static final class Names {
         public static final int MAX_CHARS = 256;

@@ -48,7 +48,6 @@ public final class EphemeralRules<S extends Record> extends KindRules<S, Entity<
      * What is special about an ephemeral kind.
      *
      * @param range how far one may go outside its home cell
-     * @hidden
      */
     @ApiStatus.Internal
     public record Roaming(double range, @Nullable Spawner spawner) {

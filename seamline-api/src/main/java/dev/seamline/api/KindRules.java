@@ -163,8 +163,6 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
 
     /**
      * A handler with its types erased. Those that take no record, such as a tick's, ignore the argument; only messages use the delivery.
-     *
-     * @hidden
      */
     @ApiStatus.Internal
     @FunctionalInterface
@@ -198,7 +196,6 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * @param radius of the ball that attacks hit
      * @param bagSlots the most assets that its wallet holds
      * @param roaming present for an ephemeral kind
-     * @hidden
      */
     @ApiStatus.Internal
     public record KindSpec(

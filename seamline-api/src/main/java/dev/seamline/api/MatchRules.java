@@ -69,11 +69,7 @@ public final class MatchRules<S extends Record> extends KindRules<S, Match<S>, M
         return build(Map.of(), null, null, new MatchSpec(space, playMs, reviewMs, recorded));
     }
 
-    /**
-     * These rules, as the engine reads them.
-     *
-     * @hidden
-     */
+    /** These rules, as the engine reads them. */
     @ApiStatus.Internal
     public record MatchSpec(WorldSpec.@Nullable Space space, long playMs, long reviewMs, boolean recorded) {}
 }

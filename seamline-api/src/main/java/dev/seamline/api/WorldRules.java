@@ -110,7 +110,6 @@ public final class WorldRules {
      * These rules, as the engine reads them.
      *
      * @param spaces the main one first
-     * @hidden
      */
     @ApiStatus.Internal
     public record WorldSpec(

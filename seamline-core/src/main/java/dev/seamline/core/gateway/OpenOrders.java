@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A gateway's unanswered orders. Each is sent again until it is answered or its time is up. */
-public final class OpenOrders {
+final class OpenOrders {
     private static final class Open {
         final Order order;
         final Consumer<Reply> caller;
@@ -34,13 +34,13 @@ public final class OpenOrders {
     private final Map<Long, Open> open = new LinkedHashMap<>();
     private long lastNumber;
 
-    public OpenOrders(GatewayId gateway, Limits limits, Consumer<PeerMessage> toAnyNode) {
+    OpenOrders(GatewayId gateway, Limits limits, Consumer<PeerMessage> toAnyNode) {
         this.gateway = gateway;
         this.limits = limits;
         this.toAnyNode = toAnyNode;
     }
 
-    public void place(Order order, Consumer<Reply> caller, long nowMs) {
+    void place(Order order, Consumer<Reply> caller, long nowMs) {
         if (open.size() >= limits.get(Limit.OPEN_ORDERS)) {
             caller.accept(Reply.UNKNOWN);
             return;
@@ -50,14 +50,14 @@ public final class OpenOrders {
         send(lastNumber, placed, nowMs);
     }
 
-    public void answered(PeerMessage.OrderAnswered answer) {
+    void answered(PeerMessage.OrderAnswered answer) {
         Open done = open.remove(answer.number());
         if (done != null) {
             done.caller.accept(answer.reply());
         }
     }
 
-    public void poll(long nowMs) {
+    void poll(long nowMs) {
         for (long number : List.copyOf(open.keySet())) {
             Open each = requireNonNull(open.get(number));
             if (nowMs >= each.giveUpAtMs) {

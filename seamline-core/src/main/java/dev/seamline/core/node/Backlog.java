@@ -10,20 +10,20 @@ import java.util.Deque;
 import java.util.function.Consumer;
 
 /** Holds what gateways send while the open batch is full. */
-public final class Backlog {
+final class Backlog {
     private final Env env;
     private final Pipeline pipeline;
     private final Consumer<PeerMessage.FromGateway> handler;
     private final Deque<PeerMessage.FromGateway> waiting = new ArrayDeque<>();
     private long servedBatch;
 
-    public Backlog(Env env, Pipeline pipeline, Consumer<PeerMessage.FromGateway> handler) {
+    Backlog(Env env, Pipeline pipeline, Consumer<PeerMessage.FromGateway> handler) {
         this.env = env;
         this.pipeline = pipeline;
         this.handler = handler;
     }
 
-    public void offer(PeerMessage.FromGateway message) {
+    void offer(PeerMessage.FromGateway message) {
         if (waiting.isEmpty() && !pipeline.isFull()) {
             handler.accept(message);
         } else if (waiting.size() < env.limit(Limit.BACKLOG_FRAMES)) {
@@ -34,17 +34,17 @@ public final class Backlog {
         }
     }
 
-    public int size() {
+    int size() {
         return waiting.size();
     }
 
     /** Whether {@link #drain} has something to do. Each batch takes at least one, so nothing can starve them. */
-    public boolean isReady() {
+    boolean isReady() {
         return !waiting.isEmpty()
                 && (!pipeline.isFull() || servedBatch != pipeline.open().number());
     }
 
-    public void drain() {
+    void drain() {
         while (isReady()) {
             servedBatch = pipeline.open().number();
             handler.accept(waiting.remove());

@@ -15,7 +15,7 @@ import dev.seamline.protocol.ClientFrame;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the epoch and the connection of all that gateways send, once, and passes on what is in order. */
-public final class ClientFrameRouter {
+final class ClientFrameRouter {
     private final Env env;
     private final Residents residents;
     private final Locator locator;
@@ -24,7 +24,7 @@ public final class ClientFrameRouter {
     private final Inputs inputs;
     private final Actions actions;
 
-    public ClientFrameRouter(
+    ClientFrameRouter(
             Env env,
             Residents residents,
             Locator locator,
@@ -41,7 +41,7 @@ public final class ClientFrameRouter {
         this.actions = actions;
     }
 
-    public void receive(PeerMessage.FromGateway message) {
+    void receive(PeerMessage.FromGateway message) {
         if (message instanceof PeerMessage.FromClient client) {
             Resident player = admitted(client.ticket());
             if (player != null) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A visit has four phases: the tick handler, the features' upkeep, the border check and dormancy. The last two can
  * take the entity away, so they follow all that may find a notice which it still owes.
  */
-public final class TickPass {
+final class TickPass {
     private static final int CHECKPOINT_ROUNDS = 20;
 
     private final Env env;
@@ -42,7 +42,7 @@ public final class TickPass {
         void perform(Resident resident, long nowMs);
     }
 
-    public TickPass(
+    TickPass(
             Env env,
             Residents residents,
             Pipeline pipeline,
@@ -59,7 +59,7 @@ public final class TickPass {
     }
 
     /** Starts a tick, unless the last one is not over or the world is paused. Missed ticks are not made up for. */
-    public void start(long newTick) {
+    void start(long newTick) {
         if (pipeline.isStalled()) {
             env.reached(Branch.WORLD_PAUSED, null);
         } else if (next == pass.size()) {
@@ -81,12 +81,12 @@ public final class TickPass {
     }
 
     /** Whether {@link #run} has something to do. Each batch takes at least one resident, so nothing can starve them. */
-    public boolean isReady() {
+    boolean isReady() {
         return next < pass.size()
                 && (!pipeline.isFull() || servedBatch != pipeline.open().number());
     }
 
-    public void run() {
+    void run() {
         long nowMs = env.nowMs();
         while (isReady()) {
             servedBatch = pipeline.open().number();
@@ -95,7 +95,7 @@ public final class TickPass {
     }
 
     /** Reports the tick's time, if its last resident has been visited since the previous call. */
-    public void reportIfOver() {
+    void reportIfOver() {
         if (underWay && next == pass.size()) {
             underWay = false;
             env.probe().ticked(env.probe().clockNs() - startedNs);

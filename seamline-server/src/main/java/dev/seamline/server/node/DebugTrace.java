@@ -44,7 +44,7 @@ public final class DebugTrace {
         return LOG.atDebug().addKeyValue("node", node.value());
     }
 
-    public void ran(EntityId entity, Operation operation, long tookNs) {
+    void ran(EntityId entity, Operation operation, long tookNs) {
         if (follows(entity) && !FREQUENT.contains(operation.trigger())) {
             LogKeys.handler(line(), entity, operation)
                     .addKeyValue("took_ms", LogKeys.ms(tookNs))
@@ -52,7 +52,7 @@ public final class DebugTrace {
         }
     }
 
-    public void answered(EntityId player, long session, long sequence, Outcome outcome, boolean repeat) {
+    void answered(EntityId player, long session, long sequence, Outcome outcome, boolean repeat) {
         if (follows(player)) {
             Answer answer = new Answer(player, OperationId.ACTION.of(player, session, sequence));
             inOpenBatch.add(answer);
@@ -62,14 +62,14 @@ public final class DebugTrace {
         }
     }
 
-    public void sealed() {
+    void sealed() {
         if (!inOpenBatch.isEmpty()) {
             inFlight.addAll(inOpenBatch);
             inOpenBatch.clear();
         }
     }
 
-    public void committed(long batch, long tookNs) {
+    void committed(long batch, long tookNs) {
         if (!inFlight.isEmpty()) {
             inFlight.forEach(answer -> line(answer)
                     .addKeyValue("batch", batch)
@@ -83,7 +83,7 @@ public final class DebugTrace {
         return line().addKeyValue("entity", answer.player().text()).addKeyValue("operation", answer.operation());
     }
 
-    public void handoffStep(Branch step, EntityId entity, String handoff, NodeId target) {
+    void handoffStep(Branch step, EntityId entity, String handoff, NodeId target) {
         if (follows(entity)) {
             line().addKeyValue("entity", entity.text())
                     .addKeyValue("handoff", handoff)

@@ -8,11 +8,11 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.spi.LoggingEventBuilder;
 
 /** The keys that several lines share, so that one search finds them all. */
-public final class LogKeys {
+final class LogKeys {
     private LogKeys() {}
 
     /** Names a run of a handler. */
-    public static LoggingEventBuilder handler(LoggingEventBuilder line, EntityId entity, Operation operation) {
+    static LoggingEventBuilder handler(LoggingEventBuilder line, EntityId entity, Operation operation) {
         HandlerName name = HandlerName.of(entity, operation);
         return line.addKeyValue("kind", name.kind())
                 .addKeyValue("trigger", Metrics.label(name.trigger()))
@@ -22,7 +22,7 @@ public final class LogKeys {
     }
 
     /** To the microsecond. */
-    public static double ms(long ns) {
+    static double ms(long ns) {
         return TimeUnit.NANOSECONDS.toMicros(ns) / 1_000.0;
     }
 }

@@ -73,13 +73,13 @@ public final class Identity {
     }
 
     /** TLS for the side that listens. It admits only peers whose fingerprint passes. */
-    public SslContext acceptor(Predicate<String> trusted) {
+    SslContext acceptor(Predicate<String> trusted) {
         return build(
                 SslContextBuilder.forServer(keys.getPrivate(), certificate).clientAuth(ClientAuth.REQUIRE), trusted);
     }
 
     /** TLS for the side that dials. The fingerprint names the peer, so its host name does not matter. */
-    public SslContext dialer(String expected) {
+    SslContext dialer(String expected) {
         return build(
                 SslContextBuilder.forClient()
                         .keyManager(keys.getPrivate(), certificate)

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** Brings what an entity holds beside its state up to date when it is loaded, so that nothing later meets an old shape. */
-public final class ResidentUpgrade {
+final class ResidentUpgrade {
     private ResidentUpgrade() {}
 
     @SuppressWarnings("ReferenceEquality") // The upgrader returns the very map that needs nothing.
-    public static void apply(Env env, Resident resident) {
+    static void apply(Env env, Resident resident) {
         Rulebook rules = env.rules();
         Map<String, Goods.ItemData> items = rules.items()
                 .upgraded(resident.wallet.items(), cause -> env.failed(resident.id, "upgrading an item", cause));

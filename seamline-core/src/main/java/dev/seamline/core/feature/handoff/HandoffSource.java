@@ -164,7 +164,7 @@ public final class HandoffSource {
         }
     }
 
-    public void abortAll() {
+    void abortAll() {
         List.copyOf(open.values()).forEach(this::abort);
     }
 

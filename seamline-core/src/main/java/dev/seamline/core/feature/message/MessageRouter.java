@@ -101,7 +101,7 @@ public final class MessageRouter {
     }
 
     /** Whether so many inboxes wait their turn that no more entities should be woken for theirs. */
-    public boolean isSwamped() {
+    boolean isSwamped() {
         return behind.size() >= env.limit(Limit.SURVEY_IDS);
     }
 

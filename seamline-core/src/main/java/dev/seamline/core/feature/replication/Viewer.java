@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** What one connection was sent and has not yet acknowledged, and the view that it last did. */
-public final class Viewer {
+final class Viewer {
     /** A client that acknowledges nothing gets only one snapshot in this many, so it costs little. */
     private static final int SILENT_TICKS = 10;
 

@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
  * @param nowMs by this server's clock
  * @param owners by cell, the node that has it, or 0
  */
-public record ClusterStatus(long nowMs, List<Host> servers, List<Long> owners) {
+record ClusterStatus(long nowMs, List<Host> servers, List<Long> owners) {
     /**
      * One server.
      *
