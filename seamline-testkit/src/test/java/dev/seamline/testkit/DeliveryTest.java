@@ -8,6 +8,7 @@ import dev.seamline.api.Goods;
 import dev.seamline.api.Player;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.store.Batch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +74,21 @@ class DeliveryTest {
         awardToTheFirstOfTwoEndedUrns(sim, () -> BOB);
 
         assertThat(sim.stored().balance(BOB, "coin")).isEqualTo(1);
+    }
+
+    /** Else a node that has lost the receiver could consume what the next owner has read too. */
+    @SimulatedTest
+    void aMessageThatRunsNoHandlerIsStillConsumedUnderItsReceiversFence(Simulation sim) {
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        List<Batch> batches = ClusterStories.watchBatches(sim);
+
+        HandoffGame.goTo(sim, ada, HandoffGame.MIDDLE);
+
+        assertThat(batches)
+                .filteredOn(batch -> !batch.writes().consumed().isEmpty())
+                .singleElement()
+                .satisfies(batch -> assertThat(batch.writes().updated())
+                        .anyMatch(update -> update.row().id().equals(ada.id())));
     }
 
     private void awardToTheFirstOfTwoEndedUrns(Simulation sim, Supplier<EntityId> lastHeir) {

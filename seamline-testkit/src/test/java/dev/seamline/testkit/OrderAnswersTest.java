@@ -9,6 +9,7 @@ import dev.seamline.api.Standing;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import java.time.Duration;
 import java.util.List;
@@ -49,6 +50,21 @@ class OrderAnswersTest {
         sim.skip(BEFORE_A_RETRY);
 
         assertThat(reply).isCompletedWithValueMatching(answer -> answer.status() == Reply.Status.DONE);
+    }
+
+    @SimulatedTest
+    void aDebitCountsGoodsThatAreStoredBeforeTheirOwnerHasHeardOfThem(Simulation sim) {
+        sim.limit(Limit.SURVEY_MS, 5_000).start(HandoffGame.GAME);
+        HandoffGame.settler(sim, "ada");
+        TestClient bob = HandoffGame.settler(sim, "bob");
+        HandoffGame.goTo(sim, bob, HandoffGame.EAST);
+        sim.network().hold(HandoffGame.carrying(PeerMessage.Nudge.class));
+        bob.act(HandoffGame.earn(1));
+        bob.act(new HandoffGame.Pay(ADA, 1));
+        assertThat(sim.stored().row(ADA).content().wallet()).isEqualTo("{}");
+
+        assertThat(sim.order(Order.operate(ADA, "k", COIN, Goods.NONE)).status())
+                .isEqualTo(Reply.Status.DONE);
     }
 
     @SimulatedTest

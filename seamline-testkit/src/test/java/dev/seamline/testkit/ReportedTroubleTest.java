@@ -68,9 +68,10 @@ class ReportedTroubleTest {
         sim.store().rows().write(new NodeId(99), byHand);
 
         sim.client("ada", new ClientListener() {}).start();
-        sim.skip(Duration.ofSeconds(1));
-
+        sim.skip(Duration.ofMillis(Limit.IDLE_MS.byDefault() - 100));
         assertThat(reported).containsExactly("player/ada: reading the stored row");
+
+        sim.await("it is tried again", () -> sim.count(Branch.ROW_SET_ASIDE) == 2);
     }
 
     private Simulation listen(Simulation sim) {

@@ -6,6 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.api.Player;
+import dev.seamline.core.backend.Order;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.testkit.sim.Hold;
@@ -104,6 +105,18 @@ class TimersTest {
         sim.server(1).install(game(hero -> {}));
         sim.server(1).start();
         sim.skip(Duration.ofSeconds(5));
+
+        assertThat(sim.stored().failedTimers()).isEmpty();
+    }
+
+    @SimulatedTest
+    void aDiscardedTimerIsGoneFromTheStoreWhenTheOperatorIsAnswered(Simulation sim) {
+        sim.expectFailures(failure -> failure.cause() instanceof UnsupportedOperationException);
+        TestClient ada = sim.start(broken(), 1, 1).connect("ada");
+        ada.act(new Wind());
+        sim.await("the timer has failed", () -> !sim.stored().failedTimers().isEmpty());
+
+        sim.order(Order.discardTimer(ada.id(), 1));
 
         assertThat(sim.stored().failedTimers()).isEmpty();
     }

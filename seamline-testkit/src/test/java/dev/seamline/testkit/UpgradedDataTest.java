@@ -100,6 +100,31 @@ class UpgradedDataTest {
     }
 
     @SimulatedTest
+    void anItemWhoseUpgradeFailsIsReported(Simulation sim) {
+        TestClient ada = play(sim, with((rules, heroes) -> {
+            rules.record(Was.Sword.class);
+            heroes.onAction(Forge.class, (hero, forge) -> hero.wallet().mint(new Was.Sword(0)));
+        }));
+        TestClient bob = sim.connect("bob");
+        bob.act(new Forge());
+        bob.crash();
+        sim.skip(Duration.ofSeconds(30));
+        List<String> reported = new ArrayList<>();
+        sim.expectFailures(failure -> reported.add(failure.what()));
+
+        deploy(
+                sim,
+                with((rules, heroes) -> rules.record(Now.Sword.class)
+                        .version(2)
+                        .upgradeFrom(1, Was.Sword.class, old -> new Now.Sword(1, 100 / old.damage()))),
+                ada);
+        bob.start();
+        sim.settle();
+
+        assertThat(reported).containsOnly("upgrading an item");
+    }
+
+    @SimulatedTest
     void theResultOfAKeyAndItsRepeatInANewShape(Simulation sim) {
         TestClient ada = play(
                 sim,
