@@ -213,8 +213,10 @@ public final class TestClient {
         if (!machine.isConnected() || !hasStatus()) {
             return Optional.of(UnresolvedWork.waiting(id(), "a connection"));
         }
-        long lastEvent =
-                StoredRuntime.of(simulation.stored().row(id())).seat().events().last();
+        long lastEvent = StoredRuntime.of(simulation.stored().row(id()))
+                .player()
+                .events()
+                .last();
         return UnresolvedWork.ofClient(
                 id(), machine.unanswered(), machine.save().eventsSeen(), lastEvent);
     }

@@ -236,7 +236,7 @@ class CombatTest {
         sim.skip(Duration.ofSeconds(3));
 
         assertThat(StoredRuntime.of(sim.stored().row(cheat.id()))
-                        .seat()
+                        .player()
                         .sessions()
                         .get(0)
                         .receipts())

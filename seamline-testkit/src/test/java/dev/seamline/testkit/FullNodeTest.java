@@ -137,7 +137,7 @@ class FullNodeTest {
         ada.crash().forget().start().act(HandoffGame.earn(1));
         sim.skip(SECOND);
 
-        assertThat(StoredRuntime.of(sim.stored().row(ada.id())).seat().sessions())
+        assertThat(StoredRuntime.of(sim.stored().row(ada.id())).player().sessions())
                 .hasSize(1);
     }
 

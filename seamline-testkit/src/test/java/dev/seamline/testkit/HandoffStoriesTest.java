@@ -212,7 +212,7 @@ class HandoffStoriesTest {
         EntityRow copy = ((PeerMessage.Prepare) prepares.caught().get(0).message())
                 .rows()
                 .get(0);
-        assertThat(StoredRuntime.of(copy).seat().sessions().get(0).appliedInput())
+        assertThat(StoredRuntime.of(copy).player().sessions().get(0).appliedInput())
                 .isEqualTo(121);
         prepares.release();
         sim.await("the ack is lost", acks::hasCaught);

@@ -121,7 +121,7 @@ class SceneLimitsTest {
 
         sim.skip(Duration.ofMillis(100));
         assertThat(StoredRuntime.of(sim.stored().row(cheat.id()))
-                        .seat()
+                        .player()
                         .sessions()
                         .get(0)
                         .receipts())

@@ -70,7 +70,7 @@ final class RunChecker {
         store.scan(new RowVisitor() {
             @Override
             public void entity(EntityRow row) {
-                lastEvents.put(row.id(), StoredRuntime.of(row).seat().events().last());
+                lastEvents.put(row.id(), StoredRuntime.of(row).player().events().last());
             }
         });
         Set<NodeId> live =

@@ -20,7 +20,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
     private static final long UNKNOWN = -1;
 
     private final Gateway gateway;
-    private final ConnectionRef link;
+    private final ConnectionRef ref;
     private final EntityId player;
     private final ClientFrame.Hello hello;
     private final Consumer<ServerFrame> client;
@@ -37,16 +37,16 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
 
     Connection(
             Gateway gateway,
-            ConnectionRef link,
+            ConnectionRef ref,
             EntityId player,
             ClientFrame.Hello hello,
             Consumer<ServerFrame> client) {
         this.client = client;
         this.gateway = gateway;
-        this.link = link;
+        this.ref = ref;
         this.player = player;
         this.hello = hello;
-        ticket = new ClientRoute(player, 0, link, UNKNOWN);
+        ticket = new ClientRoute(player, 0, ref, UNKNOWN);
     }
 
     /** It takes no more frames. */
@@ -94,7 +94,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
                 locate(nowMs);
             }
         } else if (message instanceof PeerMessage.Attached attached && held == null) {
-            ticket = new ClientRoute(player, ticket.epoch(), link, attached.generation());
+            ticket = new ClientRoute(player, ticket.epoch(), ref, attached.generation());
             held = new HeldFrames(attached.welcome(), gateway.limits());
             welcomedMs = nowMs;
             heardFromOwner();
@@ -110,13 +110,13 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
             gateway.toNode(
                     ask.owner(),
                     new PeerMessage.InputsHeld(
-                            player, link, ask.askedMs(), held.inputs().lastReady(), complete));
+                            player, ref, ask.askedMs(), held.inputs().lastReady(), complete));
         }
     }
 
     private void relay(ServerFrame frame) {
         if (frame instanceof ServerFrame.Close) {
-            gateway.closed(link.connection());
+            gateway.closed(ref.number());
             client.accept(frame);
             return;
         }
@@ -130,7 +130,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
             if (snapshot.epoch() > ticket.epoch()) {
                 // The new owner's route was lost, but its snapshot says as much.
                 follow(new PeerMessage.Route(
-                        link.connection(),
+                        ref.number(),
                         new NodeId(snapshot.node()),
                         snapshot.epoch(),
                         ticket.generation(),
@@ -152,7 +152,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
         long generation = ticket.generation() == UNKNOWN ? route.generation() : ticket.generation();
         boolean newOwner = route.epoch() > ticket.epoch();
         owner = route.owner();
-        ticket = new ClientRoute(player, route.epoch(), link, generation);
+        ticket = new ClientRoute(player, route.epoch(), ref, generation);
         if (held == null) {
             toOwner(new PeerMessage.Attach(
                     ticket, hello.session(), Digest.of("secret", hello.secret()), hello.attempt()));
@@ -179,7 +179,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
 
     void locate(long atMs) {
         locateAtMs = atMs + gateway.limits().get(Limit.RETRY_MS);
-        gateway.locate(player, link);
+        gateway.locate(player, ref);
     }
 
     /**
@@ -217,7 +217,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
     @Override
     public void stuck() {
         toOwner(new PeerMessage.InputsHeld(
-                player, link, 0, requireNonNull(held).inputs().lastReady(), false));
+                player, ref, 0, requireNonNull(held).inputs().lastReady(), false));
     }
 
     @Override

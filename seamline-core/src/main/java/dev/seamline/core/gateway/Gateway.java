@@ -124,8 +124,8 @@ public final class Gateway {
         return limits;
     }
 
-    void locate(EntityId player, ConnectionRef link) {
-        toAnyNode(new PeerMessage.Locate(player, link, false));
+    void locate(EntityId player, ConnectionRef connection) {
+        toAnyNode(new PeerMessage.Locate(player, connection, false));
     }
 
     private void toAnyNode(PeerMessage message) {

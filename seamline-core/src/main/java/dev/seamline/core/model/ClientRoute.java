@@ -1,5 +1,6 @@
 package dev.seamline.core.model;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;
 
 /**
@@ -7,4 +8,5 @@ import dev.seamline.api.EntityId;
  *
  * @param generation of the connection, as the player's row holds it
  */
-public record ClientRoute(EntityId player, long epoch, ConnectionRef link, long generation) {}
+public record ClientRoute(
+        EntityId player, long epoch, @JsonProperty("link") ConnectionRef connection, long generation) {}

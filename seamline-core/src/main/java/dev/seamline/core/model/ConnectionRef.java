@@ -1,8 +1,11 @@
 package dev.seamline.core.model;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /**
  * A client's connection.
  *
- * @param connection unique within its gateway
+ * @param number unique within its gateway
  */
-public record ConnectionRef(GatewayId gateway, long connection) {}
+public record ConnectionRef(
+        GatewayId gateway, @JsonProperty("connection") long number) {}

@@ -93,8 +93,8 @@ final class ClientFrameRouter {
         if (player == null || player.epoch != ticket.epoch()) {
             env.reached(Branch.STALE_ROUTE_REFUSED, ticket.player());
             env.send(
-                    ticket.link().gateway(),
-                    new PeerMessage.NotOwner(ticket.link().connection(), ticket.epoch()));
+                    ticket.connection().gateway(),
+                    new PeerMessage.NotOwner(ticket.connection().number(), ticket.epoch()));
             return null;
         }
         return player.runsHandlers() ? player : null;

@@ -107,7 +107,7 @@ public final class NodeLoop {
         if (message instanceof PeerMessage.FromClient client
                 && client.frame() instanceof ClientFrame.Act act
                 && mustWait()) {
-            enqueue(client.ticket().player(), client.ticket().link(), act.sequence(), message);
+            enqueue(client.ticket().player(), client.ticket().connection(), act.sequence(), message);
         } else if (message instanceof PeerMessage.PlaceOrder placed && mustWait()) {
             enqueue(placed.order().entity(), placed.gateway(), placed.number(), message);
         } else {

@@ -1,5 +1,6 @@
 package dev.seamline.core.peer;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
 import dev.seamline.core.backend.Order;
@@ -34,7 +35,8 @@ public sealed interface PeerMessage {
     }
 
     /** Asks for a route. A node that is not the owner claims the player or, once, passes the question on. */
-    record Locate(EntityId player, ConnectionRef link, boolean forwarded) implements FromGateway {}
+    record Locate(EntityId player, @JsonProperty("link") ConnectionRef connection, boolean forwarded)
+            implements FromGateway {}
 
     /** Makes a connection the player's, if the row still holds the ticket's generation. */
     record Attach(ClientRoute ticket, long session, long secretDigest, long attempt) implements FromGateway {}
@@ -54,7 +56,8 @@ public sealed interface PeerMessage {
      * @param last the last input that it holds with no gap before it, or 0 if the connection has ended
      * @param complete the client has had the time to send all that it made while the server took no inputs
      */
-    record InputsHeld(EntityId player, ConnectionRef link, long askedMs, long last, boolean complete)
+    record InputsHeld(
+            EntityId player, @JsonProperty("link") ConnectionRef connection, long askedMs, long last, boolean complete)
             implements FromGateway {}
 
     /**
@@ -69,8 +72,8 @@ public sealed interface PeerMessage {
 
     record ToClient(long connection, ServerFrame frame) implements ToGateway {
         /** Has the gateway end a connection. */
-        public static ToClient closing(ConnectionRef link, CloseCode code, String reason) {
-            return new ToClient(link.connection(), new ServerFrame.Close(code, reason));
+        public static ToClient closing(ConnectionRef connection, CloseCode code, String reason) {
+            return new ToClient(connection.number(), new ServerFrame.Close(code, reason));
         }
     }
 
@@ -112,7 +115,7 @@ public sealed interface PeerMessage {
     record Rewarded(List<EntityId> players) implements PeerMessage {}
 
     /** All the sender's bodies that the receiver's players might see. */
-    record Ghosts(NodeId source, long tick, List<Ghost> ghosts, List<PlacedSignal> flashes) implements PeerMessage {}
+    record Ghosts(NodeId source, long tick, List<Ghost> ghosts, List<PlacedSignal> signals) implements PeerMessage {}
 
     /** A body, read-only, as its owner at that epoch showed it. */
     record Ghost(long epoch, String space, Body body) {}

@@ -1,6 +1,7 @@
 package dev.seamline.core.state;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 @ApiStatus.Internal
 public record HandoffState(
-        @Nullable List<Member> herd,
+        @JsonProperty("herd") @Nullable List<Member> ephemerals,
         @Nullable Map<String, Long> respawnAtMs,
-        @Nullable List<InputHistory.Stride> strides) {
+        @JsonProperty("strides") @Nullable List<InputHistory.Entry> inputHistory) {
     /** An ephemeral entity. */
     public record Member(EntityId id, int stateVersion, String state, RuntimeData runtime) {}
 }

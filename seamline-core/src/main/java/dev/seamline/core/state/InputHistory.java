@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 @ApiStatus.Internal
 public final class InputHistory {
     /** An input, when it was applied, and where the player was before it. */
-    public record Stride(long input, long atMs, Position from) {}
+    public record Entry(long input, long atMs, Position from) {}
 
-    private final Deque<Stride> recent;
+    private final Deque<Entry> recent;
 
-    public InputHistory(List<Stride> earlier) {
+    public InputHistory(List<Entry> earlier) {
         recent = new ArrayDeque<>(earlier);
     }
 
     /** Adds one, and forgets those from before a time and those past a count. */
-    public void add(Stride stride, long oldestMs, int most) {
-        recent.add(stride);
+    public void add(Entry entry, long oldestMs, int most) {
+        recent.add(entry);
         while (recent.element().atMs() < oldestMs || recent.size() > most) {
             recent.remove();
         }
@@ -29,15 +29,15 @@ public final class InputHistory {
 
     /** Where the player was after an input, but no earlier than a time. Null if no later input was applied. */
     public @Nullable Position after(long input, long oldestMs) {
-        for (Stride stride : recent) {
-            if (stride.input() > input && stride.atMs() >= oldestMs) {
-                return stride.from();
+        for (Entry entry : recent) {
+            if (entry.input() > input && entry.atMs() >= oldestMs) {
+                return entry.from();
             }
         }
         return null;
     }
 
-    public List<Stride> all() {
+    public List<Entry> all() {
         return List.copyOf(recent);
     }
 }

@@ -2,7 +2,7 @@ package dev.seamline.core.state;
 
 import org.jetbrains.annotations.ApiStatus;
 
-/** What a player's owner knows of the way that inputs take from the gateway of its link. None of it is stored. */
+/** What a player's owner knows of the way that inputs take from the gateway of its connection. None of it is stored. */
 @ApiStatus.Internal
 public final class InputPath {
     /** When the gateway was last heard from, be it only to say that the client is silent. */

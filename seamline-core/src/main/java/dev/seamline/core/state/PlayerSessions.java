@@ -17,15 +17,15 @@ public final class PlayerSessions extends Extensible {
     /** Any session up to this one that is not in the list is forgotten, for good. */
     @JsonProperty
     private long lastSession;
-    /** From the least to the most recently attached, which the link belongs to. */
+    /** From the least to the most recently attached, which the connection belongs to. */
     @JsonProperty
     private List<Session> sessions = new ArrayList<>();
     /** Rises with each attach. */
     @JsonProperty
     private long generation;
 
-    @JsonProperty
-    private @Nullable ConnectionRef link;
+    @JsonProperty("link")
+    private @Nullable ConnectionRef connection;
 
     @JsonProperty
     private EventLog events = new EventLog();
@@ -46,11 +46,11 @@ public final class PlayerSessions extends Extensible {
         return generation;
     }
 
-    public @Nullable ConnectionRef link() {
-        return link;
+    public @Nullable ConnectionRef connection() {
+        return connection;
     }
 
-    /** The session of the link. */
+    /** The session of the connection. */
     public Session session() {
         return sessions.get(sessions.size() - 1);
     }
@@ -85,14 +85,14 @@ public final class PlayerSessions extends Extensible {
         return new Session(++lastSession, secretDigest);
     }
 
-    public void attach(Session session, long attempt, ConnectionRef newLink, long nowMs) {
-        if (link != null) {
-            unlink(nowMs);
+    public void attach(Session session, long attempt, ConnectionRef newConnection, long nowMs) {
+        if (connection != null) {
+            detach(nowMs);
         }
         sessions.remove(session);
         sessions.add(session);
         session.attach(attempt);
-        link = newLink;
+        connection = newConnection;
         generation++;
         heardMs = nowMs;
         inputPath = new InputPath();
@@ -100,9 +100,9 @@ public final class PlayerSessions extends Extensible {
         resends = new Resends();
     }
 
-    public void unlink(long nowMs) {
+    public void detach(long nowMs) {
         session().use(nowMs);
-        link = null;
+        connection = null;
     }
 
     public void heard(long nowMs) {
@@ -116,7 +116,7 @@ public final class PlayerSessions extends Extensible {
     /** Forgets the oldest sessions while they are too old, too many or too large. Returns whether any went. */
     public boolean forget(long usedBeforeMs, int maxSessions, int maxReceiptBytes) {
         boolean forgot = false;
-        while (sessions.size() > (link == null ? 0 : 1)
+        while (sessions.size() > (connection == null ? 0 : 1)
                 && (sessions.get(0).usedMs() < usedBeforeMs
                         || sessions.size() > maxSessions
                         || (sessions.size() > 1 && receiptBytes() >= maxReceiptBytes))) {
@@ -141,7 +141,7 @@ public final class PlayerSessions extends Extensible {
         commit();
     }
 
-    /** The seat is in a batch as it is now. */
+    /** They are in a batch as they are now. */
     public void seal() {
         sessions.forEach(Session::seal);
         events.seal();

@@ -48,8 +48,8 @@ public final class RuntimeData extends Extensible implements Encoded {
     public long contactsForgottenMs;
 
     /** Set only while a handoff's row is written or read. */
-    @JsonProperty
-    public @Nullable HandoffState baggage;
+    @JsonProperty("baggage")
+    public @Nullable HandoffState handoffState;
 
     /** By due time. The list is replaced, never changed. */
     @JsonProperty
@@ -98,8 +98,8 @@ public final class RuntimeData extends Extensible implements Encoded {
     public long expiresAtMs;
 
     /** Set for a player. */
-    @JsonProperty
-    public @Nullable PlayerSessions seat;
+    @JsonProperty("seat")
+    public @Nullable PlayerSessions sessions;
 
     /** Throws if it is no runtime data. */
     public static RuntimeData read(String json) {

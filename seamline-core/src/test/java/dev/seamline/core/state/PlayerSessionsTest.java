@@ -50,7 +50,7 @@ class PlayerSessionsTest {
         assertThat(sessions.forget(101, MANY, MANY)).isTrue();
         assertThat(sessions.forget(Long.MAX_VALUE, MANY, MANY)).isFalse();
 
-        sessions.unlink(200);
+        sessions.detach(200);
         assertThat(sessions.forget(200, MANY, MANY)).isFalse();
         assertThat(sessions.forget(201, MANY, MANY)).isTrue();
         assertThat(sessions.isBlank()).isFalse();
@@ -61,7 +61,7 @@ class PlayerSessionsTest {
         logIn(11, 0).remember(new Receipt(1, 7, Outcome.APPLIED, null));
         Session latest = logIn(22, 0);
         latest.remember(new Receipt(1, 7, Outcome.APPLIED, null));
-        sessions.unlink(0);
+        sessions.detach(0);
 
         assertThat(sessions.forget(0, MANY, sessions.receiptBytes() + 1)).isFalse();
         assertThat(sessions.forget(0, MANY, sessions.receiptBytes())).isTrue();
@@ -88,7 +88,7 @@ class PlayerSessionsTest {
         PlayerSessions read = Json.LENIENT.readValue(Json.write(sessions), PlayerSessions.class);
         read.loaded();
 
-        assertThat(read.link()).isEqualTo(connection());
+        assertThat(read.connection()).isEqualTo(connection());
         assertThat(read.session().storedInput()).isEqualTo(5);
         assertThat(read.session().lastInSequence("Buy")).isEqualTo(4);
         assertThat(read.events().after(0)).hasSize(1);

@@ -30,7 +30,7 @@ class RuntimeDataTest {
     void aLaterReleasesFieldsOutlastThisOnesChanges(String value) {
         RuntimeData runtime = RuntimeData.read(ROW.replace("$", value));
         runtime.revision++;
-        requireNonNull(runtime.seat).session().appliedInput(3);
+        requireNonNull(runtime.sessions).session().appliedInput(3);
         NodeId node = new NodeId(1);
         Timer failed = runtime.timers.get(0).nextRound(2, 5).failed("No.", node, 10);
         runtime.timers = Timer.arrivingAt(new NodeId(2), List.of(failed), 10);

@@ -14,13 +14,13 @@ import tools.jackson.databind.ObjectReader;
  * The bytes of the largest message, which each node sends each tick.
  *
  * <pre>
- * ghosts = source:i64 tick:i64 count:i32 ghost* flashes       flashes are JSON, or nothing if there are none
+ * ghosts = source:i64 tick:i64 count:i32 ghost* signals       signals are JSON, or nothing if there are none
  * ghost  = epoch:i64 space:text id:text tick:i64 x:i32 y:i32 z:i32 vx:i32 vy:i32 turn:u8 life:i64 view:text
  *          jumpTick:i64
  * </pre>
  */
 final class GhostCodec {
-    private static final ObjectReader FLASHES = Json.LENIENT.readerForListOf(PeerMessage.PlacedSignal.class);
+    private static final ObjectReader SIGNALS = Json.LENIENT.readerForListOf(PeerMessage.PlacedSignal.class);
 
     private GhostCodec() {}
 
@@ -43,8 +43,8 @@ final class GhostCodec {
             LinkCodec.writeText(out, body.viewJson());
             out.writeLong(body.jumpTick());
         }
-        if (!all.flashes().isEmpty()) {
-            out.writeBytes(Json.LENIENT.writeValueAsBytes(all.flashes()));
+        if (!all.signals().isEmpty()) {
+            out.writeBytes(Json.LENIENT.writeValueAsBytes(all.signals()));
         }
     }
 
@@ -61,7 +61,7 @@ final class GhostCodec {
                 ghosts,
                 in.isReadable()
                         ? RequiredFields.require(
-                                FLASHES.<List<PeerMessage.PlacedSignal>>readValue(ByteBufUtil.getBytes(in)))
+                                SIGNALS.<List<PeerMessage.PlacedSignal>>readValue(ByteBufUtil.getBytes(in)))
                         : List.of());
     }
 

@@ -111,8 +111,8 @@ final class LinkCodec {
         } else if (message instanceof PeerMessage.FromClient fromClient) {
             ClientRoute ticket = fromClient.ticket();
             writeText(out.writeByte(FROM_CLIENT), ticket.player().text());
-            writeAddress(out.writeLong(ticket.epoch()), ticket.link().gateway());
-            out.writeLong(ticket.link().connection())
+            writeAddress(out.writeLong(ticket.epoch()), ticket.connection().gateway());
+            out.writeLong(ticket.connection().number())
                     .writeLong(ticket.generation())
                     .writeBytes(scratch.write(fromClient.frame()).buffer());
         } else if (message instanceof PeerMessage.Ghosts ghosts) {

@@ -17,11 +17,11 @@ public record Holdings(Map<String, Long> balances, Map<String, BigInteger> pendi
     /** A unique item's record. */
     public record Item(String type, int version, JsonNode data) {}
 
-    public static Holdings of(WalletState purse) {
+    public static Holdings of(WalletState wallet) {
         Map<String, Item> items = new TreeMap<>();
-        purse.items()
+        wallet.items()
                 .forEach((id, item) ->
                         items.put(id, new Item(item.type(), item.version(), Json.LENIENT.readTree(item.json()))));
-        return new Holdings(purse.balances(), purse.pending(), items);
+        return new Holdings(wallet.balances(), wallet.pending(), items);
     }
 }

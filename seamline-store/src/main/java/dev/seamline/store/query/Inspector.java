@@ -104,7 +104,7 @@ public final class Inspector {
                 row.content().state(),
                 row.content().stateVersion(),
                 runtime.position,
-                runtime.seat != null && runtime.seat.link() != null,
+                runtime.sessions != null && runtime.sessions.connection() != null,
                 runtime.timers.size(),
                 row.problem());
     }

@@ -78,11 +78,11 @@ public final class LedgerQueries {
         inboxes.values().forEach(inbox -> inbox.sort(Parcel.OLDEST_FIRST));
         return account -> {
             Wallet wallet = wallets.get(account.text());
-            WalletState purse = wallet == null ? WalletState.EMPTY : wallet.read();
+            WalletState held = wallet == null ? WalletState.EMPTY : wallet.read();
             for (Parcel parcel : inboxes.getOrDefault(account.text(), List.of())) {
-                purse = purse.plus(Json.STRICT.readValue(parcel.goods(), Goods.class), maxAssets);
+                held = held.plus(Json.STRICT.readValue(parcel.goods(), Goods.class), maxAssets);
             }
-            return Holdings.of(purse);
+            return Holdings.of(held);
         };
     }
 

@@ -75,7 +75,7 @@ public final class FinalCheck implements RowVisitor {
         if (status.version() > row.content().version()) {
             report(Promise.P7, row.id(), "its row is older than the " + status + " that it was shown");
         }
-        long lastEvent = StoredRuntime.of(row).seat().events().last();
+        long lastEvent = StoredRuntime.of(row).player().events().last();
         if (history.events(row.id()).keySet().stream().anyMatch(number -> number > lastEvent)) {
             report(Promise.P7, row.id(), "it was shown an event after the last stored one, " + lastEvent);
         }

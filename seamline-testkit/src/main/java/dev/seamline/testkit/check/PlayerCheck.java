@@ -50,7 +50,7 @@ final class PlayerCheck {
     private final BooleanSupplier buildsDiffer;
     private final NavigableMap<Long, Holdings> byVersion = new TreeMap<>();
     private final Deque<Shown> shown = new ArrayDeque<>();
-    private StoredRuntime.@Nullable Seat seat;
+    private StoredRuntime.@Nullable Player storedPlayer;
     private long version = -1;
     private long epoch;
     /** The last row began an epoch, so its new owner may not have written yet. */
@@ -69,8 +69,8 @@ final class PlayerCheck {
         if (byVersion.isEmpty() || !holdings.equals(byVersion.lastEntry().getValue())) {
             byVersion.put(version, holdings);
         }
-        StoredRuntime.Seat next = StoredRuntime.of(row).seat();
-        seat = next;
+        StoredRuntime.Player next = StoredRuntime.of(row).player();
+        storedPlayer = next;
         next.sessions().forEach(this::storing);
         storing(next.events(), buildsDiffer.getAsBoolean() && (row.epoch() != epoch || handedOver));
         handedOver = row.epoch() != epoch;
@@ -186,9 +186,9 @@ final class PlayerCheck {
     }
 
     private boolean isForgotten(long session) {
-        return seat != null
-                && session <= seat.lastSession()
-                && seat.sessions().stream().noneMatch(kept -> kept.number() == session);
+        return storedPlayer != null
+                && session <= storedPlayer.lastSession()
+                && storedPlayer.sessions().stream().noneMatch(kept -> kept.number() == session);
     }
 
     private String name(long session, long sequence) {

@@ -1,5 +1,6 @@
 package dev.seamline.testkit.check;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.Position;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Json;
@@ -15,7 +16,7 @@ public record StoredRuntime(
         @Nullable Position position,
         List<Timer> timers,
         long expiresAtMs,
-        Seat seat,
+        @JsonProperty("seat") Player player,
         @Nullable Match match) {
     private static final ObjectReader READER = Json.LENIENT.readerFor(StoredRuntime.class);
 
@@ -33,8 +34,8 @@ public record StoredRuntime(
     public record Failure(String reason) {}
 
     /** A player's sessions and events. */
-    public record Seat(long lastSession, List<Session> sessions, Events events) {
-        public Seat {
+    public record Player(long lastSession, List<Session> sessions, Events events) {
+        public Player {
             sessions = Objects.requireNonNullElse(sessions, List.of());
             events = Objects.requireNonNullElse(events, new Events(0, 0, List.of()));
         }
@@ -63,7 +64,7 @@ public record StoredRuntime(
 
     public StoredRuntime {
         timers = Objects.requireNonNullElse(timers, List.of());
-        seat = Objects.requireNonNullElse(seat, new Seat(0, List.of(), new Events(0, 0, List.of())));
+        player = Objects.requireNonNullElse(player, new Player(0, List.of(), new Events(0, 0, List.of())));
     }
 
     public static StoredRuntime of(EntityRow row) {

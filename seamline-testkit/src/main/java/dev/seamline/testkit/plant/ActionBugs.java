@@ -22,8 +22,8 @@ final class ActionBugs {
                 cluster.node(packet.to())
                         .map(SimNode::node)
                         .map(node -> residentsOf(node).running(client.ticket().player()))
-                        .filter(player -> client.ticket().link().equals(player.link()))
-                        .map(player -> player.seat().session())
+                        .filter(player -> client.ticket().connection().equals(player.connection()))
+                        .map(player -> player.sessions().session())
                         .filter(session -> act.sequence() < session.floor())
                         .ifPresent(session -> Json.LENIENT.updateValue(session, Map.of("floor", act.sequence())));
             }

@@ -183,7 +183,7 @@ public final class TrialCheck implements RowVisitor {
                 report(Promise.P7, row.id(), "it was shown " + payload + ", whose cause is not stored");
             }
         });
-        long numbered = StoredRuntime.of(row).seat().events().last();
+        long numbered = StoredRuntime.of(row).player().events().last();
         long caused = eventCounts.getOrDefault(row.id(), 0L);
         // The events of trades and queues leave no marks.
         if (numbered < caused) {

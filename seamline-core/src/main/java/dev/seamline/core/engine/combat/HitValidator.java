@@ -27,45 +27,45 @@ public final class HitValidator {
     }
 
     /** Why a hit is refused, or null if it stands. */
-    public @Nullable Branch objection(Resident target, HitClaim strike) {
-        if (env.nowMs() - strike.madeMs() > env.limit(Limit.HIT_MS)
-                || (strike.contact() != 0 && strike.madeMs() <= target.runtime.contactsForgottenMs)) {
+    public @Nullable Branch objection(Resident target, HitClaim claim) {
+        if (env.nowMs() - claim.madeMs() > env.limit(Limit.HIT_MS)
+                || (claim.contact() != 0 && claim.madeMs() <= target.runtime.contactsForgottenMs)) {
             return Branch.HIT_TOO_OLD;
         }
-        if (!target.isPresent() || strike.life() != target.runtime.life) {
+        if (!target.isPresent() || claim.life() != target.runtime.life) {
             return Branch.HIT_ON_EARLIER_LIFE;
         }
-        if (strike.madeMs() <= target.runtime.contacts.getOrDefault(strike.contact(), Long.MIN_VALUE)) {
+        if (claim.madeMs() <= target.runtime.contacts.getOrDefault(claim.contact(), Long.MIN_VALUE)) {
             return Branch.HIT_REPEATED;
         }
-        return missed(target, strike) ? Branch.HIT_MISSED : null;
+        return missed(target, claim) ? Branch.HIT_MISSED : null;
     }
 
     /**
      * After a crash, a portal or a far jump this node may have no past of the target. The attacker's node has checked the same
      * samples of the same owner, and its word then stands.
      */
-    private boolean missed(Resident target, HitClaim strike) {
+    private boolean missed(Resident target, HitClaim claim) {
         Track track = scene.track(target);
-        double tick = (double) strike.baseMs() / env.rules().tickMs();
+        double tick = (double) claim.baseMs() / env.rules().tickMs();
         return track != null
-                && track.space().equals(strike.shape().from().space())
+                && track.space().equals(claim.shape().from().space())
                 && track.trail().covers(tick)
-                && strike.shape().firstTouch(track.trail().at(tick), target.kind.radius() + TOLERANCE) < 0;
+                && claim.shape().firstTouch(track.trail().at(tick), target.kind.radius() + TOLERANCE) < 0;
     }
 
     /**
      * Remembers a contact for as long as a repeat may be made and then be on its way. What is forgotten raises a floor,
      * so neither a wrong clock nor a full memory lets a repeat land.
      */
-    public void landed(Resident target, HitClaim strike) {
+    public void landed(Resident target, HitClaim claim) {
         RuntimeData runtime = target.runtime;
-        if (strike.contact() == 0 && runtime.contacts.isEmpty()) {
+        if (claim.contact() == 0 && runtime.contacts.isEmpty()) {
             return;
         }
         Map<Long, Long> contacts = new TreeMap<>(runtime.contacts);
-        if (strike.contact() != 0) {
-            contacts.put(strike.contact(), strike.madeMs() + env.limit(Limit.HIT_MS));
+        if (claim.contact() != 0) {
+            contacts.put(claim.contact(), claim.madeMs() + env.limit(Limit.HIT_MS));
         }
         boolean full = contacts.size() > env.limit(Limit.CONTACTS);
         long staleMs = full ? Collections.min(contacts.values()) : env.nowMs() - env.limit(Limit.HIT_MS);

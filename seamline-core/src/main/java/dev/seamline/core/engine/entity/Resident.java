@@ -43,9 +43,9 @@ public final class Resident {
     /** The cell of an ephemeral entity. */
     public @Nullable Resident home;
     /** A cell's ephemeral entities. */
-    public @Nullable Ephemerals herd;
+    public @Nullable Ephemerals ephemerals;
     /** Kept for a player, in a game with combat. */
-    public @Nullable InputHistory strides;
+    public @Nullable InputHistory inputHistory;
 
     public Phase phase = Phase.ACTIVE;
 
@@ -73,15 +73,15 @@ public final class Resident {
         return home == null ? this : home;
     }
 
-    public Ephemerals herd() {
-        if (herd == null) {
-            herd = new Ephemerals(this);
+    public Ephemerals ephemerals() {
+        if (ephemerals == null) {
+            ephemerals = new Ephemerals(this);
         }
-        return herd;
+        return ephemerals;
     }
 
-    /** The head of its group: its leader, or itself. */
-    public Resident head() {
+    /** Its leader or, if it has none, itself. */
+    public Resident groupLeader() {
         return leader == null ? this : leader;
     }
 
@@ -102,29 +102,29 @@ public final class Resident {
     }
 
     public @Nullable Position position() {
-        return head().runtime.position;
+        return groupLeader().runtime.position;
     }
 
     public boolean isPlayer() {
         return kind.role() == Role.PLAYER;
     }
 
-    /** A player's seat. */
-    public PlayerSessions seat() {
-        if (runtime.seat == null) {
-            runtime.seat = new PlayerSessions();
+    /** A player's sessions. */
+    public PlayerSessions sessions() {
+        if (runtime.sessions == null) {
+            runtime.sessions = new PlayerSessions();
         }
-        return runtime.seat;
+        return runtime.sessions;
     }
 
-    public @Nullable ConnectionRef link() {
-        return runtime.seat == null ? null : runtime.seat.link();
+    public @Nullable ConnectionRef connection() {
+        return runtime.sessions == null ? null : runtime.sessions.connection();
     }
 
     /** Whether it takes part in the world: it lives, is no match whose play is over, and is not a logged-out player or its pet. */
     public boolean isPresent() {
         return state != null
                 && (runtime.match == null || runtime.match.stage() == MatchStatus.Stage.PLAYING)
-                && (!head().isPlayer() || head().link() != null);
+                && (!groupLeader().isPlayer() || groupLeader().connection() != null);
     }
 }

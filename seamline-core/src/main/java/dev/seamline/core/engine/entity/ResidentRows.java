@@ -34,9 +34,9 @@ public final class ResidentRows {
 
     /** The row that gives an entity to another node. */
     public static EntityRow handedOff(Resident resident, NodeId target, String handoff) {
-        resident.runtime.baggage = handoffStateOf(resident);
+        resident.runtime.handoffState = handoffStateOf(resident);
         EntityRow row = row(resident, target, resident.epoch + 1, handoff, null);
-        resident.runtime.baggage = null;
+        resident.runtime.handoffState = null;
         return row;
     }
 
@@ -62,9 +62,9 @@ public final class ResidentRows {
         return new EntityRow(resident.id, owner, epoch, leader, handoff, wakeAtMs, null, content);
     }
 
-    /** Reads a group's rows and returns its head. Throws if this build cannot read one of them. */
+    /** Reads a group's rows and returns its leader. Throws if this build cannot read one of them. */
     public static Resident read(List<EntityRow> group, Rulebook rules) {
-        Resident head = read(
+        Resident leader = read(
                 group.stream()
                         .filter(row -> row.leader() == null)
                         .findFirst()
@@ -74,11 +74,11 @@ public final class ResidentRows {
         for (EntityRow row : group) {
             if (row.leader() != null) {
                 Resident follower = read(row, rules);
-                follower.leader = head;
-                head.followers.add(follower);
+                follower.leader = leader;
+                leader.followers.add(follower);
             }
         }
-        return head;
+        return leader;
     }
 
     private static Resident read(EntityRow row, Rulebook rules) {
@@ -100,13 +100,13 @@ public final class ResidentRows {
             resident.upgraded = resident.state.version() != content.stateVersion()
                     || !resident.state.json().equals(content.state());
         }
-        if (runtime.seat != null) {
-            runtime.seat.loaded();
+        if (runtime.sessions != null) {
+            runtime.sessions.loaded();
         }
         place(row.id(), runtime, rules);
-        if (runtime.baggage != null) {
-            unpack(runtime.baggage, resident, rules);
-            runtime.baggage = null;
+        if (runtime.handoffState != null) {
+            unpack(runtime.handoffState, resident, rules);
+            runtime.handoffState = null;
         }
         return resident;
     }
@@ -148,22 +148,22 @@ public final class ResidentRows {
     }
 
     private static @Nullable HandoffState handoffStateOf(Resident resident) {
-        if (resident.herd == null) {
-            return resident.strides == null ? null : new HandoffState(null, null, resident.strides.all());
+        if (resident.ephemerals == null) {
+            return resident.inputHistory == null ? null : new HandoffState(null, null, resident.inputHistory.all());
         }
-        List<HandoffState.Member> members = resident.herd.members().stream()
-                .limit(resident.herd.members().size() - ephemeralsLeftBehind(resident))
+        List<HandoffState.Member> members = resident.ephemerals.members().stream()
+                .limit(resident.ephemerals.members().size() - ephemeralsLeftBehind(resident))
                 .map(member -> new HandoffState.Member(
                         member.id, requireNonNull(member.state).version(), member.state.json(), member.runtime))
                 .toList();
-        return new HandoffState(members, resident.herd.respawnAtMs(), null);
+        return new HandoffState(members, resident.ephemerals.respawnAtMs(), null);
     }
 
     /** How many of its ephemeral entities a handoff would lose. */
     public static int ephemeralsLeftBehind(Resident resident) {
         int count = 0;
         long chars = 0;
-        for (Resident member : resident.herd == null ? List.<Resident>of() : resident.herd.members()) {
+        for (Resident member : resident.ephemerals == null ? List.<Resident>of() : resident.ephemerals.members()) {
             chars += requireNonNull(member.state).json().length()
                     + member.runtime.timers.stream().mapToInt(Timer::bytes).sum();
             count += chars > MAX_EPHEMERAL_CHARS ? 1 : 0;
@@ -172,18 +172,19 @@ public final class ResidentRows {
     }
 
     private static void unpack(HandoffState carried, Resident resident, Rulebook rules) {
-        if (carried.strides() != null) {
-            resident.strides = new InputHistory(carried.strides());
+        if (carried.inputHistory() != null) {
+            resident.inputHistory = new InputHistory(carried.inputHistory());
         }
         if (carried.respawnAtMs() != null) {
-            resident.herd().respawnAtMs().putAll(carried.respawnAtMs());
+            resident.ephemerals().respawnAtMs().putAll(carried.respawnAtMs());
         }
-        for (HandoffState.Member member : carried.herd() == null ? List.<HandoffState.Member>of() : carried.herd()) {
+        for (HandoffState.Member member :
+                carried.ephemerals() == null ? List.<HandoffState.Member>of() : carried.ephemerals()) {
             // One of a kind that this build lacks is left out, as a crash would have left it.
             KindSpec kind = rules.kindNamed(member.id().kind());
             if (kind != null) {
                 State state = State.read(rules.codecOf(kind.state()), member.stateVersion(), member.state());
-                resident.herd().add(member.id(), kind, state, member.runtime());
+                resident.ephemerals().add(member.id(), kind, state, member.runtime());
             }
         }
     }

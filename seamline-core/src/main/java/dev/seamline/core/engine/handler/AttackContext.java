@@ -148,8 +148,8 @@ final class AttackContext implements Attack {
         transaction.count(1);
         if (landed.add(new Landed(touch.target(), contact))) {
             long named = name == null ? 0 : Digest.of(attacker.id().text(), contact + ":" + name) | 1;
-            HitClaim strike = new HitClaim(named, transaction.nowMs, touch.baseMs(), touch.life(), shape);
-            transaction.send(Envelope.delivery(touch.target(), hit, strike));
+            HitClaim claim = new HitClaim(named, transaction.nowMs, touch.baseMs(), touch.life(), shape);
+            transaction.send(Envelope.delivery(touch.target(), hit, claim));
         }
     }
 }

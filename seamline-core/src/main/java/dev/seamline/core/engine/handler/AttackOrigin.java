@@ -26,9 +26,11 @@ public record AttackOrigin(@Nullable Position origin, long baseMs, boolean early
         long nowMs = env.nowMs();
         long oldestMs = nowMs - grid.world().rewindMs();
         return new AttackOrigin(
-                player.strides == null || aim.input() == 0 ? null : player.strides.after(aim.input(), oldestMs),
+                player.inputHistory == null || aim.input() == 0
+                        ? null
+                        : player.inputHistory.after(aim.input(), oldestMs),
                 aim.shownMs() == 0 ? 0 : Math.max(oldestMs, Math.min(nowMs, aim.shownMs())),
-                mayWait && aim.input() > player.seat().session().appliedInput());
+                mayWait && aim.input() > player.sessions().session().appliedInput());
     }
 
     void requireReady() {

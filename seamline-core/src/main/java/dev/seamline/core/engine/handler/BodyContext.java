@@ -151,8 +151,8 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
      */
     final boolean hasSurroundings() {
         Trigger trigger = transaction.operation.trigger();
-        Resident head = resident.head();
-        if (head.isPlayer() && head.link() == null && trigger != Trigger.SPAWN) {
+        Resident leader = resident.groupLeader();
+        if (leader.isPlayer() && leader.connection() == null && trigger != Trigger.SPAWN) {
             return false;
         }
         if (transaction.scene.isWatched(position())) {
@@ -185,8 +185,8 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
         transaction.count(1);
         Payload payload = env.rules().clientRecords().named("signal", signal);
         transaction.within(Limit.SIGNAL_BYTES, payload.type(), payload.json());
-        transaction.flashes = Transaction.plus(
-                transaction.flashes,
+        transaction.signals = Transaction.plus(
+                transaction.signals,
                 new PeerMessage.PlacedSignal(position(), new ServerFrame.Signal(id().text(), payload)));
     }
 

@@ -19,7 +19,7 @@ final class CellContext<S extends Record> extends EntityContext<S> implements Ce
     @Override
     public int count(Class<? extends Record> stateType) {
         KindSpec kind = env.rules().kindWith(stateType, "rules.ephemeral", Role.EPHEMERAL);
-        return resident.herd().count(kind)
+        return resident.ephemerals().count(kind)
                 + (int) transaction.births.stream()
                         .filter(birth -> birth.kind().equals(kind) && birth.home() == resident)
                         .count();

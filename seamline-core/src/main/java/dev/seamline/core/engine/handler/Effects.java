@@ -76,7 +76,7 @@ final class Effects {
         runtime.lastTimer = transaction.lastTimer;
         runtime.notes = transaction.notes;
         if (transaction.jumped) {
-            resident.strides = null;
+            resident.inputHistory = null;
         }
 
         for (int i = 0; i < transaction.births.size(); i++) {
@@ -87,29 +87,29 @@ final class Effects {
         } else if (resident.home == null && (stateChanged || moved || turned || extended)) {
             pipeline.changed(resident);
         }
-        for (int i = 0; i < transaction.flashes.size(); i++) {
-            PeerMessage.PlacedSignal flash = transaction.flashes.get(i);
+        for (int i = 0; i < transaction.signals.size(); i++) {
+            PeerMessage.PlacedSignal placed = transaction.signals.get(i);
             if (pipeline.uncommittedSpawns()
-                    .isNamedIn(flash.signal().from()
-                            + flash.at().space()
-                            + flash.signal().payload().json())) {
-                pipeline.open().afterCommit(found -> show(transaction, flash));
+                    .isNamedIn(placed.signal().from()
+                            + placed.at().space()
+                            + placed.signal().payload().json())) {
+                pipeline.open().afterCommit(found -> show(transaction, placed));
             } else {
-                show(transaction, flash);
+                show(transaction, placed);
             }
         }
         if (resident.home != null && transaction.heir != null) {
-            resident.home.herd().remove(resident);
+            resident.home.ephemerals().remove(resident);
         }
     }
 
-    private void show(Transaction transaction, PeerMessage.PlacedSignal flash) {
-        if (!transaction.scene.flash(flash)) {
+    private void show(Transaction transaction, PeerMessage.PlacedSignal placed) {
+        if (!transaction.scene.addSignal(placed)) {
             env.exceeded(
                     transaction.resident.id,
                     "giving a signal",
                     WorkLimit.NODE_SIGNALS,
-                    "A node shows at most " + Scene.MAX_FLASHES + " signals in a tick. The rest are dropped.");
+                    "A node shows at most " + Scene.MAX_SIGNALS + " signals in a tick. The rest are dropped.");
         }
     }
 
@@ -136,8 +136,8 @@ final class Effects {
     private static Resident bear(Transaction.Birth birth) {
         RuntimeData runtime = new RuntimeData();
         runtime.position = birth.position();
-        Ephemerals herd = birth.home().herd();
-        return herd.add(herd.nextId(birth.kind()), birth.kind(), birth.state(), runtime);
+        Ephemerals ephemerals = birth.home().ephemerals();
+        return ephemerals.add(ephemerals.nextId(birth.kind()), birth.kind(), birth.state(), runtime);
     }
 
     private void store(Transaction transaction, Collection<Resident> born) {
@@ -154,7 +154,7 @@ final class Effects {
             born.add(spawn(spawn, resident, batch));
         }
         for (Stored event : transaction.events) {
-            if (resident.seat().events().add(event, env.limit(Limit.EVENT_BYTES))) {
+            if (resident.sessions().events().add(event, env.limit(Limit.EVENT_BYTES))) {
                 env.reached(Branch.EVENT_DROPPED, resident.id);
                 env.exceeded(
                         resident.id,
@@ -194,9 +194,9 @@ final class Effects {
             child.wallet = WalletState.EMPTY.plus(spawn.pot(), Integer.MAX_VALUE);
         }
         if (spawn.attached()) {
-            child.leader = parent.head();
+            child.leader = parent.groupLeader();
             child.phase = parent.phase;
-            parent.head().followers.add(child);
+            parent.groupLeader().followers.add(child);
         }
         residents.add(child, env.nowMs());
         batch.create(child);

@@ -284,7 +284,7 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
         if (resident.home != null) {
             throw new IllegalStateException("Nothing can be attached to an ephemeral entity.");
         }
-        long attached = resident.head().followers.size()
+        long attached = resident.groupLeader().followers.size()
                 + transaction.spawns.stream()
                         .filter(Transaction.Spawn::attached)
                         .count();
@@ -328,7 +328,7 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
             transaction.send(Envelope.spawning(home, stored(state), at));
         } else {
             int most = env.limit(Limit.CELL_EPHEMERALS);
-            if (cell.herd().members().size() + transaction.births.size() >= most) {
+            if (cell.ephemerals().members().size() + transaction.births.size() >= most) {
                 throw transaction.exceed(
                         WorkLimit.CELL_EPHEMERALS, "A cell may have at most " + most + " ephemeral entities.");
             }

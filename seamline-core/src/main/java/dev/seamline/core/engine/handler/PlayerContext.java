@@ -45,7 +45,7 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
     @Override
     public boolean isOnline() {
         transaction.checkOpen();
-        return resident.link() != null;
+        return resident.connection() != null;
     }
 
     @Override

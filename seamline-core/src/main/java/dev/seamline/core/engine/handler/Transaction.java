@@ -100,7 +100,7 @@ public class Transaction {
     List<Spawn> spawns = List.of();
     List<Stored> events = List.of();
     List<Birth> births = List.of();
-    List<PeerMessage.PlacedSignal> flashes = List.of();
+    List<PeerMessage.PlacedSignal> signals = List.of();
     List<OutboxEvent> outbox = List.of();
 
     int turn;

@@ -107,35 +107,35 @@ public final class Activator {
             // The row is as new as the copy, and a late notice must find nothing to activate.
             copies.take(handoff);
         }
-        Resident head;
+        Resident leader;
         try {
-            head = ResidentRows.read(group, env.rules());
+            leader = ResidentRows.read(group, env.rules());
         } catch (Throwable e) {
             putAside(group, e);
             return List.of();
         }
         if (handoff != null) {
-            env.reached(Branch.HANDOFF_COMPLETED_FROM_ROW, head.id, handoff, env.self());
+            env.reached(Branch.HANDOFF_COMPLETED_FROM_ROW, leader.id, handoff, env.self());
         }
-        activate(head);
-        return head.group();
+        activate(leader);
+        return leader.group();
     }
 
     /** Starts a group that the store says is this node's. */
-    public void activate(Resident head) {
+    public void activate(Resident leader) {
         long nowMs = env.nowMs();
-        head.group().forEach(member -> residents.add(member, nowMs));
-        head.group().forEach(member -> ResidentUpgrade.apply(env, member));
-        head.group()
+        leader.group().forEach(member -> residents.add(member, nowMs));
+        leader.group().forEach(member -> ResidentUpgrade.apply(env, member));
+        leader.group()
                 .forEach(member -> member.runtime.timers = Timer.arrivingAt(env.self(), member.runtime.timers, nowMs));
-        head.group().forEach(this::refill);
+        leader.group().forEach(this::refill);
         Grid grid = env.rules().grid();
-        if (head.handoff != null && grid != null) {
-            head.activity.stayUntilMs = nowMs + grid.world().minimumStayMs();
+        if (leader.handoff != null && grid != null) {
+            leader.activity.stayUntilMs = nowMs + grid.world().minimumStayMs();
         }
-        lifecycle.activated(head);
-        if (!head.isPlayer()) {
-            runner.bringToLife(head);
+        lifecycle.activated(leader);
+        if (!leader.isPlayer()) {
+            runner.bringToLife(leader);
         }
     }
 

@@ -50,8 +50,9 @@ public final class Dormancy {
 
     private void release(Resident resident, long nowMs) {
         RuntimeData runtime = resident.runtime;
-        boolean empty =
-                resident.state == null && resident.wallet.isEmpty() && (runtime.seat == null || runtime.seat.isBlank());
+        boolean empty = resident.state == null
+                && resident.wallet.isEmpty()
+                && (runtime.sessions == null || runtime.sessions.isBlank());
         if (empty && runtime.expiresAtMs <= nowMs) {
             env.reached(Branch.ROW_DELETED, resident.id);
             pipeline.open().leave(resident, null);

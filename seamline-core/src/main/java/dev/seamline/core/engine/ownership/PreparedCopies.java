@@ -16,7 +16,7 @@ public final class PreparedCopies {
      * @param number set once it is the final state. It is never given twice, so a notice cannot activate a copy that a
      *     repeated message made again after the entity had come and gone.
      */
-    public record Copy(Resident head, List<EntityRow> rows, long number, long expiresAtMs) {}
+    public record Copy(Resident leader, List<EntityRow> rows, long number, long expiresAtMs) {}
 
     private final Map<String, Copy> byHandoff = new LinkedHashMap<>();
 

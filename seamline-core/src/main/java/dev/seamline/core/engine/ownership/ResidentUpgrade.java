@@ -23,11 +23,11 @@ final class ResidentUpgrade {
             resident.upgraded = true;
         }
         RuntimeData runtime = resident.runtime;
-        if (runtime.seat != null) {
+        if (runtime.sessions != null) {
             boolean toldInPart = resident.state != null && resident.state.hasUnknownFields();
             resident.upgraded |= toldInPart || runtime.toldInPart;
             runtime.toldInPart = toldInPart;
-            resident.upgraded |= runtime.seat.events().upgrade(event -> upgraded(env, resident, event));
+            resident.upgraded |= runtime.sessions.events().upgrade(event -> upgraded(env, resident, event));
         }
         Set<String> retired = rules.game().retired();
         if (!retired.isEmpty()) {

@@ -22,14 +22,14 @@ public final class Scene {
     /** The past that is kept beyond the rewind limit, for the time that a hit takes to reach its target's owner. */
     private static final int SPARE_MS = 500;
 
-    public static final int MAX_FLASHES = 4_096;
+    public static final int MAX_SIGNALS = 4_096;
 
     private final Rulebook rules;
     private final Predicate<Position> watched;
     private final int samples;
     private final Map<String, Track> tracks = new HashMap<>();
     private final Map<String, SpatialIndex> spaces = new HashMap<>();
-    private List<PeerMessage.PlacedSignal> flashes = new ArrayList<>();
+    private List<PeerMessage.PlacedSignal> signals = new ArrayList<>();
     private long tick;
     private long prunedTick;
 
@@ -133,13 +133,13 @@ public final class Scene {
     }
 
     /** One of this node's bodies gives a signal, to be shown at the next tick. Returns false if there are too many. */
-    public boolean flash(PeerMessage.PlacedSignal flash) {
-        return flashes.size() < MAX_FLASHES && flashes.add(flash);
+    public boolean addSignal(PeerMessage.PlacedSignal placed) {
+        return signals.size() < MAX_SIGNALS && signals.add(placed);
     }
 
-    public List<PeerMessage.PlacedSignal> takeFlashes() {
-        List<PeerMessage.PlacedSignal> taken = flashes;
-        flashes = new ArrayList<>();
+    public List<PeerMessage.PlacedSignal> takeSignals() {
+        List<PeerMessage.PlacedSignal> taken = signals;
+        signals = new ArrayList<>();
         return taken;
     }
 }

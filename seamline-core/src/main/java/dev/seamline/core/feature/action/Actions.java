@@ -63,8 +63,8 @@ public final class Actions {
         /** False once the player is halted or another session has attached: the action is then sent again, or never. */
         boolean isCurrent() {
             return player.runsHandlers()
-                    && player.link() != null
-                    && player.seat().session() == session;
+                    && player.connection() != null
+                    && player.sessions().session() == session;
         }
     }
 
@@ -96,7 +96,7 @@ public final class Actions {
     }
 
     public void act(Resident player, ClientFrame.Act act) {
-        Session session = player.seat().session();
+        Session session = player.sessions().session();
         answeredBelow(player, act.answeredBelow());
         consider(
                 new Request(
@@ -115,7 +115,7 @@ public final class Actions {
 
     /** The client holds every answer below this sequence, so their receipts make room. */
     public void answeredBelow(Resident player, long sequence) {
-        Session session = player.seat().session();
+        Session session = player.sessions().session();
         if (session.forgetBelow(sequence)) {
             pipeline.changed(player);
             release(crowded.take(session, request -> true), true);
@@ -124,13 +124,13 @@ public final class Actions {
 
     /** The player's input cursor has moved, so attacks that were early may run. */
     public void inputsApplied(Resident player) {
-        Session session = player.seat().session();
+        Session session = player.sessions().session();
         release(early.take(session, request -> request.act().aim().input() <= session.appliedInput()), true);
     }
 
     /** "Not seen" is not final while the action may be on its way, so this leaves a receipt that it never runs. */
     public void lookup(Resident player, long sequence) {
-        Session session = player.seat().session();
+        Session session = player.sessions().session();
         if (!answerAgain(player, session, sequence, null)
                 && inWindow(session, sequence)
                 && !isWaiting(session, sequence)) {
@@ -185,7 +185,8 @@ public final class Actions {
             return;
         }
         // No receipt that a client still needs is dropped for room. Its oldest action runs, so that room comes free.
-        if (request.sequence() != session.floor() && player.seat().receiptBytes() >= env.limit(Limit.RECEIPT_BYTES)) {
+        if (request.sequence() != session.floor()
+                && player.sessions().receiptBytes() >= env.limit(Limit.RECEIPT_BYTES)) {
             env.reached(Branch.RECEIPTS_FULL, player.id);
             crowded.add(request, env.nowMs() + env.limit(Limit.LOGOUT_MS));
             return;
@@ -300,7 +301,7 @@ public final class Actions {
     }
 
     private boolean mayRepeat(Resident player, Receipt receipt) {
-        return player.seat()
+        return player.sessions()
                 .resends()
                 .takeAnswer(
                         receipt.detail().length(),
@@ -322,12 +323,12 @@ public final class Actions {
 
     /** Every answer waits for a batch that holds the player: a repeat's receipt may not be stored yet either. */
     private void tell(Resident player, long sequence, Outcome outcome, String detail, boolean repeat) {
-        ConnectionRef link = requireNonNull(player.link());
-        env.probe().answered(player.id, player.seat().session().number(), sequence, outcome, repeat);
+        ConnectionRef connection = requireNonNull(player.connection());
+        env.probe().answered(player.id, player.sessions().session().number(), sequence, outcome, repeat);
         pipeline.open().join(player);
         pipeline.tell(
-                link.gateway(),
-                new PeerMessage.ToClient(link.connection(), new ServerFrame.Answer(sequence, outcome, detail)));
+                connection.gateway(),
+                new PeerMessage.ToClient(connection.number(), new ServerFrame.Answer(sequence, outcome, detail)));
     }
 
     /** One run of an action's checks and its rule, as one transaction. */

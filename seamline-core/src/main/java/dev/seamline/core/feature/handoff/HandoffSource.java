@@ -29,16 +29,16 @@ import java.util.Map;
 public final class HandoffSource {
     private static final class Departure {
         final String handoff;
-        final Resident head;
+        final Resident leader;
         final NodeId target;
         List<EntityRow> rows = List.of();
         long resendAtMs;
         long giveUpAtMs;
         long haltedNs;
 
-        Departure(String handoff, Resident head, NodeId target) {
+        Departure(String handoff, Resident leader, NodeId target) {
             this.handoff = handoff;
-            this.head = head;
+            this.leader = leader;
             this.target = target;
         }
     }
@@ -54,12 +54,12 @@ public final class HandoffSource {
         this.lifecycle = lifecycle;
     }
 
-    /** Starts to hand off the head of a group, unless it is on its way already or too many are. */
-    public void start(Resident head, NodeId target) {
-        if (head.phase != Phase.ACTIVE || open.size() >= env.limit(Limit.OPEN_HANDOFFS)) {
+    /** Starts to hand off the leader of a group, unless it is on its way already or too many are. */
+    public void start(Resident leader, NodeId target) {
+        if (leader.phase != Phase.ACTIVE || open.size() >= env.limit(Limit.OPEN_HANDOFFS)) {
             return;
         }
-        Departure departure = new Departure(env.self().value() + "-" + env.nextNumber(), head, target);
+        Departure departure = new Departure(env.self().value() + "-" + env.nextNumber(), leader, target);
         open.put(departure.handoff, departure);
         reached(Branch.HANDOFF_STARTED, departure);
         step(departure, Phase.PREPARING);
@@ -67,7 +67,7 @@ public final class HandoffSource {
 
     public void prepared(PeerMessage.Prepared prepared) {
         Departure departure = open.get(prepared.handoff());
-        if (departure != null && departure.head.phase == Phase.PREPARING) {
+        if (departure != null && departure.leader.phase == Phase.PREPARING) {
             departure.haltedNs = env.probe().clockNs();
             reached(Branch.HANDOFF_HALTED, departure);
             step(departure, Phase.HALTED);
@@ -75,8 +75,8 @@ public final class HandoffSource {
     }
 
     private void step(Departure departure, Phase phase) {
-        departure.head.enter(phase);
-        departure.rows = departure.head.group().stream()
+        departure.leader.enter(phase);
+        departure.rows = departure.leader.group().stream()
                 .map(member -> ResidentRows.handedOff(member, departure.target, departure.handoff))
                 .toList();
         departure.giveUpAtMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
@@ -87,7 +87,7 @@ public final class HandoffSource {
         departure.resendAtMs = env.nowMs() + env.limit(Limit.RETRY_MS) / 2;
         env.send(
                 departure.target,
-                departure.head.phase == Phase.PREPARING
+                departure.leader.phase == Phase.PREPARING
                         ? new PeerMessage.Prepare(departure.handoff, env.self(), departure.rows)
                         : new PeerMessage.FinalState(departure.handoff, env.self(), departure.rows));
     }
@@ -95,13 +95,13 @@ public final class HandoffSource {
     /** The cutover writes the very rows that the target confirmed, so its copy and the store cannot differ. */
     public void confirmed(PeerMessage.Confirmed confirmed) {
         Departure departure = open.get(confirmed.handoff());
-        if (departure == null || departure.head.phase != Phase.HALTED) {
+        if (departure == null || departure.leader.phase != Phase.HALTED) {
             return;
         }
         open.remove(departure.handoff);
-        EntityId entity = departure.head.id;
+        EntityId entity = departure.leader.id;
         OpenBatch batch = pipeline.open();
-        List<Resident> group = departure.head.group();
+        List<Resident> group = departure.leader.group();
         for (int i = 0; i < group.size(); i++) {
             EntityRow row = departure.rows.get(i);
             Invariant.check(
@@ -117,7 +117,7 @@ public final class HandoffSource {
         if (group.size() > 1) {
             env.reached(Branch.HANDOFF_WITH_ATTACHED, entity);
         }
-        int lost = ResidentRows.ephemeralsLeftBehind(departure.head);
+        int lost = ResidentRows.ephemeralsLeftBehind(departure.leader);
         if (lost > 0) {
             env.exceeded(
                     entity,
@@ -129,17 +129,17 @@ public final class HandoffSource {
     }
 
     private void stored(Departure departure) {
-        Resident head = departure.head;
+        Resident leader = departure.leader;
         long epoch = departure.rows.get(0).epoch();
         env.ports()
                 .observer()
                 .handedOff(new Handoff(
                         departure.handoff,
-                        head.id,
+                        leader.id,
                         env.self(),
                         departure.target,
                         epoch,
-                        head.position(),
+                        leader.position(),
                         endPause(departure)));
     }
 
@@ -150,7 +150,7 @@ public final class HandoffSource {
     }
 
     private void reached(Branch step, Departure departure) {
-        env.reached(step, departure.head.id, departure.handoff, departure.target);
+        env.reached(step, departure.leader.id, departure.handoff, departure.target);
     }
 
     public void tick(long nowMs) {
@@ -169,17 +169,17 @@ public final class HandoffSource {
     }
 
     private void abort(Departure departure) {
-        Resident head = departure.head;
-        boolean halted = head.phase == Phase.HALTED;
+        Resident leader = departure.leader;
+        boolean halted = leader.phase == Phase.HALTED;
         open.remove(departure.handoff);
         reached(Branch.HANDOFF_ABORTED, departure);
         env.send(departure.target, new PeerMessage.Aborted(departure.handoff));
-        head.enter(Phase.ACTIVE);
-        head.activity.stayUntilMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
+        leader.enter(Phase.ACTIVE);
+        leader.activity.stayUntilMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
         if (halted) {
             endPause(departure);
-            head.group().forEach(pipeline.open()::readInbox);
-            lifecycle.resumed(head);
+            leader.group().forEach(pipeline.open()::readInbox);
+            lifecycle.resumed(leader);
         }
     }
 }

@@ -69,11 +69,11 @@ public final class HandoffTarget {
             return null;
         }
         try {
-            Resident head = earlier != null && earlier.rows().equals(rows)
-                    ? earlier.head()
+            Resident leader = earlier != null && earlier.rows().equals(rows)
+                    ? earlier.leader()
                     : ResidentRows.read(rows, env.rules());
             long expiresAtMs = env.nowMs() + 2L * env.limit(Limit.HANDOFF_STEP_MS);
-            PreparedCopies.Copy copy = new PreparedCopies.Copy(head, rows, number, expiresAtMs);
+            PreparedCopies.Copy copy = new PreparedCopies.Copy(leader, rows, number, expiresAtMs);
             copies.put(handoff, copy);
             return copy;
         } catch (Throwable e) {
@@ -92,8 +92,8 @@ public final class HandoffTarget {
             return;
         }
         env.reached(Branch.HANDOFF_COMPLETED_FROM_COPY, notice.entity(), notice.handoff(), env.self());
-        activator.activate(copy.head());
-        copy.head().group().forEach(pipeline.open()::readInbox);
+        activator.activate(copy.leader());
+        copy.leader().group().forEach(pipeline.open()::readInbox);
     }
 
     public void aborted(PeerMessage.Aborted aborted) {
@@ -104,7 +104,7 @@ public final class HandoffTarget {
         for (Iterator<PreparedCopies.Copy> all = copies.all().iterator(); all.hasNext(); ) {
             PreparedCopies.Copy copy = all.next();
             if (copy.expiresAtMs() <= nowMs) {
-                env.reached(Branch.PREPARED_COPY_EXPIRED, copy.head().id);
+                env.reached(Branch.PREPARED_COPY_EXPIRED, copy.leader().id);
                 all.remove();
             }
         }

@@ -78,8 +78,9 @@ final class MessageDelivery {
             return deliver(new Letter(message, keeper, keeper.id, keeper, message.body(), null), null, inboxRead);
         }
         if (envelope instanceof Envelope.Deliver sent) {
-            Resident to =
-                    sent.to().equals(keeper.id) ? keeper : keeper.herd == null ? null : keeper.herd.get(sent.to());
+            Resident to = sent.to().equals(keeper.id)
+                    ? keeper
+                    : keeper.ephemerals == null ? null : keeper.ephemerals.get(sent.to());
             return deliver(
                     new Letter(message, keeper, sent.to(), to, sent.body(), sent.returned()), sent.claim(), inboxRead);
         }
@@ -92,16 +93,16 @@ final class MessageDelivery {
         return true;
     }
 
-    private boolean deliver(Letter letter, @Nullable HitClaim strike, boolean inboxRead) {
+    private boolean deliver(Letter letter, @Nullable HitClaim claim, boolean inboxRead) {
         Message message = letter.message();
         Resident to = letter.to();
         boolean erased = letter.addressee().isPseudonym();
         if (message.kind().mayBeRefused()) {
-            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, strike, inboxRead);
+            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, claim, inboxRead);
             if (verdict instanceof Verdict.Deferred deferred && deferred.reason() instanceof Verdict.Unread) {
                 return false;
             }
-            if (!verdict.applied() && (strike == null || wantsItBack(letter))) {
+            if (!verdict.applied() && (claim == null || wantsItBack(letter))) {
                 env.reached(Branch.MESSAGE_RETURNED, letter.addressee());
                 passOn(
                         letter,
@@ -145,20 +146,20 @@ final class MessageDelivery {
         };
     }
 
-    private Verdict offer(Letter letter, Resident to, @Nullable HitClaim strike, boolean inboxRead) {
-        Branch objection = strike == null ? null : hitValidator.objection(to, strike);
+    private Verdict offer(Letter letter, Resident to, @Nullable HitClaim claim, boolean inboxRead) {
+        Branch objection = claim == null ? null : hitValidator.objection(to, claim);
         if (objection != null) {
             env.reached(objection, to.id);
             return Verdict.rejected(ReturnCause.MISSED, reasonOf(objection));
         }
-        Trigger trigger = strike == null ? Trigger.MESSAGE : Trigger.HIT;
+        Trigger trigger = claim == null ? Trigger.MESSAGE : Trigger.HIT;
         Verdict verdict = runner.attempt(to, operation(trigger, letter), inboxRead, transaction -> {
             transaction.accept(letter.message().goods());
             handle(transaction, to, trigger, letter, HandlerCall::handler);
         });
-        if (strike != null && verdict.applied()) {
+        if (claim != null && verdict.applied()) {
             env.reached(Branch.HIT_LANDED, to.id);
-            hitValidator.landed(to, strike);
+            hitValidator.landed(to, claim);
         }
         return verdict;
     }

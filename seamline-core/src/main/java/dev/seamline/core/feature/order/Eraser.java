@@ -40,11 +40,11 @@ final class Eraser {
         if (player.phase != Phase.ACTIVE) {
             return Reply.UNKNOWN;
         }
-        ConnectionRef link = player.link();
-        if (link != null) {
+        ConnectionRef connection = player.connection();
+        if (connection != null) {
             pipeline.tell(
-                    link.gateway(),
-                    PeerMessage.ToClient.closing(link, CloseCode.UNAUTHORIZED, "The player was erased."));
+                    connection.gateway(),
+                    PeerMessage.ToClient.closing(connection, CloseCode.UNAUTHORIZED, "The player was erased."));
             // Its match, its queue and its trading partners must hear of it while it still has a row.
             logOut.accept(player);
         }
@@ -68,7 +68,7 @@ final class Eraser {
         if (entity.phase != Phase.ACTIVE) {
             return Reply.UNKNOWN;
         }
-        for (Resident member : entity.head().group()) {
+        for (Resident member : entity.groupLeader().group()) {
             EntityRow row = ResidentRows.dormant(member, env.nowMs());
             EntityRow.Content was = row.content();
             pipeline.open()
@@ -83,14 +83,14 @@ final class Eraser {
                                     Orders.renamedIn(order, was.runtime()),
                                     was.timerFailedOn())));
         }
-        silence(entity.head());
+        silence(entity.groupLeader());
         return new Reply(Reply.Status.DONE, "");
     }
 
     /** What is still in memory is not what the store will hold, so the client must be told none of it. */
-    private void silence(Resident head) {
-        if (head.link() != null) {
-            head.seat().unlink(env.nowMs());
+    private void silence(Resident leader) {
+        if (leader.connection() != null) {
+            leader.sessions().detach(env.nowMs());
         }
     }
 }

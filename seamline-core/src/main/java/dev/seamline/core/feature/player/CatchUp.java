@@ -27,57 +27,58 @@ final class CatchUp {
 
     /** At each tick of a player. */
     static void upkeep(Env env, Resident player, long nowMs) {
-        ConnectionRef link = player.link();
-        if (link == null || player.position() == null) {
+        ConnectionRef connection = player.connection();
+        if (connection == null || player.position() == null) {
             return;
         }
-        PlayerSessions seat = player.seat();
-        InputPath path = seat.inputPath();
+        PlayerSessions sessions = player.sessions();
+        InputPath path = sessions.inputPath();
         boolean silent = nowMs - path.heardMs > SILENT_MS;
-        seat.credit().cutOff(nowMs - path.heardMs > 2 * SILENT_MS);
+        sessions.credit().cutOff(nowMs - path.heardMs > 2 * SILENT_MS);
         if (!silent) {
-            lapse(env, seat);
+            lapse(env, sessions);
         }
-        if ((silent || seat.credit().isOwed()) && nowMs >= path.askAtMs) {
+        if ((silent || sessions.credit().isOwed()) && nowMs >= path.askAtMs) {
             path.askAtMs = nowMs + env.limit(Limit.RETRY_MS);
-            env.send(link.gateway(), new PeerMessage.AskInputs(link.connection(), player.id, env.self(), nowMs));
+            env.send(
+                    connection.gateway(), new PeerMessage.AskInputs(connection.number(), player.id, env.self(), nowMs));
         }
     }
 
     static void reported(Env env, Resident player, PeerMessage.InputsHeld report) {
-        PlayerSessions seat = player.seat();
-        if (!report.link().equals(seat.link())) {
+        PlayerSessions sessions = player.sessions();
+        if (!report.connection().equals(sessions.connection())) {
             return;
         }
-        seat.inputPath().heardMs = env.nowMs();
-        seat.inputPath().heldInput = report.last();
-        lapse(env, seat);
+        sessions.inputPath().heardMs = env.nowMs();
+        sessions.inputPath().heldInput = report.last();
+        lapse(env, sessions);
         if (report.complete()
-                && report.last() <= seat.session().appliedInput()
-                && report.askedMs() >= seat.credit().owedSinceMs()) {
-            restart(env, seat);
+                && report.last() <= sessions.session().appliedInput()
+                && report.askedMs() >= sessions.credit().owedSinceMs()) {
+            restart(env, sessions);
         }
     }
 
     /** Nothing is left to catch up on, as in a new visit or session. */
-    static void restart(Env env, PlayerSessions seat) {
-        seat.credit().settle();
-        seat.credit().lapse(env.nowMs(), env.limit(Limit.INPUT_BURST_MS));
+    static void restart(Env env, PlayerSessions sessions) {
+        sessions.credit().settle();
+        sessions.credit().lapse(env.nowMs(), env.limit(Limit.INPUT_BURST_MS));
     }
 
     /** The gateway has just been heard from, and the player runs. */
-    static void lapse(Env env, PlayerSessions seat) {
-        if (seat.inputPath().heldInput > seat.session().appliedInput()) {
+    static void lapse(Env env, PlayerSessions sessions) {
+        if (sessions.inputPath().heldInput > sessions.session().appliedInput()) {
             return;
         }
-        MoveCredit credit = seat.credit();
+        MoveCredit credit = sessions.credit();
         long nowMs = env.nowMs();
         int tickMs = env.rules().tickMs();
         int burstMs = env.limit(Limit.INPUT_BURST_MS);
         long overdueMs = credit.overdueMs(nowMs, burstMs);
         if (overdueMs > tickMs + burstMs / SHORT_OUTAGES_PER_BURST) {
             credit.owe(overdueMs, (long) env.limit(Limit.INPUT_WINDOW) * tickMs, nowMs);
-            seat.inputPath().askAtMs = nowMs;
+            sessions.inputPath().askAtMs = nowMs;
         } else if (credit.isOwed() && nowMs - credit.owedSinceMs() > 2L * env.limit(Limit.GAP_MS)) {
             // A client that lost its connection has had the time to make another, and to send its inputs again.
             credit.settle();

@@ -44,13 +44,13 @@ public final class Inputs {
     }
 
     public void apply(Resident player, ClientFrame.Inputs frame) {
-        PlayerSessions seat = player.seat();
+        PlayerSessions sessions = player.sessions();
         if (pipeline.isStalled()) {
             return;
         }
         player.snapshotDue = true;
-        CatchUp.lapse(env, seat);
-        Session session = seat.session();
+        CatchUp.lapse(env, sessions);
+        Session session = sessions.session();
         long sequence = frame.firstSequence();
         for (int i = 0; i < frame.inputs().size(); i++) {
             if (sequence++ == session.appliedInput() + 1) {
@@ -70,7 +70,7 @@ public final class Inputs {
     }
 
     public void skip(Resident player, PeerMessage.SkipInputs skip) {
-        Session session = player.seat().session();
+        Session session = player.sessions().session();
         if (session.appliedInput() + 1 == skip.first()) {
             env.reached(Branch.INPUT_GAP_SKIPPED, player.id);
             session.appliedInput(skip.last());
@@ -78,14 +78,14 @@ public final class Inputs {
         }
     }
 
-    private void remember(Resident player, InputHistory.Stride stride) {
-        if (player.strides == null) {
-            player.strides = new InputHistory(List.of());
+    private void remember(Resident player, InputHistory.Entry entry) {
+        if (player.inputHistory == null) {
+            player.inputHistory = new InputHistory(List.of());
         }
         long rewindMs = env.rules().requireGrid().world().rewindMs();
-        player.strides.add(
-                stride,
-                stride.atMs() - rewindMs,
+        player.inputHistory.add(
+                entry,
+                entry.atMs() - rewindMs,
                 2 * (int) (rewindMs / env.rules().tickMs()) + 1);
     }
 
@@ -94,10 +94,10 @@ public final class Inputs {
         long sequence = session.appliedInput() + 1;
         session.appliedInput(sequence);
         pipeline.changed(player);
-        MoveCredit credit = player.seat().credit();
+        MoveCredit credit = player.sessions().credit();
         Position from = player.position();
         if (from != null && env.rules().hasCombat()) {
-            remember(player, new InputHistory.Stride(sequence, env.nowMs(), from));
+            remember(player, new InputHistory.Entry(sequence, env.nowMs(), from));
         }
         HandlerCall call;
         try {
@@ -118,10 +118,10 @@ public final class Inputs {
     }
 
     private void tellInvalid(Resident player, long sequence, Payload input, Throwable cause) {
-        ConnectionRef link = player.link();
-        if (link != null && player.seat().resends().takeInvalidInput(env.nowMs(), INVALID_INPUT_PERIOD_MS)) {
+        ConnectionRef connection = player.connection();
+        if (connection != null && player.sessions().resends().takeInvalidInput(env.nowMs(), INVALID_INPUT_PERIOD_MS)) {
             ServerFrame invalid = new ServerFrame.InvalidInput(sequence, input.type(), RecordCodec.reason(cause));
-            env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), invalid));
+            env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), invalid));
         }
     }
 

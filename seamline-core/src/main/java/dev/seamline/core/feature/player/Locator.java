@@ -36,23 +36,23 @@ public final class Locator {
     private void forward(PeerMessage.Locate locate, NodeId owner) {
         if (!locate.forwarded()) {
             env.reached(Branch.CLAIM_LOST, locate.player());
-            env.send(owner, new PeerMessage.Locate(locate.player(), locate.link(), true));
+            env.send(owner, new PeerMessage.Locate(locate.player(), locate.connection(), true));
         }
     }
 
     private boolean answer(PeerMessage.Locate locate) {
-        ConnectionRef link = locate.link();
+        ConnectionRef connection = locate.connection();
         Resident player = residents.running(locate.player());
         if (player != null) {
             player.activity.busyMs = env.nowMs();
-            routes.tell(player, link);
+            routes.tell(player, connection);
             return true;
         }
         if (activator.isSetAside(locate.player())) {
             env.send(
-                    link.gateway(),
+                    connection.gateway(),
                     PeerMessage.ToClient.closing(
-                            link, CloseCode.UNAVAILABLE, "This server cannot read the player's stored state."));
+                            connection, CloseCode.UNAVAILABLE, "This server cannot read the player's stored state."));
             return true;
         }
         return false;

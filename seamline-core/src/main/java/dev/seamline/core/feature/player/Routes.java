@@ -28,18 +28,20 @@ public final class Routes implements Lifecycle {
     /** A player runs here, after a time in which it did not. Its gateway resends all that it has held meanwhile. */
     @Override
     public void resumed(Resident player) {
-        ConnectionRef link = player.link();
-        if (link != null) {
-            player.seat().heard(env.nowMs());
-            tell(player, link);
+        ConnectionRef connection = player.connection();
+        if (connection != null) {
+            player.sessions().heard(env.nowMs());
+            tell(player, connection);
         }
     }
 
-    void tell(Resident player, ConnectionRef link) {
-        PlayerSessions seat = player.seat();
-        long appliedInput = seat.link() == null ? 0 : seat.session().appliedInput();
+    void tell(Resident player, ConnectionRef connection) {
+        PlayerSessions sessions = player.sessions();
+        long appliedInput =
+                sessions.connection() == null ? 0 : sessions.session().appliedInput();
         env.send(
-                link.gateway(),
-                new PeerMessage.Route(link.connection(), env.self(), player.epoch, seat.generation(), appliedInput));
+                connection.gateway(),
+                new PeerMessage.Route(
+                        connection.number(), env.self(), player.epoch, sessions.generation(), appliedInput));
     }
 }

@@ -33,72 +33,79 @@ public final class SessionBinder {
     }
 
     public void attach(Resident player, PeerMessage.Attach attach) {
-        PlayerSessions seat = player.seat();
-        ConnectionRef link = attach.ticket().link();
-        if (link.equals(seat.link())) {
-            welcome(player, link);
+        PlayerSessions sessions = player.sessions();
+        ConnectionRef connection = attach.ticket().connection();
+        if (connection.equals(sessions.connection())) {
+            welcome(player, connection);
             return;
         }
         if (player.id.isPseudonym()) {
-            refuse(link, CloseCode.UNAUTHORIZED, "That name stands for an erased player.");
+            refuse(connection, CloseCode.UNAUTHORIZED, "That name stands for an erased player.");
             return;
         }
         forgetOldSessions(player);
-        Session known = seat.find(attach.session(), attach.secretDigest());
+        Session known = sessions.find(attach.session(), attach.secretDigest());
         if (known == null ? attach.session() != 0 : !known.hasSecret(attach.secretDigest())) {
             // Not UNAUTHORIZED, which tells a client to get another token and keep its session.
-            refuse(link, CloseCode.SESSION_EXPIRED, player.id.text());
-        } else if (attach.ticket().generation() != seat.generation()
+            refuse(connection, CloseCode.SESSION_EXPIRED, player.id.text());
+        } else if (attach.ticket().generation() != sessions.generation()
                 || (known != null && attach.attempt() <= known.attempt())) {
             env.reached(Branch.STALE_ATTACH_REFUSED, player.id);
-            refuse(link, CloseCode.RETRY, "A newer connection came first.");
+            refuse(connection, CloseCode.RETRY, "A newer connection came first.");
         } else if (!runner.bringToLife(player)) {
-            refuse(link, CloseCode.UNAVAILABLE, "The game could not make the player. The server's log has the cause.");
+            refuse(
+                    connection,
+                    CloseCode.UNAVAILABLE,
+                    "The game could not make the player. The server's log has the cause.");
         } else {
-            boolean entering = seat.link() == null;
-            seat.attach(known == null ? seat.start(attach.secretDigest()) : known, attach.attempt(), link, env.nowMs());
-            if (known == null || (entering && !seat.credit().isCutOff())) {
-                CatchUp.restart(env, seat);
+            boolean entering = sessions.connection() == null;
+            sessions.attach(
+                    known == null ? sessions.start(attach.secretDigest()) : known,
+                    attach.attempt(),
+                    connection,
+                    env.nowMs());
+            if (known == null || (entering && !sessions.credit().isCutOff())) {
+                CatchUp.restart(env, sessions);
             } else {
-                CatchUp.lapse(env, seat);
+                CatchUp.lapse(env, sessions);
             }
             forgetOldSessions(player);
             pipeline.open().join(player);
             if (known == null) {
-                player.strides = null;
+                player.inputHistory = null;
             }
             if (entering) {
-                runner.hook(player, Trigger.CONNECT, seat.generation());
+                runner.hook(player, Trigger.CONNECT, sessions.generation());
             }
-            welcome(player, link);
+            welcome(player, connection);
         }
     }
 
     /** Whether a frame comes from the player's current connection. If not, its own connection is ended. */
     public boolean admits(Resident player, ClientRoute ticket) {
-        PlayerSessions seat = player.seat();
-        if (ticket.generation() == seat.generation() && ticket.link().equals(seat.link())) {
-            seat.heard(env.nowMs());
-            seat.inputPath().heardMs = seat.heardMs();
+        PlayerSessions sessions = player.sessions();
+        if (ticket.generation() == sessions.generation() && ticket.connection().equals(sessions.connection())) {
+            sessions.heard(env.nowMs());
+            sessions.inputPath().heardMs = sessions.heardMs();
             return true;
         }
         env.reached(Branch.STALE_CONNECTION_REFUSED, player.id);
-        if (seat.link() == null) {
-            refuse(ticket.link(), CloseCode.RETRY, "The connection was silent for too long.");
+        if (sessions.connection() == null) {
+            refuse(ticket.connection(), CloseCode.RETRY, "The connection was silent for too long.");
         } else {
-            refuse(ticket.link(), CloseCode.REPLACED, "The player logged in elsewhere.");
+            refuse(ticket.connection(), CloseCode.REPLACED, "The player logged in elsewhere.");
         }
         return false;
     }
 
     /** Logs out a player whose client has gone silent. */
     public void upkeep(Resident player, long nowMs) {
-        PlayerSessions seat = player.runtime.seat;
-        if (seat == null) {
+        PlayerSessions sessions = player.runtime.sessions;
+        if (sessions == null) {
             return;
         }
         CatchUp.upkeep(env, player, nowMs);
-        if (seat.link() != null && nowMs - seat.heardMs() > logoutMs) {
+        if (sessions.connection() != null && nowMs - sessions.heardMs() > logoutMs) {
             logOut(player);
         }
         forgetOldSessions(player);
@@ -106,39 +113,39 @@ public final class SessionBinder {
 
     /** Takes a player that is logged in out of the world. */
     public void logOut(Resident player) {
-        runner.hook(player, Trigger.DISCONNECT, player.seat().generation());
-        player.seat().unlink(env.nowMs());
+        runner.hook(player, Trigger.DISCONNECT, player.sessions().generation());
+        player.sessions().detach(env.nowMs());
         pipeline.open().join(player);
     }
 
     private void forgetOldSessions(Resident player) {
         long usedBeforeMs = env.nowMs() - env.limit(Limit.SESSION_MS);
-        if (player.seat().forget(usedBeforeMs, env.limit(Limit.SESSIONS), env.limit(Limit.RECEIPT_BYTES))) {
+        if (player.sessions().forget(usedBeforeMs, env.limit(Limit.SESSIONS), env.limit(Limit.RECEIPT_BYTES))) {
             env.reached(Branch.SESSION_FORGOTTEN, player.id);
             pipeline.open().join(player);
         }
     }
 
-    private void welcome(Resident player, ConnectionRef link) {
-        PlayerSessions seat = player.seat();
-        long generation = seat.generation();
-        Session session = seat.session();
+    private void welcome(Resident player, ConnectionRef connection) {
+        PlayerSessions sessions = player.sessions();
+        long generation = sessions.generation();
+        Session session = sessions.session();
         pipeline.open().afterCommit(found -> {
             ServerFrame.Welcome welcome = new ServerFrame.Welcome(
                     player.id.text(),
                     session.number(),
                     session.storedInput(),
-                    seat.events().acked(),
-                    seat.events().stored(),
+                    sessions.events().acked(),
+                    sessions.events().stored(),
                     env.rules().tickMs(),
                     env.limit(Limit.ACTION_WINDOW),
                     env.limit(Limit.INPUT_WINDOW));
-            env.send(link.gateway(), new PeerMessage.Attached(link.connection(), generation, welcome));
+            env.send(connection.gateway(), new PeerMessage.Attached(connection.number(), generation, welcome));
             statusSender.tellAll(player);
         });
     }
 
-    private void refuse(ConnectionRef link, CloseCode code, String reason) {
-        pipeline.tell(link.gateway(), PeerMessage.ToClient.closing(link, code, reason));
+    private void refuse(ConnectionRef connection, CloseCode code, String reason) {
+        pipeline.tell(connection.gateway(), PeerMessage.ToClient.closing(connection, code, reason));
     }
 }

@@ -45,15 +45,15 @@ public final class StatusSender {
 
     /** A player is in the batch that is leaving. */
     public void sealed(Resident player) {
-        player.seat().seal();
+        player.sessions().seal();
         statuses(player).sealed = statusOf(player, statuses(player).stored);
     }
 
     /** That batch has committed. */
     public void committed(Resident player) {
-        long toldEvent = player.seat().events().stored();
+        long toldEvent = player.sessions().events().stored();
         ServerFrame.Status told = statuses(player).stored;
-        player.seat().commit();
+        player.sessions().commit();
         statuses(player).stored = statuses(player).sealed;
         tellStatus(player, told == null ? 0 : told.version());
         tellEvents(player, toldEvent);
@@ -66,7 +66,7 @@ public final class StatusSender {
     }
 
     public void ack(Resident player, ClientFrame.Ack ack) {
-        EventLog events = player.seat().events();
+        EventLog events = player.sessions().events();
         boolean eventsMoved = events.acknowledge(ack.eventsSeen());
         if (eventsMoved) {
             pipeline.changed(player);
@@ -78,7 +78,7 @@ public final class StatusSender {
         // Until an upgraded player has a status, its events are not stored in their new form either.
         boolean lacksEvents = stored != null && !eventsMoved && ack.eventsSeen() < events.stored();
         if ((lacksStatus || lacksEvents)
-                && player.seat().resends().takeCatchUp(env.nowMs(), env.limit(Limit.RETRY_MS))) {
+                && player.sessions().resends().takeCatchUp(env.nowMs(), env.limit(Limit.RETRY_MS))) {
             tellStatus(player, ack.statusVersion());
             if (lacksEvents) {
                 env.reached(Branch.EVENTS_RESENT, player.id);
@@ -99,15 +99,15 @@ public final class StatusSender {
     }
 
     private void tellEvents(Resident player, long knownEvent) {
-        if (player.link() != null) {
-            player.seat().events().after(knownEvent).forEach(event -> send(player, event));
+        if (player.connection() != null) {
+            player.sessions().events().after(knownEvent).forEach(event -> send(player, event));
         }
     }
 
     private void send(Resident player, ServerFrame frame) {
-        ConnectionRef link = player.link();
-        if (link != null) {
-            env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), frame));
+        ConnectionRef connection = player.connection();
+        if (connection != null) {
+            env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), frame));
         }
     }
 

@@ -30,7 +30,7 @@ final class Ghosts {
     private final CellMap cells;
     private final Scene scene;
     private final Map<NodeId, Heard> heard = new TreeMap<>();
-    private final Map<NodeId, List<PeerMessage.PlacedSignal>> heardFlashes = new TreeMap<>();
+    private final Map<NodeId, List<PeerMessage.PlacedSignal>> heardSignals = new TreeMap<>();
     private final Deque<Departed> departed = new ArrayDeque<>();
     private List<NodeId> told = List.of();
 
@@ -46,9 +46,9 @@ final class Ghosts {
             List<Track> tracks = new ArrayList<>(ghosts.ghosts().size());
             ghosts.ghosts().forEach(ghost -> tracks.add(scene.record(ghost)));
             heard.put(ghosts.source(), new Heard(ghosts, tracks, env.nowMs()));
-            heardFlashes
+            heardSignals
                     .computeIfAbsent(ghosts.source(), any -> new ArrayList<>())
-                    .addAll(ghosts.flashes());
+                    .addAll(ghosts.signals());
         }
     }
 
@@ -63,20 +63,20 @@ final class Ghosts {
             own.add(body.ghost());
             scene.list(body.ghost(), null);
         }
-        List<PeerMessage.PlacedSignal> flashes = scene.takeFlashes();
-        publish(own, List.copyOf(flashes), tick);
+        List<PeerMessage.PlacedSignal> signals = scene.takeSignals();
+        publish(own, List.copyOf(signals), tick);
         heard.values().removeIf(peer -> nowMs - peer.atMs() > SILENT_MS);
         for (Heard peer : heard.values()) {
             for (int i = 0; i < peer.tracks().size(); i++) {
                 scene.list(peer.ghosts().ghosts().get(i), peer.tracks().get(i));
             }
         }
-        heardFlashes.values().forEach(flashes::addAll);
-        heardFlashes.clear();
-        return flashes;
+        heardSignals.values().forEach(signals::addAll);
+        heardSignals.clear();
+        return signals;
     }
 
-    private void publish(List<PeerMessage.Ghost> own, List<PeerMessage.PlacedSignal> flashes, long tick) {
+    private void publish(List<PeerMessage.Ghost> own, List<PeerMessage.PlacedSignal> signals, long tick) {
         Map<NodeId, List<PeerMessage.Ghost>> byPeer = new TreeMap<>();
         for (PeerMessage.Ghost ghost : own) {
             Body body = ghost.body();
@@ -84,16 +84,16 @@ final class Ghosts {
                 byPeer.computeIfAbsent(peer, any -> new ArrayList<>()).add(ghost);
             }
         }
-        flashes.forEach(flash ->
-                watchersOf(flash.at()).forEach(peer -> byPeer.computeIfAbsent(peer, any -> new ArrayList<>())));
+        signals.forEach(placed ->
+                watchersOf(placed.at()).forEach(peer -> byPeer.computeIfAbsent(peer, any -> new ArrayList<>())));
         List<NodeId> watching = List.copyOf(byPeer.keySet());
         told.forEach(peer -> byPeer.putIfAbsent(peer, List.of()));
         told = watching;
         byPeer.forEach((peer, ghosts) -> {
-            List<PeerMessage.PlacedSignal> near = flashes.isEmpty()
-                    ? flashes
-                    : flashes.stream()
-                            .filter(flash -> watchersOf(flash.at()).contains(peer))
+            List<PeerMessage.PlacedSignal> near = signals.isEmpty()
+                    ? signals
+                    : signals.stream()
+                            .filter(placed -> watchersOf(placed.at()).contains(peer))
                             .toList();
             env.send(peer, new PeerMessage.Ghosts(env.self(), tick, ghosts, near));
         });

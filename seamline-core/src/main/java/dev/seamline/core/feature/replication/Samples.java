@@ -28,27 +28,27 @@ final class Samples {
     static Body take(Resident resident, @Nullable Track track, Position at, Space space, long tick, String viewJson) {
         Body was = track == null ? null : track.body();
         Spot spot = new Spot(Body.centi(at.x()), Body.centi(at.y()));
-        RuntimeData head = resident.head().runtime;
+        RuntimeData leader = resident.groupLeader().runtime;
         if (space.terrain() != Terrain.OPEN
                 && (was == null || was.xCenti() != spot.xCenti() || was.yCenti() != spot.yCenti())) {
             spot = clearOfWalls(spot, at, space);
             if (track != null && cutsThroughAWall(resident, track, at, space)) {
-                head.jumpTick = Math.max(head.jumpTick, tick);
+                leader.jumpTick = Math.max(leader.jumpTick, tick);
             }
         }
         if (resident.commit.loadedInBatch != 0 && (track == null || track.epoch() < resident.epoch)) {
             // A row may be behind what its last owner showed.
-            head.jumpTick = tick;
-        } else if (head.jumpTick != 0 && Math.abs(tick - head.jumpTick) > Body.JUMP_TICKS) {
+            leader.jumpTick = tick;
+        } else if (leader.jumpTick != 0 && Math.abs(tick - leader.jumpTick) > Body.JUMP_TICKS) {
             // After a step of the clock, a jump may seem old that few samples have told of, or none.
-            boolean news =
-                    was != null && (was.isBefore(head.jumpTick) || was.tick() - head.jumpTick < Body.JUMP_TICKS / 2);
-            head.jumpTick = news ? tick : 0;
+            boolean news = was != null
+                    && (was.isBefore(leader.jumpTick) || was.tick() - leader.jumpTick < Body.JUMP_TICKS / 2);
+            leader.jumpTick = news ? tick : 0;
         }
         RuntimeData runtime = resident.runtime;
         int vx = 0;
         int vy = 0;
-        if (was != null && was.tick() < tick && was.life() == runtime.life && !was.isBefore(head.jumpTick)) {
+        if (was != null && was.tick() < tick && was.life() == runtime.life && !was.isBefore(leader.jumpTick)) {
             vx = speed(was.vxCenti(), (spot.xCenti() - was.xCenti()) / (tick - was.tick()));
             vy = speed(was.vyCenti(), (spot.yCenti() - was.yCenti()) / (tick - was.tick()));
         }
@@ -65,7 +65,7 @@ final class Samples {
                 runtime.turn,
                 runtime.life,
                 viewJson,
-                head.jumpTick);
+                leader.jumpTick);
     }
 
     /** Clients predict from a sample, and handlers look and go there, so rounding must not put it in or behind a wall. */

@@ -18,15 +18,15 @@ final class Signals {
     private Signals() {}
 
     static void show(
-            List<PeerMessage.PlacedSignal> flashes, Env env, Residents residents, Scene scene, double viewRadius) {
+            List<PeerMessage.PlacedSignal> signals, Env env, Residents residents, Scene scene, double viewRadius) {
         Map<Resident, Integer> counts = new HashMap<>();
         int most = env.limit(Limit.TICK_SIGNALS);
-        for (PeerMessage.PlacedSignal flash : flashes) {
-            scene.search(flash.at(), viewRadius, track -> {
+        for (PeerMessage.PlacedSignal placed : signals) {
+            scene.search(placed.at(), viewRadius, track -> {
                 Resident viewer = residents.get(track.id);
-                ConnectionRef link = viewer == null ? null : viewer.link();
-                if (link != null && counts.merge(viewer, 1, Integer::sum) <= most) {
-                    env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), flash.signal()));
+                ConnectionRef connection = viewer == null ? null : viewer.connection();
+                if (connection != null && counts.merge(viewer, 1, Integer::sum) <= most) {
+                    env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), placed.signal()));
                 }
             });
         }

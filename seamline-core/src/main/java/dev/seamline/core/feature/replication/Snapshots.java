@@ -86,7 +86,7 @@ public final class Snapshots {
 
     public void tick(long tick, long nowMs) {
         lastTick = tick;
-        List<PeerMessage.PlacedSignal> flashes = List.of();
+        List<PeerMessage.PlacedSignal> signals = List.of();
         if (ghosts != null) {
             List<PeerMessage.Ghost> own = new ArrayList<>(residents.size());
             BiConsumer<Resident, PeerMessage.Ghost> lister = (body, ghost) -> {
@@ -95,20 +95,20 @@ public final class Snapshots {
             };
             scene.open(tick);
             residents.all().forEach(resident -> sample(resident, tick, lister));
-            flashes = ghosts.exchange(own, tick, nowMs);
+            signals = ghosts.exchange(own, tick, nowMs);
             scene.close();
             writer.startTick(scene.size());
         }
 
         for (Resident player : residents.all()) {
-            ConnectionRef link = player.link();
-            if (link != null && (ghosts != null || player.snapshotDue)) {
+            ConnectionRef connection = player.connection();
+            if (connection != null && (ghosts != null || player.snapshotDue)) {
 
-                show(player, link, tick);
+                show(player, connection, tick);
             }
         }
-        if (!flashes.isEmpty()) {
-            Signals.show(flashes, env, residents, scene, viewRadius);
+        if (!signals.isEmpty()) {
+            Signals.show(signals, env, residents, scene, viewRadius);
         }
     }
 
@@ -121,15 +121,15 @@ public final class Snapshots {
                 && !uncommittedSpawns.isNamedIn(at.space())) {
             sink.accept(resident, views.sample(resident, at, tick));
         }
-        if (resident.herd != null) {
-            resident.herd.members().forEach(member -> sample(member, tick, sink));
+        if (resident.ephemerals != null) {
+            resident.ephemerals.members().forEach(member -> sample(member, tick, sink));
         }
     }
 
-    private void show(Resident player, ConnectionRef link, long tick) {
+    private void show(Resident player, ConnectionRef connection, long tick) {
         Viewer viewer = VIEWER.get(player);
-        if (viewer == null || viewer.generation != player.seat().generation()) {
-            viewer = new Viewer(player.seat().generation());
+        if (viewer == null || viewer.generation != player.sessions().generation()) {
+            viewer = new Viewer(player.sessions().generation());
             VIEWER.set(player, viewer);
         }
         if (!viewer.wants(tick)
@@ -153,13 +153,13 @@ public final class Snapshots {
         viewer.rationed = next != wanted;
         viewer.sent(next);
         env.ports().observer().showed(player.id, player.epoch, next.view);
-        Session session = player.seat().session();
+        Session session = player.sessions().session();
         player.activity.work++;
         player.snapshotDue = session.storedInput() < session.appliedInput();
         int baseAge = base.view.tick() == 0 ? 0 : (int) (tick - base.view.tick());
         ServerFrame.Snapshot snapshot = new ServerFrame.Snapshot(
                 player.epoch, tick, env.self().value(), session.appliedInput(), session.storedInput(), baseAge, delta);
-        env.send(link.gateway(), new PeerMessage.ToClient(link.connection(), snapshot));
+        env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), snapshot));
     }
 
     private Shown wanted(Resident player, Viewer viewer, Shown base, long tick) {

@@ -64,8 +64,8 @@ final class RowTrial implements RowVisitor {
                     .forEach(timer -> attempt(timer.body()));
             runtime.notes.values().forEach(this::attempt);
             runtime.items.values().forEach(this::item);
-            if (runtime.seat != null) {
-                runtime.seat.events().kept().forEach(this::event);
+            if (runtime.sessions != null) {
+                runtime.sessions.events().kept().forEach(this::event);
             }
             ResidentRows.place(row.id(), runtime, rules);
         });

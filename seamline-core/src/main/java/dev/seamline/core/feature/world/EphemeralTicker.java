@@ -34,15 +34,15 @@ public final class EphemeralTicker {
 
     public void upkeep(Resident cell, long nowMs) {
         if (!cell.isPresent()) {
-            cell.herd = null;
+            cell.ephemerals = null;
             return;
         }
         if (cell.kind.role() == Role.CELL) {
             env.rules().ephemeralKinds().forEach(kind -> refill(cell, kind, nowMs));
         }
-        if (cell.herd != null) {
+        if (cell.ephemerals != null) {
             long tick = nowMs / env.rules().tickMs();
-            for (Resident member : List.copyOf(cell.herd.members())) {
+            for (Resident member : List.copyOf(cell.ephemerals.members())) {
                 runner.tick(member, tick);
                 timers.fire(member, nowMs);
             }
@@ -54,8 +54,8 @@ public final class EphemeralTicker {
         if (spawner == null) {
             return;
         }
-        Map<String, Long> respawnAtMs = cell.herd().respawnAtMs();
-        int count = cell.herd().count(kind);
+        Map<String, Long> respawnAtMs = cell.ephemerals().respawnAtMs();
+        int count = cell.ephemerals().count(kind);
         if (count >= spawner.perCell()) {
             respawnAtMs.put(kind.name(), nowMs + spawner.respawnMs());
         } else if (nowMs >= respawnAtMs.getOrDefault(kind.name(), 0L)) {
@@ -67,7 +67,7 @@ public final class EphemeralTicker {
                     spawner.first().apply(place).ifPresent(state -> context.spawnEphemeral(state, place));
                 }
             });
-            if (cell.herd().count(kind) == count) {
+            if (cell.ephemerals().count(kind) == count) {
                 respawnAtMs.put(kind.name(), nowMs + RETRY_MS);
             }
         }
