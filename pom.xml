@@ -353,10 +353,6 @@
                 <include>dev/seamline/core/backend/Reply.java</include>
                 <include>dev/seamline/core/config/Limit.java</include>
                 <include>dev/seamline/core/config/WorkLimit.java</include>
-                <include>dev/seamline/core/state/FailedTimer.java</include>
-                <include>dev/seamline/core/store/Cause.java</include>
-                <include>dev/seamline/core/store/ServiceCall.java</include>
-                <include>dev/seamline/core/store/Transfer.java</include>
                 <include>dev/seamline/protocol/Aim.java</include>
                 <include>dev/seamline/protocol/Body.java</include>
                 <include>dev/seamline/protocol/ClientFrame.java</include>

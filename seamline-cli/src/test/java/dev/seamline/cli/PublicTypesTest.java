@@ -9,12 +9,17 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.Cause;
+import dev.seamline.core.store.ServiceCall;
+import dev.seamline.core.store.Transfer;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +33,10 @@ class PublicTypesTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("dev/seamline/examples/"))
             .importPackages("dev.seamline");
+
+    /** These are API but get no page: Javadoc 17 crashes on the nested types of the other records in their packages. */
+    private static final Set<Class<?>> WITHOUT_A_PAGE =
+            Set.of(Cause.class, ServiceCall.class, Transfer.class, FailedTimer.class);
 
     private static Pattern listed;
 
@@ -89,7 +98,8 @@ class PublicTypesTest {
     }
 
     private static boolean isListed(JavaClass type) {
-        return listed.matcher(type.getName()).matches();
+        return listed.matcher(type.getName()).matches()
+                || WITHOUT_A_PAGE.stream().anyMatch(type::isEquivalentTo);
     }
 
     private static boolean isInternal(JavaClass type) {
