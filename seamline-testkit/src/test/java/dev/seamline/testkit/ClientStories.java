@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.ClientOptions;
 import dev.seamline.client.PendingAction;
-import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;

@@ -9,7 +9,7 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Position;
 import dev.seamline.client.PendingAction;
 import dev.seamline.client.Prediction;
-import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Aim;

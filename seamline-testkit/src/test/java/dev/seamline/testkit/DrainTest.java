@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import dev.seamline.testkit.sim.SimServer;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.Game;
 import dev.seamline.client.PendingAction;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.node.Node;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.testkit.sim.Hold;

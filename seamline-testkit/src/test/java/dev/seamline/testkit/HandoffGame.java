@@ -10,7 +10,7 @@ import dev.seamline.api.PlayerRules;
 import dev.seamline.api.Position;
 import dev.seamline.api.Rules;
 import dev.seamline.api.Standing;
-import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.testkit.sim.Packet;
 import dev.seamline.testkit.sim.SimServer;
 import java.time.Duration;

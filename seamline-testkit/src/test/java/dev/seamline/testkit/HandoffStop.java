@@ -2,9 +2,9 @@ package dev.seamline.testkit;
 
 import static dev.seamline.testkit.HandoffGame.carrying;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.GatewayId;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import dev.seamline.testkit.sim.SimServer;

@@ -5,8 +5,8 @@ import static dev.seamline.testkit.HandoffGame.WEST;
 import static dev.seamline.testkit.HandoffGame.carrying;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.testkit.sim.Hold;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.Game;
 import dev.seamline.client.ClientListener;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.testkit.sim.Hold;

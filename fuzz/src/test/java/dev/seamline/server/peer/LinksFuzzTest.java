@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.fuzz.Corpus;
 import dev.seamline.fuzz.Decoding;
 import io.netty.buffer.ByteBuf;

@@ -3,12 +3,12 @@ package dev.seamline.core.gateway;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ServerFrame;
 import java.util.function.Consumer;

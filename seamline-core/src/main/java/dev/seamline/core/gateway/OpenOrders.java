@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.model.GatewayId;
-import dev.seamline.core.peer.PeerMessage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,8 +3,8 @@ package dev.seamline.core.node;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.peer.HeapBytes;
-import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.cluster.HeapBytes;
+import dev.seamline.core.cluster.PeerMessage;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -1,5 +1,6 @@
 package dev.seamline.core.node;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.feature.action.Actions;
@@ -8,7 +9,6 @@ import dev.seamline.core.feature.player.Locator;
 import dev.seamline.core.feature.player.SessionBinder;
 import dev.seamline.core.feature.player.StatusSender;
 import dev.seamline.core.model.ClientRoute;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.protocol.ClientFrame;

@@ -1,6 +1,7 @@
 package dev.seamline.core.node;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.engine.combat.HitValidator;
 import dev.seamline.core.engine.commit.BatchReads;
@@ -39,7 +40,6 @@ import dev.seamline.core.feature.world.CellMap;
 import dev.seamline.core.feature.world.EphemeralTicker;
 import dev.seamline.core.feature.world.Placement;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.port.Ports;

@@ -1,8 +1,8 @@
 package dev.seamline.core.node;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limits;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Ports;
 import dev.seamline.core.rules.Rulebook;

@@ -2,6 +2,7 @@ package dev.seamline.core.port;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.Limits;
@@ -9,7 +10,6 @@ import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.model.Address;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.Joined;
 import java.util.SplittableRandom;

@@ -1,7 +1,7 @@
 package dev.seamline.core.port;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.store.ClusterScan;
 import java.util.List;
 

@@ -3,10 +3,10 @@ package dev.seamline.core.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.GatewayId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.Aim;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Payload;

@@ -1,7 +1,7 @@
 package dev.seamline.server.peer;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
 import io.netty.buffer.ByteBuf;

@@ -1,12 +1,12 @@
 package dev.seamline.server.peer;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.GatewayId;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.FrameCodec;
 import dev.seamline.protocol.FrameWriter;
 import dev.seamline.protocol.Json;

@@ -2,8 +2,8 @@ package dev.seamline.server.peer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.server.base.bus.Mailbox;

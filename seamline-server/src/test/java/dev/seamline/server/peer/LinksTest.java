@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Load;
 import dev.seamline.protocol.ServerFrame;

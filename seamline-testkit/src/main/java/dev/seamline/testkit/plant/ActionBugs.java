@@ -1,8 +1,8 @@
 package dev.seamline.testkit.plant;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.node.Node;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.sim.Cluster;

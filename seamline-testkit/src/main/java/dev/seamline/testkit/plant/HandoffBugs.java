@@ -2,7 +2,7 @@ package dev.seamline.testkit.plant;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.sim.Cluster;

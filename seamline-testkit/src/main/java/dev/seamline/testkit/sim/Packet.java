@@ -1,7 +1,7 @@
 package dev.seamline.testkit.sim;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
-import dev.seamline.core.peer.PeerMessage;
 import org.jetbrains.annotations.ApiStatus;
 
 /** A peer message on its way. */

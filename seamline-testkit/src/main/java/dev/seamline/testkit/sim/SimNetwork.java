@@ -1,7 +1,7 @@
 package dev.seamline.testkit.sim;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Network;
 import java.util.ArrayList;
 import java.util.HashMap;

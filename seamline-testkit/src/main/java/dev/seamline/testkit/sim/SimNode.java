@@ -2,10 +2,10 @@ package dev.seamline.testkit.sim;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.node.Node;
 import dev.seamline.core.node.NodeLoop;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Network;
 import dev.seamline.core.port.Ports;
 import dev.seamline.core.port.Probe;

@@ -1,10 +1,10 @@
 package dev.seamline.core.engine.commit;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.model.Address;
 import dev.seamline.core.model.Invariant;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.store.Batch;

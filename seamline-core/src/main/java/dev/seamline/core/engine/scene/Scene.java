@@ -2,9 +2,9 @@ package dev.seamline.core.engine.scene;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Slot;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.rules.Rulebook;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.seamline.core.engine.scene;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
-import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Trail;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.seamline.core.feature.handoff;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
@@ -8,7 +9,6 @@ import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.engine.ownership.PreparedCopies;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.store.EntityRow;

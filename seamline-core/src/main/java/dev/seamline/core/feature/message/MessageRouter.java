@@ -1,6 +1,7 @@
 package dev.seamline.core.feature.message;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.combat.HitValidator;
 import dev.seamline.core.engine.commit.BatchReads;
@@ -13,7 +14,6 @@ import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.OwnerLookup;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.store.Message;

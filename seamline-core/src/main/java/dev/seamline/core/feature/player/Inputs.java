@@ -2,6 +2,7 @@ package dev.seamline.core.feature.player;
 
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
@@ -10,7 +11,6 @@ import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.RecordCodec;

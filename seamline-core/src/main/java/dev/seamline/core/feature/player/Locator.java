@@ -1,12 +1,12 @@
 package dev.seamline.core.feature.player;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.protocol.CloseCode;

@@ -1,9 +1,9 @@
 package dev.seamline.core.feature.player;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.model.ConnectionRef;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.state.PlayerSessions;
 

@@ -1,11 +1,11 @@
 package dev.seamline.core.feature.replication;
 
 import dev.seamline.api.Position;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.engine.scene.Track;
 import dev.seamline.core.feature.world.CellMap;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Env;
 import dev.seamline.protocol.Body;
 import java.util.ArrayDeque;

@@ -1,12 +1,12 @@
 package dev.seamline.core.feature.replication;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.model.ConnectionRef;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Env;
 import java.util.Comparator;
 import java.util.HashMap;

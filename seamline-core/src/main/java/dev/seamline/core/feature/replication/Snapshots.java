@@ -3,6 +3,7 @@ package dev.seamline.core.feature.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Position;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.commit.UncommittedSpawns;
@@ -14,7 +15,6 @@ import dev.seamline.core.engine.scene.Track;
 import dev.seamline.core.feature.world.CellMap;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.state.Session;

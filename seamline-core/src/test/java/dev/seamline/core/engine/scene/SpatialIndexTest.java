@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Terrain;
 import dev.seamline.api.WorldRules.WorldSpec;
-import dev.seamline.core.peer.PeerMessage;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.protocol.Body;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.seamline.server.base.bus;
 
+import dev.seamline.core.cluster.HeapBytes;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
-import dev.seamline.core.peer.HeapBytes;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.server.base.time.Throttle;
 import java.util.List;
 import java.util.Queue;

@@ -1,7 +1,7 @@
 package dev.seamline.server.edge.console;
 
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.GatewayId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.base.bus.Mailbox;
 import dev.seamline.server.base.bus.MailboxRegistry;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.peer.PeerMessage;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Aim;
 import dev.seamline.protocol.ClientFrame;

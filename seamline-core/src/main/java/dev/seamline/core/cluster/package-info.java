@@ -1,7 +1,7 @@
 /** What nodes and gateways say to each other. */
 @NullMarked
 @ApiStatus.Internal
-package dev.seamline.core.peer;
+package dev.seamline.core.cluster;
 
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.seamline.core.peer;
+package dev.seamline.core.cluster;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;

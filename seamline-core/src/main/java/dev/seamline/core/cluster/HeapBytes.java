@@ -1,4 +1,4 @@
-package dev.seamline.core.peer;
+package dev.seamline.core.cluster;
 
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.ServiceReply;
