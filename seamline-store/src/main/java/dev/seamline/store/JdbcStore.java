@@ -157,8 +157,7 @@ public final class JdbcStore implements Store, AutoCloseable {
         try {
             dialect.run(script);
         } catch (Script.FenceMissed e) {
-            throw StoreRefusedException.otherGame(
-                    String.join("", firstColumn(new Script(), NodeSql.GAME)), joinRequest.game());
+            throw StoreRefusedException.otherGame(game().orElse(""), joinRequest.game());
         } catch (SQLException e) {
             throw Dialect.failed(e);
         }
@@ -270,11 +269,7 @@ public final class JdbcStore implements Store, AutoCloseable {
         if (other.isPresent()) {
             throw StoreRefusedException.otherGame(other.get(), game);
         }
-        List<ShapeRow> rows = new ArrayList<>();
-        if (!isOutdated()) {
-            dialect.call(new Script().read(ShapeSql.ALL, row -> rows.add(ShapeSql.read(row))));
-        }
-        return rows;
+        return isOutdated() ? List.of() : dialect.list(new Script(), ShapeSql.ALL, ShapeSql::read);
     }
 
     @Override
@@ -376,10 +371,7 @@ public final class JdbcStore implements Store, AutoCloseable {
         return script;
     }
 
-    /** Runs the script with this query as its last step. */
     private List<String> firstColumn(Script script, Sql<Script.Once> query) {
-        List<String> values = new ArrayList<>();
-        dialect.call(script.read(query, row -> values.add(row.getString(1))));
-        return values;
+        return dialect.list(script, query, row -> row.getString(1));
     }
 }

@@ -75,7 +75,7 @@ public final class Deliveries {
             RETURNING event, tries, answer, (SELECT type FROM outbox WHERE id = event),
                 (SELECT body FROM outbox WHERE id = event), (SELECT at_ms FROM outbox WHERE id = event)""");
 
-    private static final String ROW = " WHERE event {eq} :event {/eq} AND target || '' = :target";
+    static final String ROW = " WHERE event {eq} :event {/eq} AND target || '' = :target";
 
     private static final Sql<Claim.Done> FINISH = keyed("DELETE FROM outbox_delivery {using}" + ROW);
 
@@ -141,19 +141,13 @@ public final class Deliveries {
 
     /** Takes deliveries that are due. They are due again, for any server, when the lease ends. */
     public List<Claim> claim(String target, int limit, long leaseMs) {
-        List<Claim> claimed = new ArrayList<>();
-        dialect.call(new Script()
-                .set("target", target)
-                .set("limit", limit)
-                .set("leaseMs", leaseMs)
-                .read(CLAIM, row -> {
-                    String id = row.getString(1);
-                    String type = row.getString(4);
-                    OutboxEvent event =
-                            type == null ? null : new OutboxEvent(id, type, row.getString(5), row.getLong(6));
-                    claimed.add(new Claim(id, target, row.getLong(2), event, row.getString(3)));
-                }));
-        return claimed;
+        Script script = new Script().set("target", target).set("limit", limit).set("leaseMs", leaseMs);
+        return dialect.list(script, CLAIM, row -> {
+            String id = row.getString(1);
+            String type = row.getString(4);
+            OutboxEvent event = type == null ? null : new OutboxEvent(id, type, row.getString(5), row.getLong(6));
+            return new Claim(id, target, row.getLong(2), event, row.getString(3));
+        });
     }
 
     /** Stores how tries ended. It is safe to repeat. */

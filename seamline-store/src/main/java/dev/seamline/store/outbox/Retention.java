@@ -4,7 +4,6 @@ import dev.seamline.store.sql.Dialect;
 import dev.seamline.store.sql.Script;
 import dev.seamline.store.sql.Script.Once;
 import dev.seamline.store.sql.Sql;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Deletes what has been kept for long enough, a chunk at a time. Each call says whether there may be more. */
@@ -43,8 +42,7 @@ public final class Retention {
 
     /** Deletes events that are this old and have no delivery left, waiting or dead. */
     public boolean cleanEvents(long keepMs) {
-        List<String> old = new ArrayList<>();
-        dialect.call(script(keepMs).read(OLD, row -> old.add(row.getString(1))));
+        List<String> old = dialect.list(script(keepMs), OLD, row -> row.getString(1));
         if (!old.isEmpty()) {
             dialect.call(script(keepMs).run(MARK).run(DELETE, old).run(RENEW, old));
         }
@@ -53,9 +51,8 @@ public final class Retention {
 
     /** Deletes replay pages that are this old. */
     public boolean cleanReplays(long keepMs) {
-        int[] count = new int[1];
-        dialect.call(script(keepMs).read(DELETE_PAGES, row -> count[0]++));
-        return count[0] == CHUNK_ROWS;
+        List<Long> deleted = dialect.list(script(keepMs), DELETE_PAGES, row -> row.getLong(1));
+        return deleted.size() == CHUNK_ROWS;
     }
 
     private static Script script(long keepMs) {

@@ -1,5 +1,7 @@
 package dev.seamline.store.outbox;
 
+import static dev.seamline.store.outbox.Deliveries.ROW;
+
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.store.sql.Dialect;
 import dev.seamline.store.sql.Script;
@@ -54,7 +56,6 @@ public final class Undelivered {
                 AND (:deadOnly = 0 OR due_at_ms IS NULL)
             ORDER BY event, target LIMIT :limit""");
 
-    private static final String ROW = " WHERE event {eq} :event {/eq} AND target || '' = :target";
     private static final Sql<Entry> REVIVE =
             keyed("UPDATE outbox_delivery SET tries = 0, due_at_ms = {now} {from}" + ROW);
     private static final Sql<Entry> DROP = keyed("DELETE FROM outbox_delivery {using}" + ROW);
@@ -81,9 +82,7 @@ public final class Undelivered {
 
     /** The events that no server has looked at yet. */
     public long unrouted() {
-        long[] count = new long[1];
-        dialect.call(new Script().read(UNROUTED, row -> count[0] = row.getLong(1)));
-        return count[0];
+        return dialect.list(new Script(), UNROUTED, row -> row.getLong(1)).get(0);
     }
 
     /** Every target that is known or has deliveries, by name. */
@@ -117,14 +116,13 @@ public final class Undelivered {
 
     /** Sends one event again, also if it was delivered. Returns to how many targets: none if it is not stored. */
     public long redeliver(String event, String target) {
-        List<String> targets = new ArrayList<>();
-        dialect.call(new Script()
+        Script script = new Script()
                 .set("event", event)
                 .set("target", target)
                 .set("call", OutboxEvent.SERVICE_CALL)
                 .set("sinks", Deliveries.SINK + '%')
-                .run(KEEP)
-                .read(REPEAT, row -> targets.add(row.getString(1))));
+                .run(KEEP);
+        List<String> targets = dialect.list(script, REPEAT, row -> row.getString(1));
         targets.forEach(this::resume);
         return targets.size();
     }
@@ -159,22 +157,21 @@ public final class Undelivered {
     }
 
     private List<Entry> page(@Nullable Entry after, String target, boolean deadOnly, int limit) {
-        List<Entry> entries = new ArrayList<>();
-        dialect.call(new Script()
+        Script script = new Script()
                 .set("afterEvent", after == null ? "" : after.event())
                 .set("afterTarget", after == null ? "" : after.target())
                 .set("target", target)
                 .set("deadOnly", deadOnly ? 1 : 0)
-                .set("limit", limit)
-                .read(
-                        PAGE,
-                        row -> entries.add(new Entry(
-                                row.getString(1),
-                                row.getString(2),
-                                row.getLong(3),
-                                row.getObject(4) == null ? null : Math.max(0, row.getLong(4)),
-                                row.getString(5)))));
-        return entries;
+                .set("limit", limit);
+        return dialect.list(
+                script,
+                PAGE,
+                row -> new Entry(
+                        row.getString(1),
+                        row.getString(2),
+                        row.getLong(3),
+                        row.getObject(4) == null ? null : Math.max(0, row.getLong(4)),
+                        row.getString(5)));
     }
 
     private static Sql<Entry> keyed(String template) {

@@ -4,6 +4,8 @@ import dev.seamline.core.store.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between the databases: connections, and how a script reaches them. It makes no decisions. */
@@ -22,6 +24,13 @@ public interface Dialect extends AutoCloseable {
         } catch (SQLException e) {
             throw failed(e);
         }
+    }
+
+    /** As {@link #call}, with a query as the script's last step. Returns the query's rows. */
+    default <T> List<T> list(Script script, Sql<Script.Once> query, RowReaders.Reader<T> reader) {
+        List<T> rows = new ArrayList<>();
+        call(script.read(query, row -> rows.add(reader.read(row))));
+        return rows;
     }
 
     /** Adds a step by which {@link #interruptVictim} can find this transaction of {@code :node} in {@code :server}. */
