@@ -2,7 +2,6 @@ package dev.seamline.testkit;
 
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
-import dev.seamline.core.store.RowVisitor;
 import dev.seamline.testkit.check.Promise;
 import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
@@ -11,7 +10,6 @@ import dev.seamline.testkit.sim.SimNode;
 import dev.seamline.testkit.sim.SimServer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 
 /** The end of a run: no more faults, and a list of what has not resolved yet. */
 final class Quiescence {
@@ -28,16 +26,11 @@ final class Quiescence {
 
     /** A node whose clock is ahead dates its messages later than the store would, and they must be waited for too. */
     private long newestMessageMs() {
-        LongSummaryStatistics times = new LongSummaryStatistics();
-        cluster.store().rows().scan(new RowVisitor() {
-            @Override
-            public void message(Message message) {
-                if (message.kind() != Message.Kind.REWARD || message.body() == null) {
-                    times.accept(message.wakeAtMs());
-                }
-            }
-        });
-        return times.getMax();
+        return cluster.store().rows().messages().stream()
+                .filter(message -> message.kind() != Message.Kind.REWARD || message.body() == null)
+                .mapToLong(Message::wakeAtMs)
+                .max()
+                .orElse(Long.MIN_VALUE);
     }
 
     /** Servers that are down stay down, as long as one is left. */

@@ -1,19 +1,17 @@
 package dev.seamline.testkit;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Position;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.EntityRow;
-import dev.seamline.core.store.ResultRow;
-import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.store.MemoryStore;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jetbrains.annotations.ApiStatus;
@@ -65,39 +63,23 @@ public final class StoredWorld {
 
     /** The living entities of a kind: {@code player}, {@code cell}, or the name of the kind's state. */
     public List<EntityId> entities(String kind) {
-        List<EntityId> found = new ArrayList<>();
-        rows.scan(new RowVisitor() {
-            @Override
-            public void entity(EntityRow row) {
-                if (row.id().kind().equals(kind) && row.content().state() != null) {
-                    found.add(row.id());
-                }
-            }
-        });
-        return found;
+        return rows.entities().stream()
+                .filter(row -> row.id().kind().equals(kind) && row.content().state() != null)
+                .map(EntityRow::id)
+                .collect(toList());
     }
 
     /** The timers that are kept because their handlers failed. */
     public List<FailedTimer> failedTimers() {
-        List<FailedTimer> found = new ArrayList<>();
-        rows.scan(new RowVisitor() {
-            @Override
-            public void entity(EntityRow row) {
-                found.addAll(FailedTimer.in(row));
-            }
-        });
-        return found;
+        return rows.entities().stream()
+                .flatMap(row -> FailedTimer.in(row).stream())
+                .collect(toList());
     }
 
     public List<MatchResult> results() {
-        List<MatchResult> found = new ArrayList<>();
-        rows.scan(new RowVisitor() {
-            @Override
-            public void result(ResultRow row) {
-                found.add(Json.LENIENT.readValue(row.json(), MatchResult.class));
-            }
-        });
-        return found;
+        return rows.results().stream()
+                .map(row -> Json.LENIENT.readValue(row.json(), MatchResult.class))
+                .collect(toList());
     }
 
     /** An entity's row, with its owner and epoch. */

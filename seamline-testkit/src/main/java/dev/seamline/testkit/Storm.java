@@ -14,10 +14,10 @@ import java.util.random.RandomGenerator;
 /** Strikes a cluster with faults. The seed picks the kinds, so that some runs meet one kind often and others never. */
 final class Storm {
     private static final int MAX_OUTAGE_MS = 6_000;
-    /** A storm has lulls, or in the worst ones a test could wait for an answer forever. */
-    private static final int SQUALL_MS = 30_000;
+    /** A storm has pauses, or in the worst ones a test could wait for an answer forever. */
+    private static final int FAULTS_MS = 30_000;
 
-    private static final int LULL_MS = 20_000;
+    private static final int PAUSE_MS = 20_000;
 
     private final Cluster cluster;
     private final List<TestClient> clients;
@@ -26,7 +26,7 @@ final class Storm {
 
     private final int meanGapMs;
     private final long sinceMs;
-    private boolean raging = true;
+    private boolean active = true;
 
     Storm(Cluster cluster, List<TestClient> clients) {
         this.cluster = cluster;
@@ -60,12 +60,12 @@ final class Storm {
 
     /** Servers that are down stay down. */
     void stop() {
-        raging = false;
+        active = false;
     }
 
     private void strikeLater() {
         later(random.nextInt(2 * meanGapMs), () -> {
-            if (!faults.isEmpty() && (cluster.scheduler().nowMs() - sinceMs) % (SQUALL_MS + LULL_MS) < SQUALL_MS) {
+            if (!faults.isEmpty() && (cluster.scheduler().nowMs() - sinceMs) % (FAULTS_MS + PAUSE_MS) < FAULTS_MS) {
                 any(faults).run();
             }
             strikeLater();
@@ -77,10 +77,10 @@ final class Storm {
         stop.accept(server);
         cluster.scheduler().every(outageMs(), () -> {
             boolean leaving = server.isDraining();
-            if (raging) {
+            if (active) {
                 server.start();
             }
-            return raging && leaving;
+            return active && leaving;
         });
     }
 
@@ -130,7 +130,7 @@ final class Storm {
 
     private void later(long delayMs, Runnable fault) {
         cluster.scheduler().after(delayMs, () -> {
-            if (raging) {
+            if (active) {
                 fault.run();
             }
         });

@@ -4,6 +4,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.client.ActionResult;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.GameEvent;
+import dev.seamline.client.PendingAction;
 import dev.seamline.client.PlayerStatus;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
@@ -38,7 +39,7 @@ public final class History {
 
     /** The listener for one client of a player. It passes every call on. */
     public ClientListener witness(EntityId player, ClientListener next) {
-        return new HistoryRecorder(this, player).andThen(next);
+        return new Recorder(player).andThen(next);
     }
 
     /** A gateway gave up on inputs that never came, which it may. */
@@ -69,7 +70,7 @@ public final class History {
         return List.copyOf(statuses.keySet());
     }
 
-    synchronized void answered(Answered answer) {
+    private synchronized void answered(Answered answer) {
         Answered first = answers.putIfAbsent(answer.id(), answer);
         if (first != null
                 && isFinal(first)
@@ -86,7 +87,7 @@ public final class History {
         return answer.result().outcome() != Outcome.EXPIRED && answer.result().outcome() != Outcome.ID_REUSED;
     }
 
-    synchronized void shown(EntityId player, GameEvent event) {
+    private synchronized void shown(EntityId player, GameEvent event) {
         Payload first =
                 events.computeIfAbsent(player, any -> new HashMap<>()).putIfAbsent(event.number(), event.payload());
         if (first != null && !first.equals(event.payload())) {
@@ -94,7 +95,7 @@ public final class History {
         }
     }
 
-    synchronized void shown(EntityId player, PlayerStatus status) {
+    private synchronized void shown(EntityId player, PlayerStatus status) {
         PlayerStatus newest = statuses.get(player);
         if (newest == null || status.version() > newest.version()) {
             statuses.put(player, status);
@@ -103,7 +104,36 @@ public final class History {
         }
     }
 
-    synchronized void report(Promise promise, EntityId player, String text) {
+    private synchronized void report(Promise promise, EntityId player, String text) {
         violations.accept(new Violation(promise, player, text));
+    }
+
+    /** Writes what one client is told into the history. */
+    private final class Recorder implements ClientListener {
+        private final EntityId player;
+        private long lastEvent;
+
+        Recorder(EntityId player) {
+            this.player = player;
+        }
+
+        @Override
+        public void onAnswer(PendingAction action, ActionResult result) {
+            answered(new Answered(new ActionId(player, action.session(), action.sequence()), action.payload(), result));
+        }
+
+        @Override
+        public void onEvent(GameEvent event) {
+            if (event.number() <= lastEvent) {
+                report(Promise.P4, player, "event " + event.number() + " was shown after event " + lastEvent);
+            }
+            lastEvent = event.number();
+            shown(player, event);
+        }
+
+        @Override
+        public void onStatus(PlayerStatus status) {
+            shown(player, status);
+        }
     }
 }

@@ -29,9 +29,9 @@ public final class UnresolvedWork implements RowVisitor {
      * @param runs whether the owner that a row names is running the entity
      */
     public static List<Violation> in(Store store, long dueByMs, Predicate<EntityRow> runs) {
-        UnresolvedWork leftovers = new UnresolvedWork(dueByMs, runs);
-        store.scan(leftovers);
-        return leftovers.found;
+        UnresolvedWork work = new UnresolvedWork(dueByMs, runs);
+        store.scan(work);
+        return work.found;
     }
 
     /** What a connected client has yet to get: an answer, or an event up to the last one that is stored. */

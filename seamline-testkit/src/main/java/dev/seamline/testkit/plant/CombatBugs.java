@@ -16,19 +16,12 @@ final class CombatBugs {
 
     /** A hit for another node is written twice, under two numbers. */
     static void hitDoubled(Cluster cluster) {
-        StoreBugs.edit(
-                cluster,
-                (node, writes) -> hitsIn(writes)
-                        .forEach(hit -> writes.sent()
-                                .add(new Message(
-                                        new Message.Key(
-                                                hit.to(), node, -hit.key().number()),
-                                        hit.from(),
-                                        hit.kind(),
-                                        hit.body(),
-                                        hit.goods(),
-                                        hit.hops(),
-                                        hit.wakeAtMs()))));
+        StoreBugs.edit(cluster, (node, writes) -> {
+            for (Message hit : hitsIn(writes)) {
+                Message.Key second = new Message.Key(hit.to(), node, -hit.key().number());
+                writes.sent().add(hit.postponed(second, hit.wakeAtMs()));
+            }
+        });
     }
 
     /** The attacker's node writes the row of a target that it has only as a ghost. */

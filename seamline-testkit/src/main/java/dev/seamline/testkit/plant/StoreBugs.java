@@ -79,14 +79,7 @@ final class StoreBugs {
                             message.goods().amounts().entrySet()) {
                         goods = message.kind().mayBeRefused() ? goods.and(held.getKey(), held.getValue()) : goods;
                     }
-                    return new Message(
-                            message.key(),
-                            message.from(),
-                            message.kind(),
-                            message.body(),
-                            goods,
-                            message.hops(),
-                            message.wakeAtMs());
+                    return message.with(goods);
                 }));
     }
 

@@ -29,7 +29,7 @@ public final class Cluster {
     private final SimStore store;
     private final LiveCheck liveCheck;
     private final SimBackend backend;
-    private final CommitWatcher watch;
+    private final CommitWatcher watcher;
     private Weather weather = Weather.CLEAR;
 
     @ApiStatus.Internal
@@ -42,7 +42,7 @@ public final class Cluster {
         liveCheck = new LiveCheck(limits, violations);
         observer = new SimObserver(trace, liveCheck);
         backend = new SimBackend(this, random.split());
-        watch = new CommitWatcher(trace, store.rows(), liveCheck, backend::announced);
+        watcher = new CommitWatcher(trace, store.rows(), liveCheck, backend::announced);
     }
 
     @ApiStatus.Internal
@@ -140,7 +140,7 @@ public final class Cluster {
         return liveCheck;
     }
 
-    CommitWatcher watch() {
-        return watch;
+    CommitWatcher watcher() {
+        return watcher;
     }
 }

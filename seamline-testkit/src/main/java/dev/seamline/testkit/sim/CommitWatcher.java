@@ -13,7 +13,7 @@ import dev.seamline.testkit.check.LiveCheck;
 import dev.seamline.testkit.store.MemoryStore;
 import java.util.function.Consumer;
 
-/** Shows each commit, and each frame that a client is sent, to the live checks and to the journal. */
+/** Shows each commit, and each frame that a client is sent, to the live checks and to the trace. */
 final class CommitWatcher {
     private final Trace trace;
     private final MemoryStore rows;
@@ -39,7 +39,7 @@ final class CommitWatcher {
             } else if (!node.equals(row.owner())) {
                 note(row, node + " cuts over to " + row.owner());
             } else {
-                trace.trace(row.content().hashCode());
+                trace.addToHash(row.content().hashCode());
                 trace.note(
                         row.id(),
                         () -> node + " stores version " + row.content().version() + " at epoch " + row.epoch());
@@ -47,7 +47,7 @@ final class CommitWatcher {
         }
         writes.deleted().forEach(fence -> trace.note(fence.entity(), () -> node + " deletes its row"));
         for (Transfer transfer : writes.transfers()) {
-            trace.trace(transfer.hashCode());
+            trace.addToHash(transfer.hashCode());
             if (transfer.to() != null) {
                 trace.note(
                         transfer.to(),
@@ -58,7 +58,7 @@ final class CommitWatcher {
     }
 
     private void note(EntityRow row, String what) {
-        trace.trace(row.hashCode());
+        trace.addToHash(row.hashCode());
         trace.note(row.id(), () -> what + ", version " + row.content().version() + ", epoch " + row.epoch());
     }
 

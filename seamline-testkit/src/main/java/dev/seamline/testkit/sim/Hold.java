@@ -11,8 +11,14 @@ public final class Hold<T> {
     private final List<Runnable> deliveries = new ArrayList<>();
     private boolean open = true;
 
-    Hold(Predicate<T> condition) {
+    private Hold(Predicate<T> condition) {
         this.condition = condition;
+    }
+
+    static <T> Hold<T> addTo(List<Hold<T>> holds, Predicate<T> condition) {
+        Hold<T> hold = new Hold<>(condition);
+        holds.add(hold);
+        return hold;
     }
 
     /** Whether one of the holds has taken the item. */

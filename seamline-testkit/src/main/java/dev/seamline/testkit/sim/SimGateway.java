@@ -88,11 +88,11 @@ final class SimGateway extends Actor {
             return;
         }
         if (frame instanceof ServerFrame.Snapshot snapshot) {
-            cluster.trace().trace(snapshot.delta().hashCode());
+            cluster.trace().addToHash(snapshot.delta().hashCode());
         } else if (frame instanceof ServerFrame.Welcome welcome) {
             line.session = welcome.session();
         }
-        cluster.watch().told(line.client.player(), line.session, frame);
+        cluster.watcher().told(line.client.player(), line.session, frame);
         if (frame instanceof ServerFrame.Close) {
             hangUp(line);
             cluster.network().signal(line.client, () -> {

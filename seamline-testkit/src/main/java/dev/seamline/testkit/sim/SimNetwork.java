@@ -39,9 +39,7 @@ public final class SimNetwork {
     }
 
     public Hold<Packet> hold(Predicate<Packet> condition) {
-        Hold<Packet> hold = new Hold<>(condition);
-        holds.add(hold);
-        return hold;
+        return Hold.addTo(holds, condition);
     }
 
     /** Has each packet's message replaced, to plant a bug. */
@@ -71,7 +69,7 @@ public final class SimNetwork {
             PeerMessage message = tamper.apply(packet);
             // A message's simple name is data, which the links send. Its package is not, so a move leaves the hash.
             cluster.trace()
-                    .trace(31L * to.hashCode()
+                    .addToHash(31L * to.hashCode()
                             + message.getClass().getSimpleName().hashCode());
             if (message instanceof PeerMessage.SkipInputs skip) {
                 cluster.history().skipped(skip.ticket().player(), skip.first(), skip.last());

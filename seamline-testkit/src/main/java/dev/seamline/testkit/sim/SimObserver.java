@@ -40,7 +40,7 @@ public final class SimObserver implements Observer {
     @ApiStatus.Internal
     public void reached(Branch branch, @Nullable EntityId entity) {
         counts.merge(branch, 1L, Long::sum);
-        trace.trace(branch.name().hashCode());
+        trace.addToHash(branch.name().hashCode());
         if (entity != null) {
             trace.note(entity, branch::name);
         }

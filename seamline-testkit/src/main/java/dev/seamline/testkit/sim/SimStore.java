@@ -80,18 +80,12 @@ public final class SimStore {
 
     /** Makes the matching commits time out. They reach the store only if they are released. */
     public Hold<Batch> holdCommits(Predicate<Batch> condition) {
-        return added(heldCommits, condition);
+        return Hold.addTo(heldCommits, condition);
     }
 
     /** Lets the matching commits take effect, but tells their node that they failed. */
     public Hold<Batch> loseReplies(Predicate<Batch> condition) {
-        return added(lostReplies, condition);
-    }
-
-    private static Hold<Batch> added(List<Hold<Batch>> holds, Predicate<Batch> condition) {
-        Hold<Batch> hold = new Hold<>(condition);
-        holds.add(hold);
-        return hold;
+        return Hold.addTo(lostReplies, condition);
     }
 
     /** Has another function do each commit, to plant a bug. */
@@ -161,7 +155,7 @@ public final class SimStore {
         private CommitResult land(Batch batch) {
             CommitResult result = committer.apply(batch);
             if (result instanceof Fenced fenced) {
-                cluster.watch().refused(batch, fenced);
+                cluster.watcher().refused(batch, fenced);
             }
             return result;
         }

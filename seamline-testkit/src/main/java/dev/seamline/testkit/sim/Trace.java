@@ -30,8 +30,8 @@ public final class Trace {
         this.scheduler = scheduler;
     }
 
-    /** Adds to the hash. The value must be the same in every JVM, which the hash code of an enum is not. */
-    void trace(long value) {
+    /** The value must be the same in every JVM, which the hash code of an enum is not. */
+    void addToHash(long value) {
         hash = Long.rotateLeft((hash ^ value) * 0x9E3779B97F4A7C15L, 29) + scheduler.nowMs();
     }
 
@@ -41,7 +41,7 @@ public final class Trace {
 
     /** Notes what happened to the cluster, such as a fault. Every story shows it. */
     public void note(String text) {
-        trace(text.hashCode());
+        addToHash(text.hashCode());
         add(ofCluster, () -> "* " + text);
     }
 

@@ -81,6 +81,18 @@ public final class MemoryStore implements Store {
         return entities.get(id);
     }
 
+    public synchronized List<EntityRow> entities() {
+        return List.copyOf(entities.all());
+    }
+
+    public synchronized List<Message> messages() {
+        return List.copyOf(messages.all());
+    }
+
+    public synchronized List<ResultRow> results() {
+        return List.copyOf(results.values());
+    }
+
     /** Every transfer, oldest first. */
     public synchronized List<Transfer> ledger() {
         return List.copyOf(ledger);

@@ -61,25 +61,25 @@ public final class Trial {
             return TrialGame.isMeant(failure) || (upgrades && isNewerData(failure.cause()));
         });
         simulation.start(TrialGame.of(players.size(), upgrades), random.nextInt(1, 5), random.nextInt(1, 3));
-        List<BotDriver> pilots =
-                players.stream().map(player -> pilot(player, players)).toList();
+        List<BotDriver> drivers =
+                players.stream().map(player -> startDriver(player, players)).toList();
         if (upgrades) {
             cluster().servers().forEach(server -> upgradeInTheStorm(server, game));
         }
         Leavers.start(simulation);
         BackendBot backend = new BackendBot(players, random.nextLong());
         giveOrders(backend);
-        lightFuses(pilots, failures);
+        lightFuses(drivers, failures);
         simulation.storm();
         simulation.skip(STORM);
-        pilots.forEach(BotDriver::stop);
+        drivers.forEach(BotDriver::stop);
 
         List<SimServer> up =
                 cluster().servers().stream().filter(SimServer::isUp).toList();
         up.stream().skip(1).filter(server -> random.nextInt(3) == 0).forEach(SimServer::vanish);
         Leavers.check(simulation);
         simulation.settle(() -> QueueCheck.unresolved(simulation.stored(), players));
-        judge(simulation, pilots);
+        judge(simulation, drivers);
         failures.judge();
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
         simulation.stored().results().forEach(result -> replay(game, result));
@@ -130,10 +130,10 @@ public final class Trial {
 
     /** Not a move of the bots, which also play on real servers, where a timer that is kept fails the audit. */
     @SuppressWarnings("FutureReturnValueIgnored") // The store shows what came of an order.
-    private void lightFuses(List<BotDriver> pilots, FailureCheck failures) {
+    private void lightFuses(List<BotDriver> drivers, FailureCheck failures) {
         long untilMs = cluster().scheduler().nowMs() + STORM.toMillis();
         cluster().scheduler().every(FUSE_MS, () -> {
-            TestClient client = pilots.get(random.nextInt(pilots.size())).client();
+            TestClient client = drivers.get(random.nextInt(drivers.size())).client();
             if (client.isRunning()) {
                 client.send(FailingHandlers.draw("f" + cluster().scheduler().nowMs(), random));
             }
@@ -159,9 +159,9 @@ public final class Trial {
         }
     }
 
-    /** Settles a simulation of the trial game whose pilots have stopped, and runs every check. */
-    public static void judge(Simulation simulation, List<BotDriver> pilots) {
-        List<TrialBot> bots = pilots.stream().map(BotDriver::bot).toList();
+    /** Settles a simulation of the trial game whose drivers have stopped, and runs every check. */
+    public static void judge(Simulation simulation, List<BotDriver> drivers) {
+        List<TrialBot> bots = drivers.stream().map(BotDriver::bot).toList();
         simulation.settle(() -> {
             TrialCheck check = new TrialCheck(
                     simulation.store().rows(), simulation.cluster().history(), bots);
@@ -171,8 +171,8 @@ public final class Trial {
         simulation.verify();
     }
 
-    private BotDriver pilot(EntityId player, List<EntityId> players) {
-        BotDriver pilot = new BotDriver(simulation, player, players)
+    private BotDriver startDriver(EntityId player, List<EntityId> players) {
+        BotDriver driver = new BotDriver(simulation, player, players)
                 .stepEvery(50 << random.nextInt(3))
                 .actEvery(150 << random.nextInt(4), random.nextInt(1, 5))
                 .misbehaveEvery(300 << random.nextInt(4));
@@ -180,9 +180,9 @@ public final class Trial {
                 random.nextBoolean() ? ClientOptions.Checking.LOOKUP : ClientOptions.Checking.RESEND;
         int firstResendMs = 20 << random.nextInt(5);
         int tries = random.nextInt(1, 6);
-        pilot.client()
+        driver.client()
                 .options(options -> options.withChecking(checking).withResends(firstResendMs, 1_000, tries))
                 .start();
-        return pilot;
+        return driver;
     }
 }

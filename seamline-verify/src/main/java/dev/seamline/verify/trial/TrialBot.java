@@ -29,7 +29,7 @@ public final class TrialBot implements ClientListener {
     private final List<EntityId> players;
     private final RandomGenerator random;
     private final double side;
-    private final EconomyBot dealer;
+    private final EconomyBot economy;
     private @Nullable PlayerStatus status;
     private @Nullable WorldSnapshot snapshot;
     private EntityId lastMatch = EntityId.of("Duel", "none");
@@ -46,7 +46,7 @@ public final class TrialBot implements ClientListener {
         this.players = players;
         random = new SplittableRandom(seed);
         side = TrialGame.side(players.size());
-        dealer = new EconomyBot(players, random);
+        economy = new EconomyBot(players, random);
     }
 
     public EntityId player() {
@@ -102,7 +102,7 @@ public final class TrialBot implements ClientListener {
     private Record nextAction() {
         String tag = player.name() + '-' + ++tags;
         int lifeMs = random.nextInt(4_000);
-        Record response = random.nextInt(4) == 0 ? null : dealer.respond();
+        Record response = random.nextInt(4) == 0 ? null : economy.respond();
         if (response != null) {
             return response;
         }
@@ -128,7 +128,7 @@ public final class TrialBot implements ClientListener {
                         .in(random.nextInt(6) == 0 ? TrialGame.CAVE : ""));
             case 23, 24 -> shoot(tag);
             case 27 -> new TrialMessages.Smith();
-            case 28, 29, 30, 31 -> dealer.start();
+            case 28, 29, 30, 31 -> economy.start();
             case 25 -> new TrialMessages.Swing(tag);
             case 26 -> new TrialMessages.Loose(tag, random.nextDouble(-9, 9), random.nextDouble(-9, 9));
             case 22 -> new TrialMessages.Shout(tag, random.nextInt(1, 6));
@@ -185,7 +185,7 @@ public final class TrialBot implements ClientListener {
 
     @Override
     public synchronized void onEvent(GameEvent event) {
-        dealer.shown(event, status);
+        economy.shown(event, status);
         if (event.is(Queues.MatchStarted.class)) {
             lastMatch = event.as(Queues.MatchStarted.class).match();
         } else if (event.is(MatchSettled.class)
