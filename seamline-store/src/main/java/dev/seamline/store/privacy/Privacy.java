@@ -20,48 +20,31 @@ public final class Privacy {
     }
 
     public PlayerExport export(EntityId player) {
-        try (Search search = Search.patient(dialect)) {
-            return PlayerExport.of(player, search);
-        } catch (SQLException e) {
-            throw Dialect.failed(e);
-        }
+        return Search.runWithoutTimeout(dialect, search -> PlayerExport.of(player, search));
     }
 
     /** Whether the player has a row or a message, which only its owner may take away. */
     public boolean isHeld(EntityId player) {
-        try (Search search = Search.patient(dialect)) {
-            String query =
-                    "SELECT id FROM entity WHERE id = ? UNION ALL SELECT receiver FROM message WHERE receiver = ? LIMIT 1";
-            return !search.list(query, RowReaders::id, player.text(), player.text())
-                    .isEmpty();
-        } catch (SQLException e) {
-            throw Dialect.failed(e);
-        }
+        String query =
+                "SELECT id FROM entity WHERE id = ? UNION ALL SELECT receiver FROM message WHERE receiver = ? LIMIT 1";
+        List<EntityId> found = Search.runWithoutTimeout(
+                dialect, search -> search.list(query, RowReaders::id, player.text(), player.text()));
+        return !found.isEmpty();
     }
 
     /** The rows that no server can read, and so no owner can change, each with the reason. */
     public Map<EntityId, String> setAside() {
-        try (Search search = Search.patient(dialect)) {
-            return search
-                    .list(
-                            "SELECT id, problem FROM entity WHERE problem IS NOT NULL",
-                            row -> Map.entry(RowReaders.id(row), row.getString(2)))
-                    .stream()
-                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-        } catch (SQLException e) {
-            throw Dialect.failed(e);
-        }
+        String query = "SELECT id, problem FROM entity WHERE problem IS NOT NULL";
+        List<Map.Entry<EntityId, String>> found = Search.runWithoutTimeout(
+                dialect, search -> search.list(query, row -> Map.entry(RowReaders.id(row), row.getString(2))));
+        return found.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The other entities whose rows hold the player's ID. Only their owners may change them. */
     public List<EntityId> entitiesNaming(EntityId player) {
-        try (Search search = Search.patient(dialect)) {
-            return search.naming(player, "entity", "(coalesce(state, '') || runtime)", RowReaders::id).stream()
-                    .filter(id -> !id.equals(player))
-                    .toList();
-        } catch (SQLException e) {
-            throw Dialect.failed(e);
-        }
+        List<EntityId> found = Search.runWithoutTimeout(
+                dialect, search -> search.naming(player, "entity", "(coalesce(state, '') || runtime)", RowReaders::id));
+        return found.stream().filter(id -> !id.equals(player)).toList();
     }
 
     /**
@@ -71,18 +54,16 @@ public final class Privacy {
      */
     public OptionalLong rename(EntityId player, EntityId pseudonym) {
         ErasureSql rewrite = new ErasureSql(player, pseudonym);
+        OptionalLong rows = Search.runWithoutTimeout(dialect, search -> {
+            List<EntityId> own = search.list("SELECT id FROM entity WHERE id = ?", RowReaders::id, player.text());
+            // A wallet in the snapshot would be missing from the pseudonym's account.
+            return own.isEmpty() ? OptionalLong.of(rewrite.prepare(search)) : OptionalLong.empty();
+        });
         try {
-            long rows;
-            try (Search search = Search.patient(dialect)) {
-                // A wallet in the snapshot would be missing from the pseudonym's account.
-                if (!search.list("SELECT id FROM entity WHERE id = ?", RowReaders::id, player.text())
-                        .isEmpty()) {
-                    return OptionalLong.empty();
-                }
-                rows = rewrite.prepare(search);
+            if (rows.isPresent()) {
+                dialect.run(rewrite.script());
             }
-            dialect.run(rewrite.script());
-            return OptionalLong.of(rows);
+            return rows;
         } catch (Script.FenceMissed e) {
             return OptionalLong.empty();
         } catch (SQLException e) {

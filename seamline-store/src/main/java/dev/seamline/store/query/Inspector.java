@@ -90,9 +90,13 @@ public final class Inspector {
     }
 
     public Optional<Row> row(EntityId id) {
+        return stored(id).map(Inspector::view);
+    }
+
+    private Optional<EntityRow> stored(EntityId id) {
         List<EntityRow> rows = new ArrayList<>();
         dialect.call(new Script().set("id", id.text()).read(ROW, RowReaders.into(rows::add, RowReaders::entity)));
-        return rows.stream().findAny().map(Inspector::view);
+        return rows.stream().findAny();
     }
 
     private static Row view(EntityRow row) {
@@ -135,10 +139,8 @@ public final class Inspector {
         List<MatchState> matches = new ArrayList<>();
         matchKinds.forEach(kind -> addMatches(matches, kind, /* failed= */ true, limit));
         matchKinds.forEach(kind -> addMatches(matches, kind, /* failed= */ false, limit));
-        List<SetAside> setAside = new ArrayList<>();
-        dialect.call(new Script()
-                .set("limit", limit)
-                .read(SET_ASIDE, row -> setAside.add(new SetAside(RowReaders.id(row), row.getString(2)))));
+        List<SetAside> setAside = dialect.list(
+                new Script().set("limit", limit), SET_ASIDE, row -> new SetAside(RowReaders.id(row), row.getString(2)));
         return new Stuck(matches, setAside);
     }
 
@@ -155,9 +157,7 @@ public final class Inspector {
 
     /** All that one entity keeps. */
     public List<FailedTimer> failedTimers(EntityId entity) {
-        List<EntityRow> rows = new ArrayList<>();
-        dialect.call(new Script().set("id", entity.text()).read(ROW, RowReaders.into(rows::add, RowReaders::entity)));
-        return rows.isEmpty() ? List.of() : FailedTimer.in(rows.get(0));
+        return stored(entity).map(FailedTimer::in).orElse(List.of());
     }
 
     private void addMatches(List<MatchState> matches, String kind, boolean failed, int limit) {
@@ -184,14 +184,9 @@ public final class Inspector {
         String counts = KEYED_TABLES.stream()
                 .map(table -> "(SELECT count(*) FROM (SELECT 1 FROM " + table + " LIMIT " + (otherRows + 1) + ") t)")
                 .collect(Collectors.joining(" + "));
-        try (Search search = new Search(dialect)) {
-            return search.list(
-                            "SELECT (SELECT max(id) FROM ledger), " + counts,
-                            row -> row.getLong(1) > ledgerRows || row.getLong(2) > otherRows)
-                    .get(0);
-        } catch (SQLException e) {
-            throw Dialect.failed(e);
-        }
+        String query = "SELECT (SELECT max(id) FROM ledger), " + counts;
+        RowReaders.Reader<Boolean> isLarger = row -> row.getLong(1) > ledgerRows || row.getLong(2) > otherRows;
+        return Search.run(dialect, search -> search.list(query, isLarger).get(0));
     }
 
     /** A damaged row is the one that an operator most wants to see the rest of. */

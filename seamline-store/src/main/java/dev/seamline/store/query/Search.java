@@ -13,20 +13,34 @@ import java.util.Collections;
 import java.util.List;
 
 /** Queries that may pass over whole tables, all on one snapshot. It blocks no writer. */
-public final class Search implements AutoCloseable {
+public final class Search {
+    /** What is done with one snapshot. */
+    public interface Work<T> {
+        T run(Search search) throws SQLException;
+    }
+
     private static final int FETCH_ROWS = 2_000;
 
     private final Connection connection;
 
-    public Search(Dialect dialect) throws SQLException {
-        connection = dialect.snapshot();
+    private Search(Connection connection) {
+        this.connection = connection;
+    }
+
+    static <T> T run(Dialect dialect, Work<T> work) {
+        try (Connection connection = dialect.snapshot()) {
+            return work.run(new Search(connection));
+        } catch (SQLException e) {
+            throw Dialect.failed(e);
+        }
     }
 
     /** Waits for the database without a limit, since the first row of a large table may be minutes away. */
-    public static Search patient(Dialect dialect) throws SQLException {
-        Search search = new Search(dialect);
-        search.connection.setNetworkTimeout(Runnable::run, 0);
-        return search;
+    public static <T> T runWithoutTimeout(Dialect dialect, Work<T> work) {
+        return run(dialect, search -> {
+            search.connection.setNetworkTimeout(Runnable::run, 0);
+            return work.run(search);
+        });
     }
 
     /** The condition that a column holds the next parameter, in a form that both databases read alike. */
@@ -55,10 +69,5 @@ public final class Search implements AutoCloseable {
         List<String> spellings = Renaming.spellings(id);
         String anySpelling = String.join(" OR ", Collections.nCopies(spellings.size(), holds(json)));
         return list("SELECT * FROM " + table + " WHERE " + anySpelling, reader, spellings.toArray(String[]::new));
-    }
-
-    @Override
-    public void close() throws SQLException {
-        connection.close();
     }
 }
