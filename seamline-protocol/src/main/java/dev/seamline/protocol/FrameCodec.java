@@ -32,8 +32,7 @@ public final class FrameCodec {
     /**
      * Reads a message from a client.
      *
-     * @throws MalformedFrameException if any part is invalid; an {@link UnsupportedVersionException} for a hello of
-     *     another version
+     * @throws MalformedFrameException if any part is invalid, or if it is a hello of another version
      */
     public static List<ClientFrame> readClientFrames(ByteBuffer message) {
         return readAll(message, WireLimits.CLIENT_MESSAGE_BYTES, FrameCodec::clientFrame);
@@ -72,7 +71,9 @@ public final class FrameCodec {
         if (type == FrameType.HELLO) {
             long version = in.number("version");
             if (version != ClientFrame.VERSION) {
-                throw new UnsupportedVersionException(version);
+                // What follows is that version's, and is not read.
+                throw new MalformedFrameException("the client speaks protocol version " + version
+                        + " and this server speaks " + ClientFrame.VERSION + "; use an SDK that matches the server");
             }
         }
         in.enterFrame();

@@ -31,8 +31,7 @@ public final class Json {
             .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
-            .addModule(FiniteNumbers.module())
-            .addModule(SignedBytes.module())
+            .addModule(StrictNumbers.module())
             .build();
 
     private Json() {}

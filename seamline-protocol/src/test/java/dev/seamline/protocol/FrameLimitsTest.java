@@ -42,9 +42,8 @@ class FrameLimitsTest {
     @Test
     void anotherVersionIsNamedWhateverFollows() {
         assertThatThrownBy(() -> FrameCodec.readClientFrames(ByteBuffer.wrap(new byte[] {1, 9, -1})))
-                .isInstanceOfSatisfying(
-                        UnsupportedVersionException.class,
-                        refused -> assertThat(refused.version()).isEqualTo(9));
+                .isInstanceOf(MalformedFrameException.class)
+                .hasMessageContaining("speaks protocol version 9 and");
     }
 
     @Test
