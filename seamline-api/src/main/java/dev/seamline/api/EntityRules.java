@@ -1,7 +1,6 @@
 package dev.seamline.api;
 
 import dev.seamline.api.spec.Role;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -9,15 +8,5 @@ import org.jspecify.annotations.Nullable;
 public final class EntityRules<S extends Record, E extends Entity<S>> extends KindRules<S, E, EntityRules<S, E>> {
     EntityRules(Records records, Role role, Class<S> state, @Nullable Function<EntityId, S> initial) {
         super(records, role, state, initial);
-    }
-
-    @Override
-    EntityRules<S, E> self() {
-        return this;
-    }
-
-    @Override
-    KindSpec build() {
-        return build(Map.of(), null, null, null);
     }
 }

@@ -35,11 +35,6 @@ public final class EphemeralRules<S extends Record> extends KindRules<S, Entity<
     }
 
     @Override
-    EphemeralRules<S> self() {
-        return this;
-    }
-
-    @Override
     KindSpec build() {
         return build(Map.of(), null, new Roaming(range, spawner), null);
     }

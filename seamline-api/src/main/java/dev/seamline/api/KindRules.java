@@ -89,10 +89,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
 
     /** Sets the radius of the ball that attacks must touch. The default is 0.5. */
     public K radius(double units) {
-        DefinitionException.unless(
-                units > 0 && Double.isFinite(units),
-                "The radius of " + state.getSimpleName() + " is " + units + ". Make it a positive number.");
-        radius = units;
+        radius = Rules.positive("The radius of " + state.getSimpleName(), units);
         return self();
     }
 
@@ -132,9 +129,14 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         return self();
     }
 
-    abstract K self();
+    @SuppressWarnings("unchecked") // Each permitted subclass gives itself as K.
+    private K self() {
+        return (K) this;
+    }
 
-    abstract KindSpec build();
+    KindSpec build() {
+        return build(Map.of(), null, null, null);
+    }
 
     final KindSpec build(
             Map<Class<?>, Guards> guards,

@@ -60,11 +60,6 @@ public final class MatchRules<S extends Record> extends KindRules<S, Match<S>, M
     }
 
     @Override
-    MatchRules<S> self() {
-        return this;
-    }
-
-    @Override
     KindSpec build() {
         return build(Map.of(), null, null, new MatchSpec(space, playMs, reviewMs, recorded));
     }

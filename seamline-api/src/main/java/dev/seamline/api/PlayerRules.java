@@ -69,11 +69,6 @@ public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>,
     }
 
     @Override
-    PlayerRules<S> self() {
-        return this;
-    }
-
-    @Override
     KindSpec build() {
         Map<Class<?>, Guards> guards = new LinkedHashMap<>();
         actions.forEach((type, action) -> guards.put(type, action.build(permissions)));

@@ -152,4 +152,10 @@ public final class Rules {
                 what + " is '" + name + "'. Use 1 to 40 letters, digits, dots, dashes and underscores.");
         return name;
     }
+
+    static double positive(String what, double value) {
+        DefinitionException.unless(
+                value > 0 && Double.isFinite(value), what + " is " + value + ". Make it a positive number.");
+        return value;
+    }
 }

@@ -36,11 +36,8 @@ public final class TileGrid implements Terrain {
      * is one tile, however many code points it has, and so is a tab.
      */
     public static TileGrid of(double tileSize, String map) {
-        DefinitionException.unless(
-                tileSize > 0 && Double.isFinite(tileSize),
-                "The tile size is " + tileSize + ". Make it a positive number.");
         return new TileGrid(
-                tileSize,
+                Rules.positive("The tile size", tileSize),
                 INVISIBLE
                         .matcher(map)
                         .replaceAll("")

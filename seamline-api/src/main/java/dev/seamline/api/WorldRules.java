@@ -43,7 +43,7 @@ public final class WorldRules {
 
     static WorldSpec.Space checkedSpace(String name, double width, double height, Terrain terrain) {
         DefinitionException.unless(
-                Math.max(positive("A space's width", width), positive("A space's height", height))
+                Math.max(Rules.positive("A space's width", width), Rules.positive("A space's height", height))
                         <= WorldSpec.MAX_COORDINATE,
                 "A space may be at most 10,000,000 units across. Use larger units.");
         return new WorldSpec.Space(name, width, height, terrain);
@@ -60,13 +60,13 @@ public final class WorldRules {
 
     /** The side of a cell, the unit in which the world is shared among nodes. The default is an eighth of the world. */
     public WorldRules cellSize(double cellSize) {
-        this.cellSize = positive("The cell size", cellSize);
+        this.cellSize = Rules.positive("The cell size", cellSize);
         return this;
     }
 
     /** How far a player sees, and the most that a search or an attack reaches. The default is 50. */
     public WorldRules viewRadius(double viewRadius) {
-        this.viewRadius = positive("The view radius", viewRadius);
+        this.viewRadius = Rules.positive("The view radius", viewRadius);
         return this;
     }
 
@@ -98,12 +98,6 @@ public final class WorldRules {
                 "The buffer width (" + buffer + ") is over half of the cell size (" + cellSize
                         + "), so a body could cross a cell without a handoff. Lower bufferWidth or raise cellSize.");
         return new WorldSpec(List.copyOf(spaces), cellSize, viewRadius, buffer, minimumStayMs, rewindMs);
-    }
-
-    private static double positive(String what, double value) {
-        DefinitionException.unless(
-                value > 0 && Double.isFinite(value), what + " is " + value + ". Make it a positive number.");
-        return value;
     }
 
     /**
