@@ -132,10 +132,7 @@ public final class SeamlineClient implements AutoCloseable {
 
     /** Keeps a prediction of the player's own position up to date. Its step runs under the client's lock. */
     public void predict(Prediction own) {
-        shell.call(machine -> {
-            machine.predict(own);
-            return own;
-        });
+        shell.change(machine -> machine.predict(own));
     }
 
     /** The actions that have no answer yet, in order, those of a saved session too. */
@@ -170,7 +167,7 @@ public final class SeamlineClient implements AutoCloseable {
     /** Stops for good. The futures of unanswered actions fail with an {@link OutcomeUnknownException}. */
     @Override
     public void close() {
-        shell.close();
+        shell.change(ClientMachine::close);
     }
 
     /** Describes a client. It is not thread-safe. */
@@ -259,7 +256,12 @@ public final class SeamlineClient implements AutoCloseable {
         /** Starts to connect, and returns at once. */
         public SeamlineClient connect() {
             SeamlineClient client = new SeamlineClient(this);
-            client.shell.start(saved);
+            // The turn that follows any change opens the first connection.
+            client.shell.change(machine -> {
+                if (saved != null) {
+                    machine.restore(saved);
+                }
+            });
             return client;
         }
     }

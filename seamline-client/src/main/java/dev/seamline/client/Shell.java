@@ -14,6 +14,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,12 @@ final class Shell implements Transport, Link.Listener {
         this.tokens = source == null ? null : new Tokens(source);
         this.copies = faults.copies();
         this.machine = new ClientMachine(
-                options, this, new Notices(listener, gameCalls::add), Shell::nowMs, RANDOM, this::change);
+                options,
+                this,
+                new Notices(listener, gameCalls::add),
+                Shell::nowMs,
+                RANDOM,
+                byHand -> change(same -> byHand.run()));
     }
 
     synchronized <T> T read(Function<ClientMachine, T> query) {
@@ -82,23 +88,11 @@ final class Shell implements Transport, Link.Listener {
         return result;
     }
 
-    void change(Runnable command) {
+    void change(Consumer<ClientMachine> command) {
         call(same -> {
-            command.run();
+            command.accept(same);
             return same;
         });
-    }
-
-    void start(@Nullable SavedSession saved) {
-        change(() -> {
-            if (saved != null) {
-                machine.restore(saved);
-            }
-        });
-    }
-
-    void close() {
-        change(machine::close);
     }
 
     @Override
@@ -168,7 +162,7 @@ final class Shell implements Transport, Link.Listener {
     }
 
     private void ifCurrent(Link source, Runnable command) {
-        change(() -> {
+        change(same -> {
             if (source == link) {
                 command.run();
             }
