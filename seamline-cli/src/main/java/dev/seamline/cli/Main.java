@@ -19,9 +19,11 @@ import dev.seamline.examples.Meadow;
 import dev.seamline.examples.arena.Arena;
 import dev.seamline.server.ServerBuilder;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The root command. The exit status is 0 if all is well, 1 if a check or the work failed, and 2 for wrong usage. */
 @Command(
@@ -48,8 +50,8 @@ public final class Main implements Root {
     @Mixin
     HelpOption help = new HelpOption();
 
-    @Mixin
-    VersionOption version = new VersionOption();
+    @Option(names = "--version", versionHelp = true, description = "Shows Seamline's version.")
+    boolean versionAsked;
 
     private Main() {}
 
@@ -68,6 +70,9 @@ public final class Main implements Root {
     }
 
     static CommandLine commandLine() {
-        return Commands.of(new Main());
+        CommandLine line = Commands.of(new Main());
+        String version = Main.class.getPackage().getImplementationVersion();
+        line.getCommandSpec().version("Seamline " + Objects.requireNonNullElse(version, "(not built as a jar)"));
+        return line;
     }
 }

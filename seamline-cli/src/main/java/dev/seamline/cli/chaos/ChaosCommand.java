@@ -119,15 +119,15 @@ public final class ChaosCommand implements Callable<Integer> {
         SplittableRandom random = new SplittableRandom(seed);
         Schedule schedule = new Schedule(kinds(), TestCluster.HOSTS, random.split());
         History history = new History(runLog::violation);
-        FaultCounts counts = new FaultCounts();
+
         output.line(
                 "Seed %d: %d servers and %d clients for %d s. The log is %s.",
                 seed, TestCluster.HOSTS, clients, seconds, log);
-        try (TestCluster cluster = new TestCluster(database, clients, history, runLog, counts, random)) {
+        try (TestCluster cluster = new TestCluster(database, clients, history, runLog, random)) {
             cluster.awaitService();
             try (Progress progress = output.progress(noFaults ? "Playing" : "Striking", seconds)) {
                 progress.countingSeconds();
-                storm(cluster, schedule, counts);
+                storm(cluster, schedule);
             }
             cluster.players().stop();
             long httpCalls = cluster.backend().stop();
@@ -136,7 +136,7 @@ public final class ChaosCommand implements Callable<Integer> {
                 int unresolved = output.during(
                         "Checking", () -> new RunChecker(store, history, cluster.players()).judge(runLog::violation));
                 EconomyCheck.of(store, history, cluster.backend().bot()).forEach(runLog::violation);
-                return report(counts, history.answers().size(), httpCalls, cluster.nodesReplaced(), unresolved, runLog);
+                return report(cluster, history.answers().size(), httpCalls, unresolved, runLog);
             }
         }
     }
@@ -149,25 +149,26 @@ public final class ChaosCommand implements Callable<Integer> {
                         .toList();
     }
 
-    private void storm(TestCluster cluster, Schedule schedule, FaultCounts counts) {
+    private void storm(TestCluster cluster, Schedule schedule) {
         if (noFaults) {
             FaultInjector.sleep(Duration.ofSeconds(seconds));
             return;
         }
         long startNanos = System.nanoTime();
         for (long nowS = 0;
-                nowS < seconds || counts.count(Fault.values()) < minFaults;
+                nowS < seconds || cluster.counts().count(Fault.values()) < minFaults;
                 nowS = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos)) {
-            List<Schedule.Blow> blows = schedule.next();
+            List<Schedule.Strike> strikes = schedule.next();
             output.line(
                     "%4d s  %s",
-                    nowS, blows.stream().map(blow -> blow.fault().name()).collect(Collectors.joining(" + ")));
-            cluster.play(blows);
+                    nowS, strikes.stream().map(strike -> strike.fault().name()).collect(Collectors.joining(" + ")));
+            cluster.play(strikes);
         }
     }
 
-    private int report(
-            FaultCounts counts, long actions, long httpCalls, long nodesReplaced, int unresolved, RunLog runLog) {
+    private int report(TestCluster cluster, long actions, long httpCalls, int unresolved, RunLog runLog) {
+        FaultCounts counts = cluster.counts();
+        long nodesReplaced = cluster.nodesReplaced();
         FaultCounts.Failovers kills = counts.afterKills();
         FaultCounts.Failovers freezes = counts.afterFreezes();
         long struck = counts.count(Fault.values());

@@ -30,13 +30,16 @@ final class FaultInjector {
     private final Database database;
     private final Players players;
     private final RunLog runLog;
-    private final FaultCounts counts;
+    private final FaultCounts counts = new FaultCounts();
 
-    FaultInjector(Database database, Players players, RunLog runLog, FaultCounts counts) {
+    FaultInjector(Database database, Players players, RunLog runLog) {
         this.database = database;
         this.players = players;
         this.runLog = runLog;
-        this.counts = counts;
+    }
+
+    FaultCounts counts() {
+        return counts;
     }
 
     /** {@code alone} says that nothing else goes wrong meanwhile, so a failover can be waited for and timed. */
@@ -60,10 +63,14 @@ final class FaultInjector {
             case KILL -> kill(host, outage);
             case FREEZE -> freeze(host, outage, System.nanoTime());
             case FREEZE_IN_TRANSACTION -> freezeInTransaction(host, outage);
-            case KILL_IN_COMMIT -> killInCommit(host, random);
+            case KILL_IN_COMMIT ->
+                cut(host.proxy(Host.Wire.STORE), () -> {
+                    sleep(random, 50, 300);
+                    host.kill();
+                });
             case PAUSE -> host.whileFrozen(() -> sleep(random, 500, 4_000));
             case DRAIN -> host.drain();
-            case CUT -> cut(host.proxy(wire), random);
+            case CUT -> cut(host.proxy(wire), () -> sleep(random, 0, 200));
             case DELAY -> delay(host.proxy(wire), millis(random, 5, 300), millis(random, 5, 300), random);
             case PARTITION -> partition(host.proxy(wire), random);
             case CRASH_STORE -> crashStore(random);
@@ -112,19 +119,10 @@ final class FaultInjector {
         return false;
     }
 
-    private static void killInCommit(Host host, RandomGenerator random) {
-        FaultProxy store = host.proxy(Host.Wire.STORE);
-        store.delay(Duration.ZERO, FOREVER);
-        sleep(random, 50, 300);
-        host.kill();
-        store.cut();
-        store.delay(Duration.ZERO, Duration.ZERO);
-    }
-
     /** Holding the replies first makes sure that the cut loses some. */
-    private static void cut(FaultProxy proxy, RandomGenerator random) {
+    private static void cut(FaultProxy proxy, Runnable whileRepliesAreHeld) {
         proxy.delay(Duration.ZERO, FOREVER);
-        sleep(random, 0, 200);
+        whileRepliesAreHeld.run();
         proxy.cut();
         proxy.delay(Duration.ZERO, Duration.ZERO);
     }

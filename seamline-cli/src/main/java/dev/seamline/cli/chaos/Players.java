@@ -27,9 +27,9 @@ final class Players implements AutoCloseable {
     private static final int STEP_MS = 200;
     private static final int ACTION_MS = 1_000;
 
-    private record Seated(TrialBot bot, SeamlineClient client) {}
+    private record Player(TrialBot bot, SeamlineClient client) {}
 
-    private final List<Seated> seats = new ArrayList<>();
+    private final List<Player> players = new ArrayList<>();
     private final List<ScheduledFuture<?>> moves = new ArrayList<>();
 
     Players(int count, List<URI> servers, History history, RandomGenerator random) {
@@ -45,14 +45,14 @@ final class Players implements AutoCloseable {
             SeamlineClient.Builder builder = SeamlineClient.builder(order.remove(0), id.name());
             order.forEach(builder::server);
             SeamlineClient client = builder.listener(history.witness(id, bot)).connect();
-            seats.add(new Seated(bot, client));
+            players.add(new Player(bot, client));
             every(STEP_MS, client, random, () -> bot.step(client::input));
             every(ACTION_MS, client, random, () -> bot.act(client::submit));
         }
     }
 
     List<TrialBot> bots() {
-        return seats.stream().map(Seated::bot).toList();
+        return players.stream().map(Player::bot).toList();
     }
 
     /**
@@ -61,8 +61,8 @@ final class Players implements AutoCloseable {
      * @return the futures of their answers
      */
     List<CompletableFuture<ActionResult>> probe(LongPredicate nodes) {
-        return seats.stream()
-                .map(Seated::client)
+        return players.stream()
+                .map(Player::client)
                 .filter(client -> !client.closed().isDone())
                 .filter(client -> client.snapshot()
                         .filter(seen -> nodes.test(seen.node()))
@@ -73,24 +73,25 @@ final class Players implements AutoCloseable {
 
     /** Whether every client is connected, and has an answer to all but its newest actions. */
     boolean areServed() {
-        return seats.stream()
-                .map(Seated::client)
+        return players.stream()
+                .map(Player::client)
                 .allMatch(client -> client.isConnected() && client.unanswered().size() <= 1);
     }
 
     /** Makes no more moves. The clients stay connected. */
     void stop() {
         moves.forEach(move -> move.cancel(false));
-        seats.forEach(seat ->
-                CompletableFuture.runAsync(() -> {}, seat.client().eventLoop()).join());
+        players.forEach(
+                player -> CompletableFuture.runAsync(() -> {}, player.client().eventLoop())
+                        .join());
     }
 
     /** What the clients have yet to get, given the last event that the store holds for each. */
     List<Violation> waiting(Map<EntityId, Long> lastEvents) {
         List<Violation> open = new ArrayList<>();
-        for (Seated seat : seats) {
-            EntityId id = seat.bot().player();
-            SeamlineClient client = seat.client();
+        for (Player player : players) {
+            EntityId id = player.bot().player();
+            SeamlineClient client = player.client();
             if (client.isConnected()) {
                 UnresolvedWork.ofClient(
                                 id, client.unanswered(), client.save().eventsSeen(), lastEvents.getOrDefault(id, 0L))
@@ -109,7 +110,7 @@ final class Players implements AutoCloseable {
     @Override
     public void close() {
         stop();
-        seats.forEach(seat -> seat.client().close());
+        players.forEach(player -> player.client().close());
     }
 
     private void every(int periodMs, SeamlineClient client, RandomGenerator random, Runnable move) {

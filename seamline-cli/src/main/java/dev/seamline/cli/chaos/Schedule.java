@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /** Picks the faults, from the seed alone. First each kind strikes once by itself, and then they come at random. */
 final class Schedule {
     /** One fault, and the randomness of its details. */
-    record Blow(Fault fault, int host, long seed) {}
+    record Strike(Fault fault, int host, long seed) {}
 
     private final List<Fault> kinds;
     private final int hosts;
@@ -22,19 +22,19 @@ final class Schedule {
     }
 
     /** The faults that strike together next, each at a host of its own. */
-    List<Blow> next() {
+    List<Strike> next() {
         int round = rounds++;
         int firstHost = random.nextInt(hosts);
         if (round < kinds.size()) {
-            return List.of(new Blow(kinds.get(round), firstHost, random.nextLong()));
+            return List.of(new Strike(kinds.get(round), firstHost, random.nextLong()));
         }
         // Kills and freezes by themselves get a share of their own, since only those can be timed.
         List<Fault> timed = kinds.stream().filter(Fault::isTimed).toList();
         if (!timed.isEmpty() && random.nextInt(3) == 0) {
-            return List.of(new Blow(pick(timed), firstHost, random.nextLong()));
+            return List.of(new Strike(pick(timed), firstHost, random.nextLong()));
         }
         return IntStream.range(0, random.nextInt(1, hosts + 1))
-                .mapToObj(i -> new Blow(pick(kinds), (firstHost + i) % hosts, random.nextLong()))
+                .mapToObj(i -> new Strike(pick(kinds), (firstHost + i) % hosts, random.nextLong()))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.testkit.check.History;
 import dev.seamline.verify.trial.BackendBot;
 import dev.seamline.verify.trial.TrialBot;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,13 +36,8 @@ final class TestCluster implements AutoCloseable {
     private final Backend backend;
     private final FaultInjector injector;
 
-    TestCluster(
-            Database database,
-            int clients,
-            History history,
-            RunLog runLog,
-            FaultCounts counts,
-            RandomGenerator random) {
+    TestCluster(Database database, int clients, History history, RunLog runLog, RandomGenerator random) {
+
         this.runLog = runLog;
         String token = UUID.randomUUID().toString();
         try {
@@ -53,15 +49,12 @@ final class TestCluster implements AutoCloseable {
             closeHosts();
             throw e;
         }
-        players = new Players(clients, hosts.stream().map(Host::uri).toList(), history, random);
+        List<URI> servers = hosts.stream().map(Host::uri).toList();
+        players = new Players(clients, servers, history, random);
         List<EntityId> ids = players.bots().stream().map(TrialBot::player).toList();
-        backend = new Backend(
-                new BackendBot(ids, random.nextLong()),
-                hosts.stream().map(Host::uri).toList(),
-                token,
-                runLog);
+        backend = new Backend(new BackendBot(ids, random.nextLong()), servers, token, runLog);
         backend.start();
-        injector = new FaultInjector(database, players, runLog, counts);
+        injector = new FaultInjector(database, players, runLog);
     }
 
     Backend backend() {
@@ -72,24 +65,28 @@ final class TestCluster implements AutoCloseable {
         return players;
     }
 
+    FaultCounts counts() {
+        return injector.counts();
+    }
+
     long nodesReplaced() {
         return hosts.stream().mapToLong(Host::nodesReplaced).sum();
     }
 
     /** Strikes, mends, and returns when every server runs again. */
-    void play(List<Schedule.Blow> blows) {
-        boolean alone = blows.size() == 1;
-        if (alone && blows.get(0).fault().isTimed()) {
+    void play(List<Schedule.Strike> strikes) {
+        boolean alone = strikes.size() == 1;
+        if (alone && strikes.get(0).fault().isTimed()) {
             FaultInjector.sleep(WELL);
         }
         together(
-                blows,
-                blow -> injector.strike(
-                        blow.fault(), hosts.get(blow.host()), alone, new SplittableRandom(blow.seed())));
+                strikes,
+                strike -> injector.strike(
+                        strike.fault(), hosts.get(strike.host()), alone, new SplittableRandom(strike.seed())));
         awaitService();
     }
 
-    /** Waits until the clients are served. If they never are, the judge will say which. */
+    /** Waits until the clients are served. If they never are, the checker will say which. */
     void awaitService() {
         long deadlineNanos = System.nanoTime() + RECOVERY.toNanos();
         do {

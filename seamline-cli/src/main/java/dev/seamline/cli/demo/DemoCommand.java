@@ -2,6 +2,9 @@ package dev.seamline.cli.demo;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.client.LinkFaults;
+import dev.seamline.client.SeamlineClient;
+import dev.seamline.commands.play.Swarm;
 import dev.seamline.commands.support.AuditCommand;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Interruption;
@@ -9,6 +12,7 @@ import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
 import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.examples.arena.Arena;
+import dev.seamline.examples.arena.ArenaBot;
 import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
 import dev.seamline.server.ServerBuilder;
@@ -16,7 +20,10 @@ import dev.seamline.server.edge.console.LocalToken;
 import dev.seamline.server.edge.console.StorePoller;
 import dev.seamline.server.edge.http.ApiTokens;
 import dev.seamline.store.JdbcStore;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -29,6 +36,8 @@ public final class DemoCommand implements Callable<Integer> {
     private static final int NODES = 3;
     private static final int MAX_BOTS = 5_000;
     private static final long REFRESH_MS = 200;
+    private static final int DROP_PERCENT = 10;
+    private static final int REPEAT_PERCENT = 10;
 
     record Figures(
             long actions,
@@ -76,29 +85,44 @@ public final class DemoCommand implements Callable<Integer> {
                 .apiToken(System.getenv().getOrDefault(ApiTokens.WRITE_VARIABLE, ""))
                 .apiReadToken(System.getenv().getOrDefault(ApiTokens.READ_VARIABLE, ""))
                 .consoleTokenFile(LocalToken.FILE);
-        List<String> unresolved;
+        List<String> unresolved = new ArrayList<>();
+        Scoreboard.Totals totals;
         try (Server server = builder.start();
                 JdbcStore store = JdbcStore.openReadOnly(db);
-                StorePoller lookout = new StorePoller(store);
-                Crowd crowd = new Crowd(server.uri(), bots, board)) {
-            site.show(server, lookout);
+                StorePoller poller = new StorePoller(store);
+                Swarm swarm = new Swarm(ArenaBot::new)) {
+            connectBots(swarm, server.uri(), board);
+            site.show(server, poller);
             output.line("The arena runs on " + NODES + " nodes at " + server.uri());
-            output.line(crowd.describe());
+            output.line(
+                    "Bots: %d. Their links drop %d%% of all frames and repeat %d%%.",
+                    bots, DROP_PERCENT, REPEAT_PERCENT);
             output.line("The console is at " + server.consoleUri());
             output.line("Play at http://" + server.uri().getAuthority() + "/");
             long startNanos = System.nanoTime();
             long elapsedS = 0;
             try (Progress progress = output.progress("Playing", 0)) {
                 while (elapsedS < seconds && !interruption.await(REFRESH_MS) && isRunning(server)) {
-                    board.show(elapsedS, crowd.retries(), progress);
+                    board.show(elapsedS, swarm.retries(), progress);
                     elapsedS = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos);
                 }
             }
             // After a drain from the console, nobody is left to answer the bots.
-            unresolved = isRunning(server) ? crowd.finish() : List.of();
-            board.end(elapsedS, crowd.retries());
+            if (isRunning(server)) {
+                unresolved.addAll(swarm.finish(Swarm.PATIENCE_S));
+                unresolved.addAll(swarm.mishaps());
+            }
+            totals = board.print(elapsedS, swarm.retries());
         }
-        return report(board.counts(), unresolved);
+        return report(totals, unresolved);
+    }
+
+    private void connectBots(Swarm swarm, URI server, Scoreboard board) {
+        SplittableRandom seeds = new SplittableRandom();
+        for (int i = 0; i < bots; i++) {
+            LinkFaults faults = new LinkFaults(DROP_PERCENT / 100.0, REPEAT_PERCENT / 100.0, seeds.nextLong());
+            swarm.add(SeamlineClient.builder(server, "bot-" + i).faults(faults), board, seeds.nextLong());
+        }
     }
 
     private int report(Scoreboard.Totals totals, List<String> unresolved) {

@@ -55,7 +55,7 @@ final class DemoSite implements Site {
             Map.entry("entryFee", Brawls.ENTRY_FEE),
             Map.entry("hitsToWin", Brawls.HITS_TO_WIN));
 
-    record ClusterState(List<NodeStatus> running, Sight store, Counts counts) {}
+    record ClusterState(List<NodeStatus> running, StoreView store, Counts counts) {}
 
     /**
      * What the store says.
@@ -64,7 +64,7 @@ final class DemoSite implements Site {
      * @param cells the live owner of each cell that has one, by {@code column,row}
      * @param audit null before the first
      */
-    record Sight(
+    record StoreView(
             List<Long> members,
             Map<String, Long> cells,
             @Nullable AuditReport audit) {}
@@ -102,7 +102,7 @@ final class DemoSite implements Site {
             case "/cluster" ->
                 json(new ClusterState(
                         shown.server().nodes(),
-                        sight(shown.poller()),
+                        storeView(shown.poller()),
                         shown.server().counts()));
             default ->
                 files.answer(new PageSource.Request(
@@ -110,17 +110,17 @@ final class DemoSite implements Site {
         };
     }
 
-    /** A site cannot wait, so this gives the last sight, and brings on the next. */
-    private static Sight sight(StorePoller poller) {
-        ClusterScan survey = poller.survey().latestWithoutWaiting();
+    /** A site cannot wait, so this gives the last view, and brings on the next. */
+    private static StoreView storeView(StorePoller poller) {
+        ClusterScan scan = poller.survey().latestWithoutWaiting();
         StorePoller.Audited audited = poller.audit().latestWithoutWaiting();
-        if (survey == null) {
-            return new Sight(List.of(), Map.of(), null);
+        if (scan == null) {
+            return new StoreView(List.of(), Map.of(), null);
         }
         Map<String, Long> cells = new TreeMap<>();
-        survey.cells().forEach((cell, owner) -> cells.put(cell.name(), owner.value()));
-        return new Sight(
-                survey.members().stream().map(member -> member.node().value()).toList(),
+        scan.cells().forEach((cell, owner) -> cells.put(cell.name(), owner.value()));
+        return new StoreView(
+                scan.members().stream().map(member -> member.node().value()).toList(),
                 cells,
                 audited == null ? null : audited.report());
     }

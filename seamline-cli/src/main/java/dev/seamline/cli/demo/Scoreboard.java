@@ -22,14 +22,24 @@ final class Scoreboard implements ClientListener, Observer {
      * @param actions those that were answered, refusals too
      * @param handoffs of players, from one node to another
      */
-    record Totals(long actions, long retries, long handoffs, long matchesSettled) {}
+    record Totals(long actions, long retries, long handoffs, long matchesSettled) {
+        String inColumns() {
+            return String.format(
+                    Locale.ROOT,
+                    "%,7d actions %,6d retries %,6d handoffs %,5d matches settled",
+                    actions,
+                    retries,
+                    handoffs,
+                    matchesSettled);
+        }
+    }
 
     private final Output output;
 
     private final LongAdder actions = new LongAdder();
     private final LongAdder handoffs = new LongAdder();
     private final LongAdder matches = new LongAdder();
-    private Totals shown = new Totals(0, 0, 0, 0);
+
     private long nextLineS = PIPE_PERIOD_S;
 
     Scoreboard(Output output) {
@@ -54,35 +64,22 @@ final class Scoreboard implements ClientListener, Observer {
 
     void show(long elapsedS, long retries, Progress progress) {
         if (progress.isLive()) {
-            String counts = describe(retries).replaceAll(" +", " ").strip();
+            String counts = totals(retries).inColumns().replaceAll(" +", " ").strip();
             progress.saying(() -> counts);
         } else if (elapsedS >= nextLineS) {
-            output.line(line(elapsedS, retries));
+            print(elapsedS, retries);
             nextLineS += PIPE_PERIOD_S;
         }
     }
 
-    void end(long elapsedS, long retries) {
-        output.line(line(elapsedS, retries));
+    /** Prints the counts in a line that stays, and returns them. */
+    Totals print(long elapsedS, long retries) {
+        Totals totals = totals(retries);
+        output.line("%4d s %s", elapsedS, totals.inColumns());
+        return totals;
     }
 
-    /** The counts that were shown last. */
-    Totals counts() {
-        return shown;
-    }
-
-    private String line(long elapsedS, long retries) {
-        return String.format(Locale.ROOT, "%4d s %s", elapsedS, describe(retries));
-    }
-
-    private String describe(long retries) {
-        shown = new Totals(actions.sum(), retries, handoffs.sum(), matches.sum());
-        return String.format(
-                Locale.ROOT,
-                "%,7d actions %,6d retries %,6d handoffs %,5d matches settled",
-                shown.actions(),
-                shown.retries(),
-                shown.handoffs(),
-                shown.matchesSettled());
+    private Totals totals(long retries) {
+        return new Totals(actions.sum(), retries, handoffs.sum(), matches.sum());
     }
 }

@@ -1,6 +1,5 @@
 package dev.seamline.cli.scaffold;
 
-import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.WrongUsageException;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -18,9 +17,8 @@ record GameName(String title, String id) {
 
     static GameName of(String title) {
         if (!TITLE.matcher(title).matches() || title.length() > MAX_LENGTH) {
-            throw new WrongUsageException(
-                    "A game cannot be called '" + Output.plain(title) + "'. Use up to " + MAX_LENGTH
-                            + " letters, digits, spaces, dots, dashes and underscores, starting with a letter or digit.");
+            throw new WrongUsageException("A game cannot be called '" + title + "'. Use up to " + MAX_LENGTH
+                    + " letters, digits, spaces, dots, dashes and underscores, starting with a letter or digit.");
         }
         String id = Normalizer.normalize(title, Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "")

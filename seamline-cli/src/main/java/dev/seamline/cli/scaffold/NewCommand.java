@@ -36,15 +36,15 @@ public final class NewCommand implements Runnable {
         for (String mark : List.of(File.pathSeparator, "!" + File.separator)) {
             if (folder.toString().contains(mark)) {
                 throw new WrongUsageException("Java cannot run a game in a folder with '" + mark
-                        + "' in its path, so choose another place than " + shown(folder) + ".");
+                        + "' in its path, so choose another place than " + folder + ".");
             }
         }
         try {
             requireEmpty(folder);
             Template.write(folder, game);
         } catch (IOException e) {
-            throw new CommandFailedException("The game cannot be written to " + shown(folder) + " (" + reason(e)
-                    + "), so choose another place.");
+            throw new CommandFailedException(
+                    "The game cannot be written to " + folder + " (" + reason(e) + "), so choose another place.");
         }
         output.line("Wrote " + game.title() + " to " + folder + ".");
         output.line("");
@@ -62,7 +62,7 @@ public final class NewCommand implements Runnable {
         try {
             return Path.of(name);
         } catch (InvalidPathException e) {
-            throw new WrongUsageException("This system cannot name a folder '" + Output.plain(name)
+            throw new WrongUsageException("This system cannot name a folder '" + name
                     + "'. Choose another name, or a UTF-8 locale such as LC_ALL=C.UTF-8.");
         }
     }
@@ -73,7 +73,7 @@ public final class NewCommand implements Runnable {
             try (Stream<Path> entries = Files.list(folder)) {
                 if (entries.anyMatch(entry -> !entry.endsWith(".git"))) {
                     throw new CommandFailedException(
-                            shown(folder) + " is not empty, so nothing was written. Choose another name.");
+                            folder + " is not empty, so nothing was written. Choose another name.");
                 }
             }
         }
@@ -83,12 +83,6 @@ public final class NewCommand implements Runnable {
         if (failure instanceof FileAlreadyExistsException) {
             return "a file is in the way";
         }
-        return failure instanceof AccessDeniedException
-                ? "permission denied"
-                : Output.plain(String.valueOf(failure.getMessage()));
-    }
-
-    private static String shown(Path folder) {
-        return Output.plain(folder.toString());
+        return failure instanceof AccessDeniedException ? "permission denied" : String.valueOf(failure.getMessage());
     }
 }

@@ -1,5 +1,6 @@
 package dev.seamline.cli.scaffold;
 
+import dev.seamline.commands.terminal.Launch;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,9 +39,6 @@ final class NextSteps {
 
     private static String quoted(Path path) {
         String text = path.toString();
-        if (NEEDS_NO_QUOTES.matcher(text).matches()) {
-            return text;
-        }
-        return WINDOWS ? '"' + text + '"' : "'" + text.replace("'", "'\\''") + "'";
+        return NEEDS_NO_QUOTES.matcher(text).matches() ? text : Launch.inQuotes(text);
     }
 }

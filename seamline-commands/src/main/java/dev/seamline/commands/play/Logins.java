@@ -54,7 +54,7 @@ final class Logins implements ClientListener {
         while (swarm.playing() < wanted) {
             ClientClosedException cause = closed;
             if (cause != null) {
-                throw failed(
+                throw new CommandFailedException(
                         cause.code().equals(Optional.of(CloseCode.UNAUTHORIZED))
                                 ? "The server refused a bot's token, so give valid ones with --tokens FILE."
                                 : "The server sent a bot away. " + cause.getMessage());
@@ -62,20 +62,16 @@ final class Logins implements ClientListener {
             boolean late = System.nanoTime() - deadlineNanos > 0;
 
             if (swarm.playing() == 0 && (late || losses.get() >= FIRST_TRIES)) {
-                throw failed("No server let a bot in at " + servers + " (" + lostBecause
+                throw new CommandFailedException("No server let a bot in at " + servers + " (" + lostBecause
                         + "), so start the game or name a server with --url.");
             }
             if (late) {
-                throw failed("Only " + swarm.playing() + " bots got in (" + lostBecause
+                throw new CommandFailedException("Only " + swarm.playing() + " bots got in (" + lostBecause
                         + "), so use fewer --bots or raise the server's limits on connections.");
             }
             if (interruption.await(LOOK_MS)) {
-                throw failed("Stopped while the bots logged in.");
+                throw new CommandFailedException("Stopped while the bots logged in.");
             }
         }
-    }
-
-    private static CommandFailedException failed(String sentence) {
-        return new CommandFailedException(sentence);
     }
 }

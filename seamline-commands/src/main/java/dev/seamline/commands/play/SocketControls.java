@@ -10,33 +10,11 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** A bot's hold on a real client, for one step on that client's event loop. */
-final class SocketControls implements Controls {
-    private final SeamlineClient client;
-    private final RandomGenerator random;
-    private final Meter meter;
-    private final PlayerStatus status;
-
-    SocketControls(SeamlineClient client, PlayerStatus status, RandomGenerator random, Meter meter) {
-        this.client = client;
-        this.status = status;
-
-        this.random = random;
-        this.meter = meter;
-    }
-
+record SocketControls(SeamlineClient client, PlayerStatus status, RandomGenerator random, Meter meter)
+        implements Controls {
     @Override
     public String id() {
         return client.ready().join().player();
-    }
-
-    @Override
-    public RandomGenerator random() {
-        return random;
-    }
-
-    @Override
-    public PlayerStatus status() {
-        return status;
     }
 
     @Override

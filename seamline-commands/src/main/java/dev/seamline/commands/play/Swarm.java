@@ -5,7 +5,6 @@ import dev.seamline.client.PendingAction;
 import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.client.bot.Bot;
-import dev.seamline.commands.terminal.Output;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -127,7 +126,7 @@ public final class Swarm implements AutoCloseable {
                 .map(member -> member.client().closed())
                 .filter(CompletableFuture::isDone)
                 .map(cause -> "A bot stopped early. " + cause.join().getMessage());
-        return Stream.concat(throwers, closed).distinct().map(Output::plain).toList();
+        return Stream.concat(throwers, closed).distinct().toList();
     }
 
     @Override

@@ -71,12 +71,12 @@ public final class PlayerCommand {
             @Mixin StoreOption store,
             @Mixin Output output) {
         EntityId player = spelling.read(name);
-        PlayerExport dossier = store.read(output, open -> open.privacy().export(player));
-        if (Stream.of(dossier.entities(), dossier.inbox(), dossier.ledger(), dossier.matches(), dossier.keys())
+        PlayerExport export = store.read(output, open -> open.privacy().export(player));
+        if (Stream.of(export.entities(), export.inbox(), export.ledger(), export.matches(), export.keys())
                 .allMatch(List::isEmpty)) {
             throw unknown(player);
         }
-        output.json(dossier);
+        output.json(export);
     }
 
     @Command(

@@ -3,9 +3,11 @@ package dev.seamline.commands.terminal;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Finds out how this program was started, so that it can print a command that works. */
-final class Launch {
+@ApiStatus.Internal
+public final class Launch {
     /** A launcher script sets it to its own name. */
     private static final String COMMAND_PROPERTY = "seamline.command";
 
@@ -34,9 +36,11 @@ final class Launch {
     }
 
     private static String quoted(String word) {
-        if (word.matches("[\\w./:@+-]+")) {
-            return word;
-        }
+        return word.matches("[\\w./:@+-]+") ? word : inQuotes(word);
+    }
+
+    /** Any text as one word of this system's shell. */
+    public static String inQuotes(String word) {
         return File.separatorChar == '/' ? "'" + word.replace("'", "'\\''") + "'" : '"' + word + '"';
     }
 }

@@ -90,7 +90,7 @@ public final class Output {
     }
 
     /** The text with whatever could steer a terminal, or fake a line, spelt out. */
-    public static String plain(String text) {
+    static String plain(String text) {
         return escape(UNPRINTABLE, text);
     }
 
