@@ -32,6 +32,21 @@ class OldItemsTest {
     }
 
     @SimulatedTest
+    void aStatusThatLosesAnItemToAFailedUpgradeHasANewVersion(Simulation sim) {
+        TestClient ada = sim.start(FIRST, 1, 1).connect("ada");
+        ada.act(new Forge(0));
+        long version = ada.status().version();
+
+        sim.expectFailures(failure -> failure.what().equals("upgrading an item"));
+        restartWith(sim, Game.define("forge", OldItemsTest::second));
+        sim.await(
+                "the item is gone from the status",
+                () -> ada.status().itemData().isEmpty());
+
+        assertThat(ada.status().version()).isGreaterThan(version);
+    }
+
+    @SimulatedTest
     void aClientGetsEachAsItsUpgradeMakesItAndNoneWhoseUpgradeFails(Simulation sim) {
         TestClient ada = sim.start(FIRST, 1, 1).connect("ada");
         ada.act(new Forge(0));

@@ -16,8 +16,11 @@ final class ResidentUpgrade {
     @SuppressWarnings("ReferenceEquality") // The upgrader returns the very map that needs nothing.
     static void apply(Env env, Resident resident) {
         Rulebook rules = env.rules();
-        Map<String, Goods.ItemData> items = rules.items()
-                .upgraded(resident.wallet.items(), cause -> env.failed(resident.id, "upgrading an item", cause));
+        Map<String, Goods.ItemData> items = rules.items().upgraded(resident.wallet.items(), cause -> {
+            env.failed(resident.id, "upgrading an item", cause);
+            // Its client is no longer told of that item.
+            resident.upgraded = true;
+        });
         if (items != resident.wallet.items()) {
             resident.wallet = resident.wallet.withItems(items);
             resident.upgraded = true;
