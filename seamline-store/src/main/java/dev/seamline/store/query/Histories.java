@@ -1,6 +1,7 @@
 package dev.seamline.store.query;
 
 import dev.seamline.core.store.Transfer;
+import dev.seamline.store.sql.Dialect;
 import dev.seamline.store.sql.RowReaders;
 import dev.seamline.store.sql.Script;
 import dev.seamline.store.sql.Script.Once;
@@ -16,7 +17,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,26 +78,25 @@ final class Histories {
         }
     }
 
-    private final Consumer<Script> store;
+    private final Dialect dialect;
     private final List<Draft> drafts = new ArrayList<>();
 
     /** It serves one call. */
-    Histories(Consumer<Script> store) {
-        this.store = store;
+    Histories(Dialect dialect) {
+        this.dialect = dialect;
     }
 
     Map<PageQuery, LedgerPage> ofAccounts(Set<PageQuery> queries) {
-        long[] lastId = {0};
-        store.accept(new Script().read(LAST_ID, row -> lastId[0] = row.getLong(1)));
+        long lastId = dialect.list(new Script(), LAST_ID, row -> row.getLong(1)).get(0);
         List<PageQuery> inOrder = List.copyOf(queries);
         for (PageQuery query : inOrder) {
             Draft draft = new Draft(drafts.size(), query.account().text(), query.before(), query.limit());
-            draft.stretch = Math.min(lastId[0], query.before()) >> STRETCH_BITS;
+            draft.stretch = Math.min(lastId, query.before()) >> STRETCH_BITS;
             drafts.add(draft);
         }
         List<Draft> open = drafts;
         for (int width = FIRST_STRETCHES; !open.isEmpty(); width = Math.min(2 * width, MOST_STRETCHES)) {
-            store.accept(new Script()
+            dialect.call(new Script()
                     .set("width", width)
                     .read(RECEIVED, open, this::add)
                     .read(GIVEN, open, this::add));
@@ -115,7 +114,7 @@ final class Histories {
 
     LedgerPage ofItem(String item, long before, int limit) {
         drafts.add(new Draft(0, item, before, limit));
-        store.accept(new Script().read(MOVES, drafts, this::add));
+        dialect.call(new Script().read(MOVES, drafts, this::add));
         return pages().get(0);
     }
 
@@ -132,7 +131,7 @@ final class Histories {
     private List<LedgerPage> pages() {
         Map<Long, Build> builds = new HashMap<>();
         Set<Long> nodes = drafts.stream().flatMap(Draft::shown).map(Row::node).collect(Collectors.toSet());
-        store.accept(new Script()
+        dialect.call(new Script()
                 .read(BUILD, nodes, row -> builds.put(row.getLong(1), new Build(row.getString(2), row.getString(3)))));
         return drafts.stream().map(draft -> page(draft, builds)).toList();
     }

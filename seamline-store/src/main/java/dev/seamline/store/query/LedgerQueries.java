@@ -94,12 +94,12 @@ public final class LedgerQueries {
 
     /** Many pages, in hardly more round trips than one. */
     public Map<PageQuery, LedgerPage> histories(Set<PageQuery> queries) {
-        return new Histories(dialect::call).ofAccounts(queries);
+        return new Histories(dialect).ofAccounts(queries);
     }
 
     /** A page of the moves of a unique item. */
     public LedgerPage itemHistory(String item, long before, int limit) {
-        return new Histories(dialect::call).ofItem(item, before, limit);
+        return new Histories(dialect).ofItem(item, before, limit);
     }
 
     public Optional<MatchState> match(EntityId id) {
