@@ -61,6 +61,9 @@ public final class Trial {
             return TrialGame.isMeant(failure) || (upgrades && isNewerData(failure.cause()));
         });
         simulation.start(TrialGame.of(players.size(), upgrades), random.nextInt(1, 5), random.nextInt(1, 3));
+        if (random.nextInt(3) == 0) {
+            SpeedCheatBot.play(simulation, TrialGame.side(players.size()));
+        }
         List<BotDriver> drivers =
                 players.stream().map(player -> startDriver(player, players)).toList();
         if (upgrades) {
