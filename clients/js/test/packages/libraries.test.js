@@ -28,7 +28,7 @@ test("each library is a named module", async () => {
 test("the sources hold everything, and the Javadoc only the API", async () => {
   const sources = await studio.sh(`jar tf ${jar("server", "-sources")}`);
   const javadoc = await studio.sh(`jar tf ${jar("server", "-javadoc")}`);
-  assert.match(sources, /server\/gateway\/Gateways\.java/);
+  assert.match(sources, /server\/edge\/gateway\/Gateways\.java/);
   assert.match(javadoc, /server\/ServerBuilder\.html/);
   assert.doesNotMatch(javadoc, /gateway/);
 });
