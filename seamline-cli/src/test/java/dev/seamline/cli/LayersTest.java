@@ -19,7 +19,7 @@ class LayersTest {
             protocol: .
             core: config model store backend record rules state cluster port \
                 engine.entity engine.commit engine.scene engine.combat engine.handler engine.ownership \
-                feature.message feature.handoff feature.action feature.player feature.world feature.replication \
+                feature feature.message feature.handoff feature.action feature.player feature.world feature.replication \
                 feature.match feature.order feature.upgrade feature.audit gateway node
             client: netty . bot
             store: sql outbox query commit privacy .

@@ -2,24 +2,21 @@ package dev.seamline.core.node;
 
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
 
 /** Holds what gateways send while the open batch is full. */
-final class Backlog {
-    private final Env env;
-    private final Pipeline pipeline;
+final class Backlog extends Feature {
     private final Consumer<PeerMessage.FromGateway> handler;
     private final Deque<PeerMessage.FromGateway> waiting = new ArrayDeque<>();
     private long servedBatch;
 
-    Backlog(Env env, Pipeline pipeline, Consumer<PeerMessage.FromGateway> handler) {
-        this.env = env;
-        this.pipeline = pipeline;
+    Backlog(Engine engine, Consumer<PeerMessage.FromGateway> handler) {
+        super(engine);
         this.handler = handler;
     }
 

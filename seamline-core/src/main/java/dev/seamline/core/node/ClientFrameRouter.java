@@ -2,7 +2,8 @@ package dev.seamline.core.node;
 
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.action.Actions;
 import dev.seamline.core.feature.player.Inputs;
 import dev.seamline.core.feature.player.Locator;
@@ -10,14 +11,11 @@ import dev.seamline.core.feature.player.SessionBinder;
 import dev.seamline.core.feature.player.StatusSender;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.protocol.ClientFrame;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the epoch and the connection of all that gateways send, once, and passes on what is in order. */
-final class ClientFrameRouter {
-    private final Env env;
-    private final Residents residents;
+final class ClientFrameRouter extends Feature {
     private final Locator locator;
     private final SessionBinder sessionBinder;
     private final StatusSender statusSender;
@@ -25,15 +23,13 @@ final class ClientFrameRouter {
     private final Actions actions;
 
     ClientFrameRouter(
-            Env env,
-            Residents residents,
+            Engine engine,
             Locator locator,
             SessionBinder sessionBinder,
             StatusSender statusSender,
             Inputs inputs,
             Actions actions) {
-        this.env = env;
-        this.residents = residents;
+        super(engine);
         this.locator = locator;
         this.sessionBinder = sessionBinder;
         this.statusSender = statusSender;

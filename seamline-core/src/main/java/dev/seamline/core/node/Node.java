@@ -15,6 +15,7 @@ import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.engine.ownership.OwnerLookup;
 import dev.seamline.core.engine.ownership.PreparedCopies;
 import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.action.Actions;
 import dev.seamline.core.feature.handoff.Drain;
 import dev.seamline.core.feature.handoff.HandoffSource;
@@ -95,51 +96,42 @@ public final class Node {
         PreparedCopies copies = new PreparedCopies();
         activator = new Activator(env, residents, pipeline, runner, routes, copies);
         OwnerLookup owners = new OwnerLookup(env, residents, pipeline, activator);
-        messageRouter =
-                new MessageRouter(env, residents, pipeline, runner, activator, owners, new HitValidator(env, scene));
-        actions = new Actions(env, pipeline, runner);
-        SessionBinder sessionBinder = new SessionBinder(env, pipeline, runner, statusSender);
-        Locator locator = new Locator(env, residents, owners, activator, routes);
-        frameRouter = new ClientFrameRouter(
-                env, residents, locator, sessionBinder, statusSender, new Inputs(env, pipeline, runner), actions);
-        MatchSupervisor supervisor = new MatchSupervisor(env, pipeline, runner);
-        handoffSource = new HandoffSource(env, pipeline, routes);
-        MatchPresence presence = new MatchPresence(env, residents, runner, owners, handoffSource);
+        Engine engine = new Engine(env, residents, pipeline, scene, runner, membership, activator, owners);
+        messageRouter = new MessageRouter(engine, new HitValidator(env, scene));
+        actions = new Actions(engine);
+        SessionBinder sessionBinder = new SessionBinder(engine, statusSender);
+        Locator locator = new Locator(engine, routes);
+        frameRouter = new ClientFrameRouter(engine, locator, sessionBinder, statusSender, new Inputs(engine), actions);
+        MatchSupervisor supervisor = new MatchSupervisor(engine);
+        handoffSource = new HandoffSource(engine, routes);
+        MatchPresence presence = new MatchPresence(engine, handoffSource);
         OrderRouter orderRouter = new OrderRouter(
-                env,
-                residents,
-                pipeline,
-                owners,
-                new OrderExecutor(env, pipeline, runner, supervisor, player -> {
+                engine,
+                new OrderExecutor(engine, supervisor, player -> {
                     sessionBinder.logOut(player);
                     presence.upkeep(player, env.nowMs());
                 }),
-                new OutsideMatches(env, pipeline, membership, messageRouter));
-        backlog = new Backlog(env, pipeline, message -> {
+                new OutsideMatches(engine, messageRouter));
+        backlog = new Backlog(engine, message -> {
             if (message instanceof PeerMessage.PlaceOrder order) {
                 orderRouter.receive(order);
             } else {
                 frameRouter.receive(message);
             }
         });
-        handoffTarget = new HandoffTarget(env, residents, pipeline, membership, activator, copies);
-        orphanRecovery = new OrphanRecovery(env, pipeline, membership, activator, messageRouter);
-        drain = new Drain(env, residents, pipeline, membership, handoffSource, runner, () -> stop("It was drained."));
+        handoffTarget = new HandoffTarget(engine, copies);
+        orphanRecovery = new OrphanRecovery(engine, messageRouter);
+        drain = new Drain(engine, handoffSource, () -> stop("It was drained."));
 
-        placement = cells == null
-                ? null
-                : new Placement(env, residents, pipeline, membership, activator, handoffSource, cells);
-        snapshots = new Snapshots(env, residents, pipeline, scene, cells);
-        Timers timers = new Timers(env, pipeline, runner);
+        placement = cells == null ? null : new Placement(engine, handoffSource, cells);
+        snapshots = new Snapshots(engine, cells);
+        Timers timers = new Timers(engine);
         List<TickPass.Upkeep> features = new ArrayList<>(List.of(
-                timers::fire,
-                new EphemeralTicker(env, runner, timers)::upkeep,
-                sessionBinder::upkeep,
-                supervisor::upkeep));
+                timers::fire, new EphemeralTicker(engine, timers)::upkeep, sessionBinder::upkeep, supervisor::upkeep));
         if (placement != null) {
             features.add(presence::upkeep);
         }
-        tickPass = new TickPass(env, residents, pipeline, runner, features, placement);
+        tickPass = new TickPass(engine, features, placement);
     }
 
     public NodeId id() {

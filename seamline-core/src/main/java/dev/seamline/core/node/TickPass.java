@@ -1,14 +1,12 @@
 package dev.seamline.core.node;
 
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
-import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.ownership.Dormancy;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.world.Placement;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A visit has four phases: the tick handler, the features' upkeep, the border check and dormancy. The last two can
  * take the entity away, so they follow all that may find a notice which it still owes.
  */
-final class TickPass {
+final class TickPass extends Feature {
     private static final int CHECKPOINT_ROUNDS = 20;
 
-    private final Env env;
-    private final Residents residents;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
     private final List<Upkeep> features;
     private final @Nullable Placement placement;
     private final Dormancy dormancy;
@@ -42,17 +36,8 @@ final class TickPass {
         void perform(Resident resident, long nowMs);
     }
 
-    TickPass(
-            Env env,
-            Residents residents,
-            Pipeline pipeline,
-            HandlerRunner runner,
-            List<Upkeep> features,
-            @Nullable Placement placement) {
-        this.env = env;
-        this.residents = residents;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    TickPass(Engine engine, List<Upkeep> features, @Nullable Placement placement) {
+        super(engine);
         this.features = features;
         this.placement = placement;
         dormancy = new Dormancy(env, pipeline);

@@ -9,20 +9,19 @@ import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OnceKeys;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.AttackOrigin;
-import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Refusal;
 import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.record.CanonicalPayload;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
@@ -45,7 +44,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each action at most once, and answers it from its receipt ever after. */
-public final class Actions {
+public final class Actions extends Feature {
     /** An action on its way to an answer. */
     record Request(Resident player, Session session, ClientFrame.Act act, long digest) {
         long sequence() {
@@ -72,9 +71,6 @@ public final class Actions {
 
     private record Released(Request request, boolean mayWait) {}
 
-    private final Env env;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
     /** In-sequence actions that wait for the one before them. */
     private final Waiters gaps = new Waiters();
     /** Actions that wait for room among the receipts. */
@@ -89,10 +85,8 @@ public final class Actions {
 
     private final Set<ActionId> reading = new HashSet<>();
 
-    public Actions(Env env, Pipeline pipeline, HandlerRunner runner) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    public Actions(Engine engine) {
+        super(engine);
     }
 
     public void act(Resident player, ClientFrame.Act act) {

@@ -3,41 +3,22 @@ package dev.seamline.core.feature.handoff;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
-import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.ownership.Membership;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.store.Load;
 
 /** Empties a node that is leaving: by handoff while other servers can take its entities, and else into the store. */
-public final class Drain {
-    private final Env env;
-    private final Residents residents;
-    private final Pipeline pipeline;
-    private final Membership membership;
+public final class Drain extends Feature {
     private final HandoffSource handoffSource;
-    private final HandlerRunner runner;
     private final Runnable left;
     private long handOffUntilMs = Long.MAX_VALUE;
     private boolean closing;
 
     /** {@code left} runs once all is stored and the node has given up its lease. */
-    public Drain(
-            Env env,
-            Residents residents,
-            Pipeline pipeline,
-            Membership membership,
-            HandoffSource handoffSource,
-            HandlerRunner runner,
-            Runnable left) {
-        this.runner = runner;
-        this.env = env;
-        this.residents = residents;
-        this.pipeline = pipeline;
-        this.membership = membership;
+    public Drain(Engine engine, HandoffSource handoffSource, Runnable left) {
+        super(engine);
         this.handoffSource = handoffSource;
         this.left = left;
     }

@@ -6,15 +6,15 @@ import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.commit.OpenBatch;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.port.Handoff;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
@@ -26,7 +26,7 @@ import java.util.Map;
  * The source's side of a handoff: prepare, halt, final state, cutover. Until the cutover is in a batch the source can
  * give up and stay the owner. After that only the store decides, and the source never resumes.
  */
-public final class HandoffSource {
+public final class HandoffSource extends Feature {
     private static final class Departure {
         final String handoff;
         final Resident leader;
@@ -43,14 +43,11 @@ public final class HandoffSource {
         }
     }
 
-    private final Env env;
-    private final Pipeline pipeline;
     private final Lifecycle lifecycle;
     private final Map<String, Departure> open = new LinkedHashMap<>();
 
-    public HandoffSource(Env env, Pipeline pipeline, Lifecycle lifecycle) {
-        this.env = env;
-        this.pipeline = pipeline;
+    public HandoffSource(Engine engine, Lifecycle lifecycle) {
+        super(engine);
         this.lifecycle = lifecycle;
     }
 

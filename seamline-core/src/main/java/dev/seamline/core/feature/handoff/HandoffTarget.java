@@ -2,43 +2,25 @@ package dev.seamline.core.feature.handoff;
 
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
-import dev.seamline.core.engine.entity.Residents;
-import dev.seamline.core.engine.ownership.Activator;
-import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.engine.ownership.PreparedCopies;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.store.EntityRow;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The target's side of a handoff. If any of it is lost, the cutover's wake message leads this node to the row. */
-public final class HandoffTarget {
+public final class HandoffTarget extends Feature {
     private static final long NOT_FINAL = 0;
 
-    private final Env env;
-    private final Residents residents;
-    private final Pipeline pipeline;
-    private final Membership membership;
-    private final Activator activator;
     private final PreparedCopies copies;
 
-    public HandoffTarget(
-            Env env,
-            Residents residents,
-            Pipeline pipeline,
-            Membership membership,
-            Activator activator,
-            PreparedCopies copies) {
-        this.env = env;
-        this.residents = residents;
-        this.pipeline = pipeline;
-        this.membership = membership;
-        this.activator = activator;
+    public HandoffTarget(Engine engine, PreparedCopies copies) {
+        super(engine);
         this.copies = copies;
     }
 

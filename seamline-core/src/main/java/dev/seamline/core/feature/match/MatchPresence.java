@@ -7,36 +7,25 @@ import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.Envelope;
-import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.ownership.OwnerLookup;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.handoff.HandoffSource;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.Grid;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the bodies in a match's private space on the match's node, tells it who is there, and sends them home after it. */
-public final class MatchPresence {
-    private final Env env;
-    private final Residents residents;
+public final class MatchPresence extends Feature {
 
-    private final HandlerRunner runner;
-    private final OwnerLookup owners;
     private final HandoffSource handoffSource;
 
-    public MatchPresence(
-            Env env, Residents residents, HandlerRunner runner, OwnerLookup owners, HandoffSource handoffSource) {
+    public MatchPresence(Engine engine, HandoffSource handoffSource) {
+        super(engine);
 
-        this.env = env;
-        this.residents = residents;
-
-        this.runner = runner;
-        this.owners = owners;
         this.handoffSource = handoffSource;
     }
 

@@ -11,29 +11,22 @@ import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.protocol.Json;
 
 /** Sees each match to its end, whatever a crash or a broken handler has left: it runs the review, voids in time, and removes the match at last. */
-public final class MatchSupervisor {
+public final class MatchSupervisor extends Feature {
     private static final int REVIEWS = 10;
 
-    private final Env env;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
-
-    public MatchSupervisor(Env env, Pipeline pipeline, HandlerRunner runner) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    public MatchSupervisor(Engine engine) {
+        super(engine);
     }
 
     public void upkeep(Resident match, long nowMs) {

@@ -6,13 +6,12 @@ import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.cluster.PeerMessage;
-import dev.seamline.core.engine.commit.Pipeline;
-import dev.seamline.core.engine.ownership.Membership;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.message.MessageRouter;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.SettlementRows;
@@ -21,18 +20,13 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Ends the matches that are played elsewhere, in one commit. Any node may, since the store keeps the first result. */
-public final class OutsideMatches {
-    private final Env env;
+public final class OutsideMatches extends Feature {
 
-    private final Pipeline pipeline;
-    private final Membership membership;
     private final MessageRouter messageRouter;
 
-    public OutsideMatches(Env env, Pipeline pipeline, Membership membership, MessageRouter messageRouter) {
-        this.env = env;
+    public OutsideMatches(Engine engine, MessageRouter messageRouter) {
+        super(engine);
 
-        this.pipeline = pipeline;
-        this.membership = membership;
         this.messageRouter = messageRouter;
     }
 

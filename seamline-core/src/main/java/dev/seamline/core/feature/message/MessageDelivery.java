@@ -13,15 +13,15 @@ import dev.seamline.core.engine.combat.HitClaim;
 import dev.seamline.core.engine.combat.HitValidator;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.Envelope;
-import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.store.Message;
 import java.util.function.Consumer;
@@ -29,7 +29,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a message does to the entity that it reaches. */
-final class MessageDelivery {
+final class MessageDelivery extends Feature {
     /** Heirs can form a ring. */
     private static final int MAX_HOPS = 8;
 
@@ -59,13 +59,10 @@ final class MessageDelivery {
         }
     }
 
-    private final Env env;
-    private final HandlerRunner runner;
     private final HitValidator hitValidator;
 
-    MessageDelivery(Env env, HandlerRunner runner, HitValidator hitValidator) {
-        this.env = env;
-        this.runner = runner;
+    MessageDelivery(Engine engine, HitValidator hitValidator) {
+        super(engine);
         this.hitValidator = hitValidator;
     }
 

@@ -6,16 +6,12 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.combat.HitValidator;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Activity;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.Envelope;
-import dev.seamline.core.engine.handler.HandlerRunner;
-import dev.seamline.core.engine.ownership.Activator;
-import dev.seamline.core.engine.ownership.OwnerLookup;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.store.Message;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,36 +25,20 @@ import java.util.Set;
 import tools.jackson.core.JacksonException;
 
 /** Gets each message to its receiver: within the batch if it runs here, and otherwise as a row. */
-public final class MessageRouter {
+public final class MessageRouter extends Feature {
     /** A batch reads one long inbox for so many of its rows, so that no row is written again for every few messages. */
     private static final int ROWS_PER_LONG_INBOX = 128;
 
     /** The least time for which an unreadable message is neither written nor reported again. */
     private static final long UNREADABLE_WAIT_MS = 60_000;
 
-    private final Env env;
-    private final Residents residents;
-    private final Pipeline pipeline;
-    private final Activator activator;
-    private final OwnerLookup owners;
     private final MessageDelivery delivery;
     /** Those with more in their inboxes than the last read took in, in turn. */
     private final Set<Resident> behind = new LinkedHashSet<>();
 
-    public MessageRouter(
-            Env env,
-            Residents residents,
-            Pipeline pipeline,
-            HandlerRunner runner,
-            Activator activator,
-            OwnerLookup owners,
-            HitValidator hitValidator) {
-        this.env = env;
-        this.residents = residents;
-        this.pipeline = pipeline;
-        this.activator = activator;
-        this.owners = owners;
-        delivery = new MessageDelivery(env, runner, hitValidator);
+    public MessageRouter(Engine engine, HitValidator hitValidator) {
+        super(engine);
+        delivery = new MessageDelivery(engine, hitValidator);
     }
 
     /** Deals with every message that handlers have sent. It runs before each batch is sealed. */

@@ -1,27 +1,17 @@
 package dev.seamline.core.feature.message;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.engine.commit.Pipeline;
-import dev.seamline.core.engine.ownership.Activator;
-import dev.seamline.core.engine.ownership.Membership;
-import dev.seamline.core.port.Env;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.store.ClusterScan;
 import java.util.List;
 
 /** Picks up what a survey found lying about: whatever a crash orphaned, or a lost notice or nudge left waiting. */
-public final class OrphanRecovery {
-    private final Env env;
-    private final Pipeline pipeline;
-    private final Membership membership;
-    private final Activator activator;
+public final class OrphanRecovery extends Feature {
     private final MessageRouter messageRouter;
 
-    public OrphanRecovery(
-            Env env, Pipeline pipeline, Membership membership, Activator activator, MessageRouter messageRouter) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.membership = membership;
-        this.activator = activator;
+    public OrphanRecovery(Engine engine, MessageRouter messageRouter) {
+        super(engine);
         this.messageRouter = messageRouter;
     }
 

@@ -1,13 +1,12 @@
 package dev.seamline.core.feature.message;
 
 import dev.seamline.api.spec.Trigger;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
@@ -17,15 +16,10 @@ import java.util.List;
  * Fires timers. A timer leaves its entity's row in the batch that holds its effect, so it fires once. One whose handler
  * fails stays there, with the reason and a later time.
  */
-public final class Timers {
-    private final Env env;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
+public final class Timers extends Feature {
 
-    public Timers(Env env, Pipeline pipeline, HandlerRunner runner) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    public Timers(Engine engine) {
+        super(engine);
     }
 
     public void fire(Resident resident, long nowMs) {

@@ -5,31 +5,25 @@ import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.cluster.PeerMessage;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
-import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.CloseCode;
 import java.util.function.Consumer;
 
 /** The owners' part in erasing a player. The store's history is rewritten afterwards, by whoever gave the orders. */
-final class Eraser {
-    private final Env env;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
+final class Eraser extends Feature {
     private final Consumer<Resident> logOut;
 
-    Eraser(Env env, Pipeline pipeline, HandlerRunner runner, Consumer<Resident> logOut) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    Eraser(Engine engine, Consumer<Resident> logOut) {
+        super(engine);
         this.logOut = logOut;
     }
 

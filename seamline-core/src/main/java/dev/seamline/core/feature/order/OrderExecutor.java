@@ -11,16 +11,15 @@ import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OnceKeys;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.match.MatchSupervisor;
 import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.UsedKey;
@@ -31,26 +30,20 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out an order at its entity's owner. */
-public final class OrderExecutor {
+public final class OrderExecutor extends Feature {
     /** In place of the digest of an operation that was reversed before it came. */
     private static final long REVERSED_UNSEEN = 0;
 
-    private final Env env;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
     private final MatchSupervisor supervisor;
     private final Eraser eraser;
     private final TimerOrders timerOrders;
 
     /** {@code logOut} takes a player out of the world, and sends the notices of that. */
-    public OrderExecutor(
-            Env env, Pipeline pipeline, HandlerRunner runner, MatchSupervisor supervisor, Consumer<Resident> logOut) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    public OrderExecutor(Engine engine, MatchSupervisor supervisor, Consumer<Resident> logOut) {
+        super(engine);
         this.supervisor = supervisor;
-        eraser = new Eraser(env, pipeline, runner, logOut);
-        timerOrders = new TimerOrders(new Timers(env, pipeline, runner));
+        eraser = new Eraser(engine, logOut);
+        timerOrders = new TimerOrders(new Timers(engine));
     }
 
     Reply carryOut(Order order, Resident entity, BatchReads found) {

@@ -6,36 +6,21 @@ import dev.seamline.core.backend.Reply;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
-import dev.seamline.core.engine.ownership.OwnerLookup;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.match.OutsideMatches;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.store.UsedKey;
 
 /** Takes an order to its entity's owner, and there reads what it depends on before it is carried out. */
-public final class OrderRouter {
-    private final Env env;
-    private final Residents residents;
-    private final Pipeline pipeline;
-    private final OwnerLookup owners;
+public final class OrderRouter extends Feature {
     private final OrderExecutor orderExecutor;
     private final OutsideMatches outsideMatches;
 
-    public OrderRouter(
-            Env env,
-            Residents residents,
-            Pipeline pipeline,
-            OwnerLookup owners,
-            OrderExecutor orderExecutor,
-            OutsideMatches outsideMatches) {
-        this.env = env;
-        this.residents = residents;
-        this.pipeline = pipeline;
-        this.owners = owners;
+    public OrderRouter(Engine engine, OrderExecutor orderExecutor, OutsideMatches outsideMatches) {
+        super(engine);
         this.orderExecutor = orderExecutor;
         this.outsideMatches = outsideMatches;
     }

@@ -4,15 +4,14 @@ import dev.seamline.api.Position;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Slot;
-import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.InputHistory;
@@ -25,7 +24,7 @@ import dev.seamline.protocol.ServerFrame;
 import java.util.List;
 
 /** Applies inputs once and in order. It buffers none: what it cannot apply now, the gateway sends again. */
-public final class Inputs {
+public final class Inputs extends Feature {
     /** A wrong input is mostly sent each tick, and one reason says as much as twenty. */
     private static final int INVALID_INPUT_PERIOD_MS = 1_000;
 
@@ -33,14 +32,8 @@ public final class Inputs {
 
     private static final Slot<LastInput> LAST_INPUT = new Slot<>(Slot.Use.LAST_INPUT);
 
-    private final Env env;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
-
-    public Inputs(Env env, Pipeline pipeline, HandlerRunner runner) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    public Inputs(Engine engine) {
+        super(engine);
     }
 
     public void apply(Resident player, ClientFrame.Inputs frame) {

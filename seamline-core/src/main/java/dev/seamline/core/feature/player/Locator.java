@@ -2,28 +2,19 @@ package dev.seamline.core.feature.player;
 
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
-import dev.seamline.core.engine.ownership.Activator;
-import dev.seamline.core.engine.ownership.OwnerLookup;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.protocol.CloseCode;
 
 /** Finds a player's owner for a gateway, and becomes it if there is none. */
-public final class Locator {
-    private final Env env;
-    private final Residents residents;
-    private final OwnerLookup owners;
-    private final Activator activator;
+public final class Locator extends Feature {
     private final Routes routes;
 
-    public Locator(Env env, Residents residents, OwnerLookup owners, Activator activator, Routes routes) {
-        this.env = env;
-        this.residents = residents;
-        this.owners = owners;
-        this.activator = activator;
+    public Locator(Engine engine, Routes routes) {
+        super(engine);
         this.routes = routes;
     }
 

@@ -3,13 +3,12 @@ package dev.seamline.core.feature.player;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.state.PlayerSessions;
 import dev.seamline.core.state.Session;
 import dev.seamline.protocol.CloseCode;
@@ -17,17 +16,12 @@ import dev.seamline.protocol.ServerFrame;
 import java.util.Objects;
 
 /** Decides which connection speaks for a player. Each verdict waits for a commit, so a fenced node gives none. */
-public final class SessionBinder {
-    private final Env env;
-    private final Pipeline pipeline;
-    private final HandlerRunner runner;
+public final class SessionBinder extends Feature {
     private final StatusSender statusSender;
     private final long logoutMs;
 
-    public SessionBinder(Env env, Pipeline pipeline, HandlerRunner runner, StatusSender statusSender) {
-        this.env = env;
-        this.pipeline = pipeline;
-        this.runner = runner;
+    public SessionBinder(Engine engine, StatusSender statusSender) {
+        super(engine);
         this.statusSender = statusSender;
         logoutMs = Objects.requireNonNullElse(env.rules().logoutMs(), (long) env.limit(Limit.LOGOUT_MS));
     }

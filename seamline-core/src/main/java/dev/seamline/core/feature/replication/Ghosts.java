@@ -2,11 +2,11 @@ package dev.seamline.core.feature.replication;
 
 import dev.seamline.api.Position;
 import dev.seamline.core.cluster.PeerMessage;
-import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.engine.scene.Track;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.world.CellMap;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.port.Env;
 import dev.seamline.protocol.Body;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Trades read-only copies of bodies, and their signals, with the nodes whose entities may see them. */
-final class Ghosts {
+final class Ghosts extends Feature {
     /** A node that has gone quiet is shown for about as long as its failover takes. */
     private static final int SILENT_MS = 1_000;
     /** A body that left is shown from here until its new owner has surely shown it, so that nobody sees it vanish. */
@@ -26,18 +26,15 @@ final class Ghosts {
 
     private record Departed(PeerMessage.Ghost ghost, long atMs) {}
 
-    private final Env env;
     private final CellMap cells;
-    private final Scene scene;
     private final Map<NodeId, Heard> heard = new TreeMap<>();
     private final Map<NodeId, List<PeerMessage.PlacedSignal>> heardSignals = new TreeMap<>();
     private final Deque<Departed> departed = new ArrayDeque<>();
     private List<NodeId> told = List.of();
 
-    Ghosts(Env env, CellMap cells, Scene scene) {
-        this.env = env;
+    Ghosts(Engine engine, CellMap cells) {
+        super(engine);
         this.cells = cells;
-        this.scene = scene;
     }
 
     void receive(PeerMessage.Ghosts ghosts) {

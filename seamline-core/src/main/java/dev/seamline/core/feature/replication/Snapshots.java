@@ -5,18 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.api.Position;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.commit.UncommittedSpawns;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.entity.Slot;
-import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.engine.scene.Track;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.world.CellMap;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.state.Session;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.DeltaWriter;
@@ -28,16 +26,13 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each connected player what it sees, once a tick. Nothing here waits for a commit, or is sent again. */
-public final class Snapshots {
+public final class Snapshots extends Feature {
     /** No body enters a view for less, so a view with too many newcomers need not be written to know that. */
     private static final int LEAST_NEWCOMER_BITS = 64;
 
     private static final Slot<Viewer> VIEWER = new Slot<>(Slot.Use.VIEWER);
 
-    private final Env env;
-    private final Residents residents;
     private final UncommittedSpawns uncommittedSpawns;
-    private final Scene scene;
     private final Views views;
     private final @Nullable Ghosts ghosts;
     private final double viewRadius;
@@ -47,13 +42,11 @@ public final class Snapshots {
     private long lastTick;
 
     /** {@code cells} is null in a game with no world. */
-    public Snapshots(Env env, Residents residents, Pipeline pipeline, Scene scene, @Nullable CellMap cells) {
-        this.env = env;
-        this.residents = residents;
+    public Snapshots(Engine engine, @Nullable CellMap cells) {
+        super(engine);
         uncommittedSpawns = pipeline.uncommittedSpawns();
-        this.scene = scene;
-        views = new Views(env, scene, uncommittedSpawns);
-        ghosts = cells == null ? null : new Ghosts(env, cells, scene);
+        views = new Views(engine, uncommittedSpawns);
+        ghosts = cells == null ? null : new Ghosts(engine, cells);
         viewRadius = cells == null ? 0 : cells.grid().world().viewRadius();
         interest = new Interest(scene, viewRadius, env.limit(Limit.SNAPSHOT_BODIES));
     }

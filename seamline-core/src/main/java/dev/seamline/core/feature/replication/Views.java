@@ -10,11 +10,11 @@ import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.commit.UncommittedSpawns;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Slot;
-import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Sizes;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
@@ -22,21 +22,18 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes what others see of a body. Nothing of its state gets out but what the game's view function returns. */
-final class Views {
+final class Views extends Feature {
     /** A public view, and the state that it was made from. */
     private record PublicView(String json, @Nullable State from) {}
 
     private static final Slot<PublicView> PUBLIC_VIEW = new Slot<>(Slot.Use.PUBLIC_VIEW);
     private static final PublicView NO_VIEW = new PublicView("", null);
 
-    private final Env env;
-    private final Scene scene;
     private final UncommittedSpawns uncommittedSpawns;
 
-    Views(Env env, Scene scene, UncommittedSpawns uncommittedSpawns) {
+    Views(Engine engine, UncommittedSpawns uncommittedSpawns) {
+        super(engine);
         this.uncommittedSpawns = uncommittedSpawns;
-        this.env = env;
-        this.scene = scene;
     }
 
     PeerMessage.Ghost sample(Resident resident, Position at, long tick) {

@@ -9,26 +9,23 @@ import dev.seamline.api.Position;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
-import dev.seamline.core.port.Env;
 import java.util.List;
 import java.util.Map;
 
 /** Runs a cell's spawners, and the ticks and timers of its ephemeral entities. */
-public final class EphemeralTicker {
+public final class EphemeralTicker extends Feature {
     /** How soon a spawner tries again after a place where nothing could appear. */
     private static final int RETRY_MS = 500;
 
-    private final Env env;
-    private final HandlerRunner runner;
     private final Timers timers;
 
-    public EphemeralTicker(Env env, HandlerRunner runner, Timers timers) {
-        this.env = env;
-        this.runner = runner;
+    public EphemeralTicker(Engine engine, Timers timers) {
+        super(engine);
         this.timers = timers;
     }
 

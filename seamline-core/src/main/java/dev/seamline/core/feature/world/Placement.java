@@ -2,14 +2,11 @@ package dev.seamline.core.feature.world;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
-import dev.seamline.core.engine.entity.Residents;
-import dev.seamline.core.engine.ownership.Activator;
-import dev.seamline.core.engine.ownership.Membership;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.handoff.HandoffSource;
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Load;
@@ -17,30 +14,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Claims the cells that this node should have, and hands off those that it should not, and the bodies in them. */
-public final class Placement {
-    private final Env env;
-    private final Residents residents;
-    private final Pipeline pipeline;
-    private final Membership membership;
-    private final Activator activator;
+public final class Placement extends Feature {
     private final HandoffSource handoffSource;
     private final CellMap cells;
     private final Borders borders;
     private final LoadMeter meter;
 
-    public Placement(
-            Env env,
-            Residents residents,
-            Pipeline pipeline,
-            Membership membership,
-            Activator activator,
-            HandoffSource handoffSource,
-            CellMap cells) {
-        this.env = env;
-        this.residents = residents;
-        this.pipeline = pipeline;
-        this.membership = membership;
-        this.activator = activator;
+    public Placement(Engine engine, HandoffSource handoffSource, CellMap cells) {
+        super(engine);
         this.handoffSource = handoffSource;
         this.cells = cells;
         borders = new Borders(cells, handoffSource);
