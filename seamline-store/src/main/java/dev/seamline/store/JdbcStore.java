@@ -26,7 +26,6 @@ import dev.seamline.store.outbox.Undelivered;
 import dev.seamline.store.privacy.Privacy;
 import dev.seamline.store.query.Inspector;
 import dev.seamline.store.query.LedgerQueries;
-import dev.seamline.store.query.ReplayPages;
 import dev.seamline.store.sql.Dialect;
 import dev.seamline.store.sql.NodeSql;
 import dev.seamline.store.sql.Postgres;
@@ -333,10 +332,6 @@ public final class JdbcStore implements Store, AutoCloseable {
 
     public Inspector inspector() {
         return new Inspector(dialect);
-    }
-
-    public ReplayPages replayPages() {
-        return new ReplayPages(dialect);
     }
 
     public Deliveries deliveries() {

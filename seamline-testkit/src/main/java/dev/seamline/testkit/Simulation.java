@@ -10,12 +10,16 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.state.FailedTimer;
+import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.store.Message;
 import dev.seamline.testkit.check.FinalCheck;
 import dev.seamline.testkit.check.Promise;
+import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
 import dev.seamline.testkit.sim.Cluster;
 import dev.seamline.testkit.sim.SimBackend;
 import dev.seamline.testkit.sim.SimNetwork;
+import dev.seamline.testkit.sim.SimNode;
 import dev.seamline.testkit.sim.SimObserver;
 import dev.seamline.testkit.sim.SimServer;
 import dev.seamline.testkit.sim.SimStore;
@@ -209,20 +213,50 @@ public final class Simulation {
             storm.stop();
             storm = null;
         }
-        Quiescence quiescence = new Quiescence(cluster(), clients);
+        cluster().heal();
+        long sinceMs = Math.max(store().nowMs(), newestMessageMs());
         List<Violation> unresolved;
         long waitedMs = 0;
         settling = true;
         do {
-            quiescence.revive();
+            // Servers that are down stay down, as long as one is left.
+            if (cluster().servers().stream().noneMatch(SimServer::isUp)) {
+                server(1).start();
+            }
             skipMs(SETTLE_STEP_MS);
             waitedMs += SETTLE_STEP_MS;
-            unresolved = quiescence.unresolved();
+            unresolved = unresolved(sinceMs);
             unresolved = unresolved.isEmpty() ? unresolvedInGame.get() : unresolved;
         } while (!unresolved.isEmpty() && waitedMs < PATIENCE_MS);
         settling = false;
         unresolved.forEach(this::report);
         throwIfBroken();
+    }
+
+    /** A node whose clock is ahead dates its messages later than the store would, and they must be waited for too. */
+    private long newestMessageMs() {
+        return store().rows().messages().stream()
+                .filter(message -> message.kind() != Message.Kind.REWARD || message.body() == null)
+                .mapToLong(Message::wakeAtMs)
+                .max()
+                .orElse(Long.MIN_VALUE);
+    }
+
+    private List<Violation> unresolved(long sinceMs) {
+        List<Violation> open = new ArrayList<>();
+        clients.forEach(client -> client.unresolved().ifPresent(open::add));
+        backend()
+                .unanswered()
+                .forEach(order -> open.add(new Violation(Promise.P8, order.entity(), order + " has no answer")));
+        return open.isEmpty() ? UnresolvedWork.in(store().rows(), sinceMs, this::runs) : open;
+    }
+
+    private boolean runs(EntityRow row) {
+        return cluster()
+                .node(row.owner())
+                .map(SimNode::node)
+                .filter(node -> store().rows().alive(node.id()) && node.holds(row.id()))
+                .isPresent();
     }
 
     /** Settles, and then holds all that clients were told against the store. {@link SimulatedTest} calls it for you. */

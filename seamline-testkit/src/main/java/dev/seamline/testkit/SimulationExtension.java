@@ -32,21 +32,15 @@ final class SimulationExtension implements TestTemplateInvocationContextProvider
         return context.getConfigurationParameter(SEED_PROPERTY)
                 .map(seed -> LongStream.of(Long.parseLong(seed.strip())))
                 .orElseGet(() -> LongStream.rangeClosed(1, seeds))
-                .mapToObj(Run::new);
+                .mapToObj(seed -> new Run(new Simulation(seed)));
     }
 
-    private static final class Run implements TestTemplateInvocationContext, ParameterResolver, InvocationInterceptor {
-        private final long seed;
-        private final Simulation simulation;
-
-        Run(long seed) {
-            this.seed = seed;
-            simulation = new Simulation(seed);
-        }
+    private record Run(Simulation simulation)
+            implements TestTemplateInvocationContext, ParameterResolver, InvocationInterceptor {
 
         @Override
         public String getDisplayName(int invocationIndex) {
-            return "seed " + seed;
+            return "seed " + simulation.seed();
         }
 
         @Override
@@ -77,7 +71,7 @@ final class SimulationExtension implements TestTemplateInvocationContextProvider
                 throw new AssertionError(
                         e.getMessage() + System.lineSeparator() + "Replay: ./mvnw test -Dtest='"
                                 + context.getRequiredTestClass().getSimpleName() + '#'
-                                + call.getExecutable().getName() + "' -D" + SEED_PROPERTY + '=' + seed,
+                                + call.getExecutable().getName() + "' -D" + SEED_PROPERTY + '=' + simulation.seed(),
                         e);
             }
         }

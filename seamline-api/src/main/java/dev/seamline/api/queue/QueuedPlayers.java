@@ -19,12 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The player's side of the queues. It alone knows where it is and what it has joined, so it decides whether it can play. */
-final class QueuedPlayers {
-    private final Map<String, Queues.Mode> modes;
-
-    QueuedPlayers(Map<String, Queues.Mode> modes) {
-        this.modes = modes;
-    }
+record QueuedPlayers(Map<String, Queues.Mode> modes) {
 
     <S extends Record> void define(Rules rules, PlayerRules<S> players) {
         rules.record(QueuePlace.class);

@@ -58,7 +58,9 @@ public abstract class Link {
     }
 
     /** Whether inputs can be lost while the link works. */
-    public abstract boolean losesInputs();
+    public boolean losesInputs() {
+        return false;
+    }
 
     /** Keeps a frame for the next flush. Call it only once the link is open. */
     public synchronized void send(ClientFrame frame) {

@@ -90,7 +90,7 @@ final class QuicLink extends Link {
 
     private void shakeHands(Channel socket, InetSocketAddress address) {
         QuicChannel.newBootstrap(socket)
-                .handler(new Datagrams())
+                .handler(new Messages())
                 .streamHandler(streams())
                 .remoteAddress(address)
                 .connect()
@@ -191,7 +191,7 @@ final class QuicLink extends Link {
         read(message);
     }
 
-    private class Messages extends SimpleChannelInboundHandler<ByteBuf> {
+    private final class Messages extends SimpleChannelInboundHandler<ByteBuf> {
         @Override
         protected void channelRead0(ChannelHandlerContext context, ByteBuf message) {
             readSoonComplete(message);
@@ -208,9 +208,7 @@ final class QuicLink extends Link {
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             lose(cause.toString());
         }
-    }
 
-    private final class Datagrams extends Messages {
         @Override
         public void userEventTriggered(ChannelHandlerContext context, Object event) {
             if (event instanceof QuicDatagramExtensionEvent extension) {

@@ -43,11 +43,6 @@ final class WebSocketLink extends Link {
     }
 
     @Override
-    public boolean losesInputs() {
-        return false;
-    }
-
-    @Override
     void connect(InetSocketAddress address) {
         WebSocketClientProtocolConfig webSocket = WebSocketClientProtocolConfig.newBuilder()
                 .webSocketUri(server.uri())

@@ -164,7 +164,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
             gateway.held(newOwner ? held.inputs().waiting() : 0);
         }
         held.inputs().forward(this);
-        held.actions().forEach(frame -> toOwner(new PeerMessage.FromClient(ticket, frame)));
+        held.actions().values().forEach(frame -> toOwner(new PeerMessage.FromClient(ticket, frame)));
     }
 
     void poll(long atMs) {

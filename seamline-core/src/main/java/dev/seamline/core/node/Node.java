@@ -84,7 +84,6 @@ public final class Node {
     /** {@code seed} is all the randomness that the node has. In production it must be secret. */
     Node(Joined joined, Rulebook rules, Limits limits, long seed, Ports ports) {
         env = new Env(joined, rules, limits, seed, ports);
-        shapes = new ShapeRecorder(env);
         pipeline = new Pipeline(env, new Commits());
         membership = new Membership(env, pipeline, this::surveyed);
         statusSender = new StatusSender(env, pipeline);
@@ -125,6 +124,7 @@ public final class Node {
 
         placement = cells == null ? null : new Placement(engine, handoffSource, cells);
         snapshots = new Snapshots(engine, cells);
+        shapes = new ShapeRecorder(engine);
         Timers timers = new Timers(engine);
         List<TickPass.Upkeep> features = new ArrayList<>(List.of(
                 timers::fire, new EphemeralTicker(engine, timers)::upkeep, sessionBinder::upkeep, supervisor::upkeep));

@@ -12,16 +12,11 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Brings the data of unique items to their present shapes as they are read: in a wallet, in a message's goods, and in
  * the goods within any record. One whose upgrade fails stays as it is, and the handler that reads it fails.
+ *
+ * @param codecs by name, and may be filled later
  */
-public final class ItemUpgrader {
+public record ItemUpgrader(Map<String, RecordCodec> codecs) {
     private static final String ITEM_KEY = "\"item:";
-
-    private final Map<String, RecordCodec> codecs;
-
-    /** {@code codecs} is by name, and may be filled later. */
-    public ItemUpgrader(Map<String, RecordCodec> codecs) {
-        this.codecs = codecs;
-    }
 
     /** Returns the very same map if no item needs it. */
     public Map<String, Goods.ItemData> upgraded(Map<String, Goods.ItemData> items, Consumer<Throwable> onFailure) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The store's side of delivering the outbox, which any number of servers may do at once. Work is found by the state of
  * its row, never by a position, because rows commit out of order.
  */
-public final class Deliveries {
+public record Deliveries(Dialect dialect) {
     /** The start of the name of a target that gets every event: a webhook or a broker. */
     public static final String SINK = "sink:";
 
@@ -97,12 +97,6 @@ public final class Deliveries {
     private static final Sql<Once> ABANDON = new Sql<>(
             TO_REPLIES + " WHERE {rowid} {in}"
                     + " SELECT {rowid} FROM outbox_delivery WHERE target = :target AND due_at_ms <= {now} LIMIT :limit {trylock} {/in}");
-
-    private final Dialect dialect;
-
-    public Deliveries(Dialect dialect) {
-        this.dialect = dialect;
-    }
 
     /** Tells all servers that this one serves these targets, and returns all that are known. */
     public List<Target> announce(Collection<String> served) {

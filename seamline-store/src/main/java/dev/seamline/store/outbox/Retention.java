@@ -7,7 +7,7 @@ import dev.seamline.store.sql.Sql;
 import java.util.List;
 
 /** Deletes what has been kept for long enough, a chunk at a time. Each call says whether there may be more. */
-public final class Retention {
+public record Retention(Dialect dialect) {
     private static final int CHUNK_ROWS = 1_000;
 
     /** Never goes back, so it covers what a server with a shorter period has deleted. */
@@ -33,12 +33,6 @@ public final class Retention {
             WITH old AS (
                 SELECT {rowid} AS place FROM replay_page WHERE at_ms <= {now} - :keepMs ORDER BY at_ms LIMIT :limit {trylock})
             DELETE FROM replay_page WHERE {rowid} {in} SELECT place FROM old {/in} RETURNING epoch""");
-
-    private final Dialect dialect;
-
-    public Retention(Dialect dialect) {
-        this.dialect = dialect;
-    }
 
     /** Deletes events that are this old and have no delivery left, waiting or dead. */
     public boolean cleanEvents(long keepMs) {

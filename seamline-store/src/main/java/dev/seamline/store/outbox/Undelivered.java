@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator sees of the outbox, and does with it. Changes go in small transactions, beside running servers. */
-public final class Undelivered {
+public record Undelivered(Dialect dialect) {
     /**
      * A target and its backlog.
      *
@@ -73,12 +73,6 @@ public final class Undelivered {
                 WHERE o.id = :event AND o.type <> :call AND t.name LIKE :sinks AND (:target = '' OR t.name = :target))
             INSERT INTO outbox_delivery (event, target, tries, due_at_ms) SELECT id, name, 0, {now} FROM wanted WHERE TRUE
             ON CONFLICT (event, target) DO UPDATE SET tries = 0, due_at_ms = excluded.due_at_ms RETURNING target""");
-
-    private final Dialect dialect;
-
-    public Undelivered(Dialect dialect) {
-        this.dialect = dialect;
-    }
 
     /** The events that no server has looked at yet. */
     public long unrouted() {

@@ -15,7 +15,6 @@ import dev.seamline.core.store.ResultRow;
 import dev.seamline.protocol.Json;
 import dev.seamline.store.query.Holdings;
 import dev.seamline.store.query.LedgerEntry;
-import dev.seamline.store.query.LedgerQueries;
 import dev.seamline.store.query.Search;
 import dev.seamline.store.sql.RowReaders;
 import java.sql.SQLException;
@@ -78,7 +77,7 @@ public record PlayerExport(
 
     private static Row row(EntityRow row) {
         EntityRow.Content content = row.content();
-        RuntimeData runtime = LedgerQueries.runtime(content.runtime());
+        RuntimeData runtime = RuntimeData.read(content.runtime());
         return new Row(
                 row.id(),
                 content.state() == null ? null : Json.LENIENT.readTree(content.state()),

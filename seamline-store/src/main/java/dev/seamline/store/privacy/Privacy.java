@@ -12,12 +12,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** The store's part in exporting and erasing a player. Each call blocks, and most pass over whole tables. */
-public final class Privacy {
-    private final Dialect dialect;
-
-    public Privacy(Dialect dialect) {
-        this.dialect = dialect;
-    }
+public record Privacy(Dialect dialect) {
 
     public PlayerExport export(EntityId player) {
         return Search.runWithoutTimeout(dialect, search -> PlayerExport.of(player, search));

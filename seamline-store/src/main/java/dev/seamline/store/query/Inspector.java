@@ -6,6 +6,7 @@ import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.protocol.Json;
 import dev.seamline.store.sql.Dialect;
 import dev.seamline.store.sql.RowReaders;
 import dev.seamline.store.sql.Script;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** An operator's look at entity rows. Each call blocks, wakes nobody, and gives a bounded answer. */
-public final class Inspector {
+public record Inspector(Dialect dialect) {
     private static final int PREVIEW_CHARS = 160;
 
     /** No character sorts after it, by the bytes that both databases compare keys by. */
@@ -82,12 +83,6 @@ public final class Inspector {
      * @param matches first those of which a handler has failed, and then the others in review
      */
     public record Stuck(List<MatchState> matches, List<SetAside> setAside) {}
-
-    private final Dialect dialect;
-
-    public Inspector(Dialect dialect) {
-        this.dialect = dialect;
-    }
 
     public Optional<Row> row(EntityId id) {
         return stored(id).map(Inspector::view);
@@ -192,7 +187,7 @@ public final class Inspector {
     /** A damaged row is the one that an operator most wants to see the rest of. */
     private static RuntimeData runtime(String json) {
         try {
-            return Objects.requireNonNullElseGet(LedgerQueries.runtime(json), RuntimeData::new);
+            return Objects.requireNonNullElseGet(Json.LENIENT.readValue(json, RuntimeData.class), RuntimeData::new);
         } catch (JacksonException e) {
             return new RuntimeData();
         }

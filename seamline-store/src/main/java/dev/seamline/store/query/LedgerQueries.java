@@ -25,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads wallets, history and matches by index. It wakes nobody and takes no lock. Each call blocks. */
-public final class LedgerQueries {
+public record LedgerQueries(Dialect dialect) {
 
     /** One statement, and so one snapshot: goods that move from the inbox to the wallet count once. */
     private static final Sql<EntityId> HOLDINGS = new Sql<EntityId>("""
@@ -38,11 +38,15 @@ public final class LedgerQueries {
     private static final Sql<Once> MATCH_ROW = new Sql<>("SELECT runtime, problem FROM entity WHERE id = :match");
     private static final Sql<Once> RESULT = new Sql<>("SELECT result FROM match_result WHERE match_id = :match");
 
+    private static final Sql<Once> PAGES = new Sql<>("SELECT page FROM replay_page WHERE match_id = :match");
+
+    /** What the store has of a recorded match: its result, if it has ended, and its pages in any order, all as JSON. */
+    public record ReplayLog(@Nullable String result, List<String> pages) {}
+
     private record Wallet(
             String balances, String pending, @Nullable String runtime) {
         WalletState read() {
-            return WalletState.read(
-                    balances, pending, runtime == null ? Map.of() : LedgerQueries.runtime(runtime).items);
+            return WalletState.read(balances, pending, runtime == null ? Map.of() : RuntimeData.read(runtime).items);
         }
     }
 
@@ -50,12 +54,6 @@ public final class LedgerQueries {
         static final Comparator<Parcel> OLDEST_FIRST = Comparator.comparingLong(Parcel::wakeAtMs)
                 .thenComparingLong(Parcel::origin)
                 .thenComparingLong(Parcel::number);
-    }
-
-    private final Dialect dialect;
-
-    public LedgerQueries(Dialect dialect) {
-        this.dialect = dialect;
     }
 
     /** What an account's wallet will be once its owner, which allows {@code maxAssets}, has emptied its inbox. */
@@ -108,7 +106,7 @@ public final class LedgerQueries {
         dialect.call(new Script()
                 .set("match", id.text())
                 .read(MATCH_ROW, row -> {
-                    MatchStatus status = runtime(row.getString(1)).match;
+                    MatchStatus status = RuntimeData.read(row.getString(1)).match;
                     if (status != null) {
                         found.push(MatchState.of(id, status, row.getString(2)));
                     }
@@ -117,7 +115,10 @@ public final class LedgerQueries {
         return Optional.ofNullable(found.peek());
     }
 
-    public static RuntimeData runtime(String json) {
-        return Json.LENIENT.readValue(json, RuntimeData.class);
+    public ReplayLog replayLog(EntityId match) {
+        List<String> result = new ArrayList<>();
+        Script script = new Script().set("match", match.text()).read(RESULT, row -> result.add(row.getString(1)));
+        List<String> pages = dialect.list(script, PAGES, row -> row.getString(1));
+        return new ReplayLog(result.isEmpty() ? null : result.get(0), pages);
     }
 }

@@ -9,17 +9,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The right to run servers on a SQLite file. The system frees it when the process ends, however it ends. */
-final class FileGuard implements AutoCloseable {
+record FileGuard(Path database, FileChannel channel) implements AutoCloseable {
     /** Closing any channel to a file drops all of a process's locks on it, so a second one must never be opened. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
-
-    private final Path database;
-    private final FileChannel channel;
-
-    private FileGuard(Path database, FileChannel channel) {
-        this.database = database;
-        this.channel = channel;
-    }
 
     static FileGuard take(Path file) throws IOException {
         Path database = file.toRealPath();

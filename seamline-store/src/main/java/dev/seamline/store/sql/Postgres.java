@@ -7,7 +7,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -137,7 +136,8 @@ public final class Postgres implements Dialect {
                 beforeUpgrade.run();
                 requireNoServer(statement);
             }
-            Schema.migrate(connection, patient, PLACEHOLDERS, extensionTables(statement));
+            Set<String> ofExtensions = Schema.namesIn(statement.executeQuery(EXTENSION_TABLES), "relname");
+            Schema.migrate(connection, patient, PLACEHOLDERS, ofExtensions);
         } catch (SQLException e) {
             throw cannotOpen(e);
         }
@@ -187,16 +187,6 @@ public final class Postgres implements Dialect {
         source.setSocketTimeout(socketTimeoutS);
         OWN_PARAMETERS.forEach(source::setProperty);
         return source;
-    }
-
-    private static Set<String> extensionTables(Statement statement) throws SQLException {
-        Set<String> names = new HashSet<>();
-        try (ResultSet rows = statement.executeQuery(EXTENSION_TABLES)) {
-            while (rows.next()) {
-                names.add(rows.getString(1));
-            }
-        }
-        return names;
     }
 
     private static void requireSafe(Statement statement) throws SQLException {

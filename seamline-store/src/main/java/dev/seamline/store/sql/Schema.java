@@ -81,11 +81,17 @@ public final class Schema {
     }
 
     private static Set<String> tables(Connection connection) throws SQLException {
+        return namesIn(
+                connection.getMetaData().getTables(null, connection.getSchema(), "%", new String[] {"TABLE"}),
+                "TABLE_NAME");
+    }
+
+    /** Reads one column, and closes the rows. */
+    static Set<String> namesIn(ResultSet rows, String column) throws SQLException {
         Set<String> names = new HashSet<>();
-        try (ResultSet rows =
-                connection.getMetaData().getTables(null, connection.getSchema(), "%", new String[] {"TABLE"})) {
+        try (rows) {
             while (rows.next()) {
-                names.add(rows.getString("TABLE_NAME"));
+                names.add(rows.getString(column));
             }
         }
         return names;

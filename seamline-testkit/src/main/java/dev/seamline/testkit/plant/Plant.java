@@ -10,11 +10,11 @@ import java.util.function.Consumer;
 public enum Plant {
     NO_FENCE(StoreBugs::noFence),
     ACK_BEFORE_COMMIT(StoreBugs::ackBeforeCommit),
-    RECEIPTS_LEFT_BEHIND(HandoffBugs::receiptsLeftBehind),
-    EXPIRED_ID_RUNS_AGAIN(ActionBugs::expiredIdRunsAgain),
-    INPUTS_RESUME_EARLY(cluster -> HandoffBugs.shiftInputCursor(cluster, -1)),
-    INPUTS_RESUME_LATE(cluster -> HandoffBugs.shiftInputCursor(cluster, 1)),
-    STALE_COPY_ACTIVATED(HandoffBugs::staleCopyActivated),
+    RECEIPTS_LEFT_BEHIND(NetworkBugs::receiptsLeftBehind),
+    EXPIRED_ID_RUNS_AGAIN(NetworkBugs::expiredIdRunsAgain),
+    INPUTS_RESUME_EARLY(cluster -> NetworkBugs.shiftInputCursor(cluster, -1)),
+    INPUTS_RESUME_LATE(cluster -> NetworkBugs.shiftInputCursor(cluster, 1)),
+    STALE_COPY_ACTIVATED(NetworkBugs::staleCopyActivated),
     MESSAGE_CONSUMED_TWICE(StoreBugs::messageConsumedTwice),
     MESSAGE_LOST(StoreBugs::messageLost),
     GOODS_DUPED(StoreBugs::goodsDuped),
@@ -22,10 +22,10 @@ public enum Plant {
     RESULT_AND_REWARD_SPLIT(StoreBugs::resultAndRewardSplit),
     LOST_NOTICE_NEVER_RECOVERED(StoreBugs::noWakeMessage),
     ENDED_ROWS_KEPT(StoreBugs::endedRowsKept),
-    HIT_DOUBLED(CombatBugs::hitDoubled),
-    GHOST_WRITES(CombatBugs::ghostWrites),
-    PICKUP_DOUBLED(EconomyBugs::pickupDoubled),
-    MATCH_SETTLED_AND_VOIDED(EconomyBugs::settledAndVoided),
+    HIT_DOUBLED(StoreBugs::hitDoubled),
+    GHOST_WRITES(StoreBugs::ghostWrites),
+    PICKUP_DOUBLED(StoreBugs::pickupDoubled),
+    MATCH_SETTLED_AND_VOIDED(StoreBugs::settledAndVoided),
     FAILED_TIMER_DROPPED(StoreBugs::failedTimerDropped);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a function without state.

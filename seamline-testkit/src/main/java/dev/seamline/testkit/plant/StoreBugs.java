@@ -1,14 +1,19 @@
 package dev.seamline.testkit.plant;
 
+import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.core.engine.handler.Envelope;
+import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.Message;
+import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
 import dev.seamline.protocol.Json;
@@ -16,9 +21,11 @@ import dev.seamline.testkit.sim.Cluster;
 import dev.seamline.testkit.store.MemoryStore;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /** Bugs in how batches reach the store. */
@@ -98,47 +105,39 @@ final class StoreBugs {
 
     /** A tombstone goes dormant with no time to wake up and be deleted. */
     static void endedRowsKept(Cluster cluster) {
-        edit(
-                cluster,
-                (node, writes) -> writes.updated().replaceAll(update -> {
-                    EntityRow row = update.row();
-                    Long wakeAtMs = row.content().state() == null ? null : row.wakeAtMs();
-                    return new Writes.Update(
-                            update.epoch(),
-                            new EntityRow(
-                                    row.id(),
-                                    row.owner(),
-                                    row.epoch(),
-                                    row.leader(),
-                                    row.handoff(),
-                                    wakeAtMs,
-                                    row.problem(),
-                                    row.content()));
-                }));
+        editRows(cluster, row -> {
+            Long wakeAtMs = row.content().state() == null ? null : row.wakeAtMs();
+            return new EntityRow(
+                    row.id(),
+                    row.owner(),
+                    row.epoch(),
+                    row.leader(),
+                    row.handoff(),
+                    wakeAtMs,
+                    row.problem(),
+                    row.content());
+        });
     }
 
     /** A row is written without its failed timers. */
     static void failedTimerDropped(Cluster cluster) {
+        editRows(cluster, row -> {
+            EntityRow.Content was = row.content();
+            if (was.timerFailedOn() == null) {
+                return row;
+            }
+            JsonNode runtime = Json.LENIENT.readTree(was.runtime());
+            runtime.withArray("timers").removeIf(timer -> timer.has("failure"));
+            return row.with(new EntityRow.Content(
+                    was.version(), was.state(), was.stateVersion(), was.wallet(), was.pending(), runtime.toString()));
+        });
+    }
+
+    private static void editRows(Cluster cluster, UnaryOperator<EntityRow> change) {
         edit(
                 cluster,
-                (node, writes) -> writes.updated().replaceAll(update -> {
-                    EntityRow.Content was = update.row().content();
-                    if (was.timerFailedOn() == null) {
-                        return update;
-                    }
-                    JsonNode runtime = Json.LENIENT.readTree(was.runtime());
-                    runtime.withArray("timers").removeIf(timer -> timer.has("failure"));
-                    return new Writes.Update(
-                            update.epoch(),
-                            update.row()
-                                    .with(new EntityRow.Content(
-                                            was.version(),
-                                            was.state(),
-                                            was.stateVersion(),
-                                            was.wallet(),
-                                            was.pending(),
-                                            runtime.toString())));
-                }));
+                (node, writes) -> writes.updated()
+                        .replaceAll(update -> new Writes.Update(update.epoch(), change.apply(update.row()))));
     }
 
     /** A match's rewards follow its result in a second transaction, if the node lives to send it. */
@@ -157,7 +156,7 @@ final class StoreBugs {
     }
 
     /** Changes each batch once, just before it first goes in. */
-    static void edit(Cluster cluster, BiConsumer<NodeId, Writes> change) {
+    private static void edit(Cluster cluster, BiConsumer<NodeId, Writes> change) {
         MemoryStore rows = cluster.store().rows();
         cluster.store().tamper(batch -> {
             if (rows.alive(batch.node()) && rows.lastBatch(batch.node()) < batch.number()) {
@@ -165,5 +164,78 @@ final class StoreBugs {
             }
             return rows.commit(batch);
         });
+    }
+
+    /** A hit for another node is written twice, under two numbers. */
+    static void hitDoubled(Cluster cluster) {
+        edit(cluster, (node, writes) -> {
+            for (Message hit : hitsIn(writes)) {
+                Message.Key second = new Message.Key(hit.to(), node, -hit.key().number());
+                writes.sent().add(hit.postponed(second, hit.wakeAtMs()));
+            }
+        });
+    }
+
+    /** The attacker's node writes the row of a target that it has only as a ghost. */
+    static void ghostWrites(Cluster cluster) {
+        MemoryStore rows = cluster.store().rows();
+        edit(cluster, (node, writes) -> {
+            for (Message hit : hitsIn(writes)) {
+                EntityRow row = rows.row(hit.to());
+                if (row != null && row.owner() != null && !node.equals(row.owner())) {
+                    Writes wound = Writes.open();
+                    wound.updated().add(new Writes.Update(row.epoch(), row));
+                    wound.transfers()
+                            .add(new Transfer(null, row.id(), "wound", 1, new Cause("tick:ghost", "hit", null), 0));
+                    rows.write(node, wound);
+                }
+            }
+        });
+    }
+
+    private static List<Message> hitsIn(Writes writes) {
+        return writes.sent().stream()
+                .filter(message -> Envelope.in(message) instanceof Envelope.Deliver sent && sent.claim() != null)
+                .toList();
+    }
+
+    /** Whoever empties a chest gets its goods twice. */
+    static void pickupDoubled(Cluster cluster) {
+        edit(cluster, (node, writes) -> {
+            for (Transfer loot : List.copyOf(writes.transfers())) {
+                EntityId chest = loot.from();
+                if (chest != null
+                        && loot.to() != null
+                        && chest.kind().equals("Chest")
+                        && loot.cause().rule().equals("Parcel")) {
+                    payAgain(writes, node, loot, chest, loot.to(), Goods.of(loot.asset(), loot.amount()));
+                }
+            }
+        });
+    }
+
+    /** A match that is settled gives its entry fees back too. */
+    static void settledAndVoided(Cluster cluster) {
+        edit(cluster, (node, writes) -> {
+            for (Transfer reward : List.copyOf(writes.transfers())) {
+                String paidBy = OperationId.RESULT.subjectOf(reward.cause().operation());
+                if (reward.to() != null && paidBy != null && paidBy.startsWith("Bout/")) {
+                    EntityId match = new EntityId(paidBy);
+                    payAgain(writes, node, reward, match, reward.to(), Goods.of(reward.asset(), 2));
+                }
+            }
+        });
+    }
+
+    /** It keeps the ledger in step, so that no sum shows it. */
+    private static void payAgain(Writes writes, NodeId node, Transfer first, EntityId from, EntityId to, Goods goods) {
+        long number = Digest.of(first.cause().operation(), from + " " + to) | Long.MIN_VALUE;
+        Cause cause = new Cause(OperationId.TIMER.of(from, number), "again", null);
+        long amount = goods.amount(first.asset());
+        writes.transfers().add(new Transfer(null, from, first.asset(), amount, cause, first.atMs()));
+        writes.transfers().add(new Transfer(from, to, first.asset(), amount, cause, first.atMs()));
+        writes.sent()
+                .add(new Message(
+                        new Message.Key(to, node, number), from, Message.Kind.REWARD, null, goods, 0, first.atMs()));
     }
 }

@@ -29,7 +29,6 @@ public final class Cluster {
     private final SimStore store;
     private final LiveCheck liveCheck;
     private final SimBackend backend;
-    private final CommitWatcher watcher;
     private Weather weather = Weather.CLEAR;
 
     @ApiStatus.Internal
@@ -42,7 +41,6 @@ public final class Cluster {
         liveCheck = new LiveCheck(limits, violations);
         observer = new SimObserver(trace, liveCheck);
         backend = new SimBackend(this, random.split());
-        watcher = new CommitWatcher(trace, store.rows(), liveCheck, backend::announced);
     }
 
     @ApiStatus.Internal
@@ -138,9 +136,5 @@ public final class Cluster {
     @ApiStatus.Internal
     public LiveCheck liveCheck() {
         return liveCheck;
-    }
-
-    CommitWatcher watcher() {
-        return watcher;
     }
 }

@@ -92,7 +92,13 @@ final class SimGateway extends Actor {
         } else if (frame instanceof ServerFrame.Welcome welcome) {
             line.session = welcome.session();
         }
-        cluster.watcher().told(line.client.player(), line.session, frame);
+        long session = line.session;
+        cluster.liveCheck().told(line.client.player(), session, frame);
+        if (frame instanceof ServerFrame.Answer
+                || frame instanceof ServerFrame.Welcome
+                || frame instanceof ServerFrame.Close) {
+            cluster.trace().note(line.client.player(), () -> "session " + session + " is sent " + frame);
+        }
         if (frame instanceof ServerFrame.Close) {
             hangUp(line);
             cluster.network().signal(line.client, () -> {

@@ -5,6 +5,7 @@ import dev.seamline.core.port.StoreCalls;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitResult;
+import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
@@ -12,6 +13,8 @@ import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
+import dev.seamline.core.store.Transfer;
+import dev.seamline.core.store.Writes;
 import dev.seamline.testkit.store.MemoryStore;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,6 +49,7 @@ public final class SimStore {
         this.random = random;
         clock = new SimClock(cluster.scheduler(), FIRST_DAY_MS);
         rows = new MemoryStore(clock);
+        rows.beforeWrite(this::writing);
         committer = rows::commit;
     }
 
@@ -128,6 +132,42 @@ public final class SimStore {
         });
     }
 
+    /** Shows a commit to the live checks, the trace and the backend. */
+    private void writing(NodeId node, Writes writes) {
+        Trace trace = cluster.trace();
+        cluster.liveCheck().writing(node, writes, rows::row);
+        writes.created().forEach(row -> note(row, node + " creates it"));
+        for (Writes.Update update : writes.updated()) {
+            EntityRow row = update.row();
+            if (row.owner() == null) {
+                note(row, node + " lets it go dormant");
+            } else if (!node.equals(row.owner())) {
+                note(row, node + " cuts over to " + row.owner());
+            } else {
+                trace.addToHash(row.content().hashCode());
+                trace.note(
+                        row.id(),
+                        () -> node + " stores version " + row.content().version() + " at epoch " + row.epoch());
+            }
+        }
+        writes.deleted().forEach(fence -> trace.note(fence.entity(), () -> node + " deletes its row"));
+        for (Transfer transfer : writes.transfers()) {
+            trace.addToHash(transfer.hashCode());
+            if (transfer.to() != null) {
+                trace.note(
+                        transfer.to(),
+                        () -> "gains " + transfer.amount() + " " + transfer.asset() + " by "
+                                + transfer.cause().operation());
+            }
+        }
+        writes.outbox().forEach(cluster.backend()::announced);
+    }
+
+    private void note(EntityRow row, String what) {
+        cluster.trace().addToHash(row.hashCode());
+        cluster.trace().note(row.id(), () -> what + ", version " + row.content().version() + ", epoch " + row.epoch());
+    }
+
     private final class Link implements Store {
         private final SimServer server;
 
@@ -155,7 +195,10 @@ public final class SimStore {
         private CommitResult land(Batch batch) {
             CommitResult result = committer.apply(batch);
             if (result instanceof Fenced fenced) {
-                cluster.watcher().refused(batch, fenced);
+                cluster.trace()
+                        .note("the store refuses batch " + batch.number() + " of " + batch.node() + ". "
+                                + fenced.reason());
+                cluster.liveCheck().refused(batch, fenced);
             }
             return result;
         }

@@ -6,7 +6,6 @@ import dev.seamline.api.EntityId;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.EntityRow;
-import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
@@ -91,21 +90,17 @@ final class FailureCheck {
     private List<Violation> unresolved() {
         Map<String, EntityId> open = new LinkedHashMap<>();
         List<String> ended = new ArrayList<>();
-        simulation.store().rows().scan(new RowVisitor() {
-            @Override
-            public void entity(EntityRow row) {
-                StoredRuntime.of(row).timers().stream()
-                        .filter(timer ->
-                                timer.failure() != null && timer.body().type().equals(DUD))
-                        .forEach(timer -> ended.add(tagOf(timer)));
-            }
+        for (EntityRow row : simulation.store().rows().entities()) {
+            StoredRuntime.of(row).timers().stream()
+                    .filter(timer ->
+                            timer.failure() != null && timer.body().type().equals(DUD))
+                    .forEach(timer -> ended.add(tagOf(timer)));
+        }
 
-            @Override
-            public void transfer(Transfer transfer) {
-                Marks.textOf(Kind.LIT, transfer).ifPresent(tag -> open.put(tag, requireNonNull(transfer.to())));
-                Marks.textOf(Kind.FIRED, transfer).ifPresent(ended::add);
-            }
-        });
+        for (Transfer transfer : simulation.stored().ledger()) {
+            Marks.textOf(Kind.LIT, transfer).ifPresent(tag -> open.put(tag, requireNonNull(transfer.to())));
+            Marks.textOf(Kind.FIRED, transfer).ifPresent(ended::add);
+        }
         for (String tag : ended) {
             if (open.remove(tag) == null) {
                 report(null, "the timer " + tag + " fired or is kept more often than it was set");

@@ -21,8 +21,7 @@ final class QueueCheck {
     static List<Violation> unresolved(StoredWorld stored, List<EntityId> players) {
         List<Violation> open = new ArrayList<>();
         for (EntityId player : players.stream().filter(stored::exists).toList()) {
-            Stored note = Json.LENIENT
-                    .readValue(stored.row(player).content().runtime(), RuntimeData.class)
+            Stored note = RuntimeData.read(stored.row(player).content().runtime())
                     .notes
                     .get("Queues.Place");
             if (note != null && !isAtRest(Json.LENIENT.readTree(note.json()), player, stored)) {

@@ -11,7 +11,6 @@ import dev.seamline.core.feature.match.Replay;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
-import dev.seamline.protocol.Json;
 import dev.seamline.testkit.Simulation;
 import dev.seamline.testkit.TestClient;
 import dev.seamline.testkit.campaign.SeedReport;
@@ -115,8 +114,8 @@ public final class Trial {
             List<Order> orders = new ArrayList<>(List.of(backend.next()));
             if (random.nextInt(3) == 0) {
                 for (EntityId bout : simulation.stored().entities("Bout")) {
-                    MatchStatus status = requireNonNull(Json.LENIENT.readValue(
-                                    simulation.stored().row(bout).content().runtime(), RuntimeData.class)
+                    MatchStatus status = requireNonNull(RuntimeData.read(
+                                    simulation.stored().row(bout).content().runtime())
                             .match);
                     orders.add(backend.meddle(
                             bout,

@@ -14,17 +14,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, at the target's owner, whether a hit stands. */
-public final class HitValidator {
+public record HitValidator(Env env, Scene scene) {
     /** The attacker's node may have missed samples, and so have drawn a slightly different line between the rest. */
     private static final double TOLERANCE = 0.05;
-
-    private final Env env;
-    private final Scene scene;
-
-    public HitValidator(Env env, Scene scene) {
-        this.env = env;
-        this.scene = scene;
-    }
 
     /** Why a hit is refused, or null if it stands. */
     public @Nullable Branch objection(Resident target, HitClaim claim) {

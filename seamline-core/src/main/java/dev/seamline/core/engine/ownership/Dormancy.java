@@ -16,14 +16,7 @@ import dev.seamline.core.state.Timer;
 import java.util.List;
 
 /** Lets go of entities that have nothing to do, and deletes the rows of those that are over. */
-public final class Dormancy {
-    private final Env env;
-    private final Pipeline pipeline;
-
-    public Dormancy(Env env, Pipeline pipeline) {
-        this.env = env;
-        this.pipeline = pipeline;
-    }
+public record Dormancy(Env env, Pipeline pipeline) {
 
     public void upkeep(Resident resident, long nowMs) {
         if (resident.leader != null || resident.phase != Phase.ACTIVE || isBusy(resident, nowMs)) {

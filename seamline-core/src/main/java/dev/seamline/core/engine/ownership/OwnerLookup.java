@@ -9,18 +9,7 @@ import dev.seamline.core.port.Env;
 import java.util.function.Consumer;
 
 /** Asks the store, with the next batch, where an entity runs, so that work for it can be forwarded there. */
-public final class OwnerLookup {
-    private final Env env;
-    private final Residents residents;
-    private final Pipeline pipeline;
-    private final Activator activator;
-
-    public OwnerLookup(Env env, Residents residents, Pipeline pipeline, Activator activator) {
-        this.env = env;
-        this.residents = residents;
-        this.pipeline = pipeline;
-        this.activator = activator;
-    }
+public record OwnerLookup(Env env, Residents residents, Pipeline pipeline, Activator activator) {
 
     /** Calls {@code forward} if another node owns the entity, and else {@code otherwise}. It wakes nothing. */
     public void find(EntityId entity, Consumer<NodeId> forward, Consumer<BatchReads> otherwise) {

@@ -14,7 +14,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Goods are conserved: an account's ledger sum is its wallet, its pending rewards and the goods in its inbox. */
-final class AccountCheck implements Check {
+final class AccountCheck {
     private static final BigInteger MAX_AMOUNT = BigInteger.valueOf(Goods.MAX_AMOUNT);
 
     private final Consumer<String> violations;
@@ -28,8 +28,7 @@ final class AccountCheck implements Check {
         return accounts.size();
     }
 
-    @Override
-    public void entity(EntityRow row) {
+    void entity(EntityRow row) {
         hold(row.id(), "wallet", row.content().wallet(), true);
         // Pending rewards are what did not fit under the limit, so they have none.
         hold(row.id(), "pending rewards", row.content().pending(), false);
@@ -57,13 +56,11 @@ final class AccountCheck implements Check {
         });
     }
 
-    @Override
-    public void message(Message message) {
+    void message(Message message) {
         account(message.to()).addElsewhere(message.goods().amounts());
     }
 
-    @Override
-    public void transfer(Transfer transfer) {
+    void transfer(Transfer transfer) {
         if (transfer.amount() < 1 || transfer.amount() > Goods.MAX_AMOUNT) {
             violations.accept("A ledger row of " + transfer.cause().operation() + " moves " + transfer.amount() + " "
                     + transfer.asset() + ", which is not a possible amount.");
@@ -77,8 +74,7 @@ final class AccountCheck implements Check {
         }
     }
 
-    @Override
-    public void finish() {
+    void finish() {
         accounts.forEach((id, account) -> account.compare((asset, inLedger, held) -> violations.accept(
                 id + " holds " + held + " " + asset + ", but its ledger rows add up to " + inLedger + ".")));
     }

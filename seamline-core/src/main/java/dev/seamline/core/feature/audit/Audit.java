@@ -14,11 +14,12 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 
 /** Checks a store's rows against each other. Its memory grows with accounts, and by a few words for each key and result. */
-public final class Audit {
+public final class Audit implements RowVisitor {
     private final List<String> violations = new ArrayList<>();
+    private final EntityCheck entities = new EntityCheck(this::report);
+    private final KeyCheck keys = new KeyCheck(this::report);
     private final AccountCheck accounts = new AccountCheck(this::report);
     private final ResultCheck results;
-    private final List<Check> checks;
     private final LongConsumer progress;
     private long violationCount;
     private long ledgerEntries;
@@ -26,9 +27,10 @@ public final class Audit {
     private Audit(Store store, Set<String> doubtfulMatches, LongConsumer progress) {
         this.progress = progress;
         results = new ResultCheck(this::report, doubtfulMatches);
-        checks = List.of(new EntityCheck(this::report), new KeyCheck(this::report), results, accounts);
-        store.scan(new Visitor());
-        checks.forEach(Check::finish);
+        store.scan(this);
+        entities.finish();
+        results.finish();
+        accounts.finish();
     }
 
     /** Audits one snapshot of the store, which may be in use. */
@@ -53,46 +55,47 @@ public final class Audit {
         }
     }
 
-    private final class Visitor implements RowVisitor {
-        @Override
-        public void entity(EntityRow row) {
-            checks.forEach(check -> check.entity(row));
-        }
+    @Override
+    public void entity(EntityRow row) {
+        entities.entity(row);
+        accounts.entity(row);
+    }
 
-        @Override
-        public void message(Message message) {
-            checks.forEach(check -> check.message(message));
-        }
+    @Override
+    public void message(Message message) {
+        accounts.message(message);
+    }
 
-        @Override
-        public void key(UsedKey key) {
-            checks.forEach(check -> check.key(key));
-        }
+    @Override
+    public void key(UsedKey key) {
+        keys.key(key);
+    }
 
-        @Override
-        public void result(ResultRow result) {
-            checks.forEach(check -> check.result(result));
-        }
+    @Override
+    public void result(ResultRow result) {
+        results.result(result);
+    }
 
-        @Override
-        public void outbox(OutboxEvent event) {
-            checks.forEach(check -> check.outbox(event));
-        }
+    @Override
+    public void outbox(OutboxEvent event) {
+        results.outbox(event);
+    }
 
-        @Override
-        public void eventsCleanedUntil(long atMs) {
-            checks.forEach(check -> check.eventsCleanedUntil(atMs));
-        }
+    @Override
+    public void eventsCleanedUntil(long atMs) {
+        results.eventsCleanedUntil(atMs);
+    }
 
-        @Override
-        public void transfer(Transfer transfer) {
-            progress.accept(++ledgerEntries);
-            checks.forEach(check -> check.transfer(transfer));
-        }
+    @Override
+    public void transfer(Transfer transfer) {
+        progress.accept(++ledgerEntries);
+        keys.transfer(transfer);
+        results.transfer(transfer);
+        accounts.transfer(transfer);
+    }
 
-        @Override
-        public void unreadable(String table, String row, String reason) {
-            report("The " + table + " row " + row + " cannot be read. " + reason);
-        }
+    @Override
+    public void unreadable(String table, String row, String reason) {
+        report("The " + table + " row " + row + " cannot be read. " + reason);
     }
 }

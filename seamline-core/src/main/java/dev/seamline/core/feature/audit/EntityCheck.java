@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Every entity can be read, keeps no failed timer, and a follower has its leader's owner. */
-final class EntityCheck implements Check {
+final class EntityCheck {
     private final Consumer<String> violations;
     private final Map<EntityId, @Nullable NodeId> owners = new HashMap<>();
     private final Map<EntityId, EntityId> leaders = new LinkedHashMap<>();
@@ -23,8 +23,7 @@ final class EntityCheck implements Check {
         this.violations = violations;
     }
 
-    @Override
-    public void entity(EntityRow row) {
+    void entity(EntityRow row) {
         owners.put(row.id(), row.owner());
         if (row.leader() != null) {
             leaders.put(row.id(), row.leader());
@@ -49,8 +48,7 @@ final class EntityCheck implements Check {
         }
     }
 
-    @Override
-    public void finish() {
+    void finish() {
         leaders.forEach((follower, leader) -> {
             if (!owners.containsKey(leader)) {
                 violations.accept(follower + " follows " + leader + ", which has no row.");

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A once-only key pays once: in the operation that used it, with one ledger row per sender, receiver and asset. */
-final class KeyCheck implements Check {
+final class KeyCheck {
     private static final long[] NO_FLOWS = {};
 
     private final Consumer<String> violations;
@@ -23,13 +23,11 @@ final class KeyCheck implements Check {
         this.violations = violations;
     }
 
-    @Override
-    public void key(UsedKey key) {
+    void key(UsedKey key) {
         flows.put(Digest.of(key.operation(), key.name().key()), NO_FLOWS);
     }
 
-    @Override
-    public void transfer(Transfer transfer) {
+    void transfer(Transfer transfer) {
         Cause cause = transfer.cause();
         // A match's rewards are held against its result instead.
         if (cause.key() == null || OperationId.RESULT.matches(cause.operation())) {

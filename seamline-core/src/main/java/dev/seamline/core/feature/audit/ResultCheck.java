@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** A match's result, its rewards and its outbox event exist together, once, or not at all. Only retention may take the event. */
-final class ResultCheck implements Check {
+final class ResultCheck {
     private static final class Settlement {
         /** A checksum of the rewards that are due, less those that were paid. It stands in for a tally of each. */
         long owed;
@@ -52,8 +52,7 @@ final class ResultCheck implements Check {
                 .collect(Collectors.toSet());
     }
 
-    @Override
-    public void result(ResultRow row) {
+    void result(ResultRow row) {
         Settlement settlement = new Settlement();
         settlement.atMs = row.atMs();
         byMatch.put(row.match().text(), settlement);
@@ -88,8 +87,7 @@ final class ResultCheck implements Check {
         }
     }
 
-    @Override
-    public void outbox(OutboxEvent event) {
+    void outbox(OutboxEvent event) {
         if (OperationId.RESULT.subjectOf(event.id()) == null) {
             return;
         }
@@ -101,13 +99,11 @@ final class ResultCheck implements Check {
         }
     }
 
-    @Override
-    public void eventsCleanedUntil(long atMs) {
+    void eventsCleanedUntil(long atMs) {
         cleanedUntilMs = atMs;
     }
 
-    @Override
-    public void transfer(Transfer transfer) {
+    void transfer(Transfer transfer) {
         String match = OperationId.RESULT.subjectOf(transfer.cause().operation());
         if (match == null) {
             return;
@@ -124,8 +120,7 @@ final class ResultCheck implements Check {
         }
     }
 
-    @Override
-    public void finish() {
+    void finish() {
         byMatch.forEach((match, settlement) -> {
             if (!settlement.announced && settlement.atMs > cleanedUntilMs) {
                 violations.accept("The result of " + match + " has no outbox event.");

@@ -52,7 +52,7 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
     @Override
     public boolean fits(Record value) {
         transaction.checkOpen();
-        if (transaction.replayInputs != null) {
+        if (transaction.isRepeatable()) {
             throw new IllegalStateException("A recorded match cannot ask what fits. Bound its records by counting.");
         }
         return super.fits(value);

@@ -13,10 +13,14 @@ import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.Stored;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.ReplayStep;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,16 +30,24 @@ public final class MatchTransaction extends Transaction {
     @Nullable
     MatchStatus status;
 
-    /** Null unless the match is recorded or replayed. */
-    @Nullable
-    ReplayInputs replayInputs;
+    // What makes a run repeatable: its randomness and its unique names, drawn now or taken from a log.
+    private @Nullable RandomGenerator seeded;
+    private long seed;
+    private List<String> names = List.of();
+    private int nextName;
+    private boolean replaying;
+
+    /** The step to log, if game code ran. */
+    private @Nullable ReplayStep started;
 
     private MatchTransaction(HandlerRunner runner, Resident resident, Operation operation) {
         super(runner, resident, operation);
         status = resident.runtime.match;
         MatchSpec rules = resident.kind.match();
         if (rules != null && rules.recorded() && status != null && !status.hasEnded()) {
-            replayInputs = new ReplayInputs(env);
+            seed = env.random().nextLong();
+            seeded = new SplittableRandom(seed);
+            names = new ArrayList<>();
         }
     }
 
@@ -46,6 +58,11 @@ public final class MatchTransaction extends Transaction {
                 : new Transaction(runner, resident, operation);
     }
 
+    /** Whether the match is recorded or replayed. */
+    boolean isRepeatable() {
+        return seeded != null;
+    }
+
     @Override
     public Entity<?> context() {
         return resident.kind.role() == Role.MATCH ? new MatchContext<>(this) : super.context();
@@ -53,15 +70,20 @@ public final class MatchTransaction extends Transaction {
 
     @Override
     public void call(Handler handler, @Nullable Record argument, @Nullable Delivery delivery) {
-        if (replayInputs != null) {
-            replayInputs.start(this, argument, delivery);
+        if (seeded != null && !replaying) {
+            Stored record = argument == null
+                    ? null
+                    : env.rules().codecOf(argument.getClass()).store(argument);
+            started = new ReplayStep(operation.trigger(), nowMs, seed, record, delivery, balances(), status, names);
         }
         super.call(handler, argument, delivery);
     }
 
     /** Calls the handler of a logged step, with that step's randomness and names. */
     void replay(ReplayStep step) {
-        replayInputs = new ReplayInputs(env, step);
+        replaying = true;
+        seeded = new SplittableRandom(step.seed());
+        names = Objects.requireNonNullElse(step.names(), List.of());
         if (step.record() == null) {
             call(HandlerCall.handler(resident.kind, step.trigger(), resident.kind.state()));
         } else {
@@ -72,12 +94,18 @@ public final class MatchTransaction extends Transaction {
 
     @Override
     protected RandomGenerator random() {
-        return replayInputs == null ? super.random() : replayInputs.random();
+        return seeded == null ? super.random() : seeded;
     }
 
     @Override
     protected String nextName() {
-        return replayInputs == null ? super.nextName() : replayInputs.nextName();
+        if (seeded == null) {
+            return super.nextName();
+        }
+        if (!replaying) {
+            names.add(env.nextName());
+        }
+        return names.get(nextName++);
     }
 
     @Override
@@ -114,11 +142,10 @@ public final class MatchTransaction extends Transaction {
 
     @Override
     protected boolean beforeApply() {
-        ReplayStep step = replayInputs == null ? null : replayInputs.step();
-        if (step != null) {
-            ReplayRecorder.of(resident).add(step);
+        if (started != null) {
+            ReplayRecorder.of(resident).add(started);
         }
-        return step != null;
+        return started != null;
     }
 
     @Override

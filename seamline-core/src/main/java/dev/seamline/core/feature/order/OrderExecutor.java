@@ -21,6 +21,8 @@ import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.state.FailedTimer;
+import dev.seamline.core.state.Timer;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Json;
@@ -36,14 +38,14 @@ public final class OrderExecutor extends Feature {
 
     private final MatchSupervisor supervisor;
     private final Eraser eraser;
-    private final TimerOrders timerOrders;
+    private final Timers timers;
 
     /** {@code logOut} takes a player out of the world, and sends the notices of that. */
     public OrderExecutor(Engine engine, MatchSupervisor supervisor, Consumer<Resident> logOut) {
         super(engine);
         this.supervisor = supervisor;
         eraser = new Eraser(engine, logOut);
-        timerOrders = new TimerOrders(new Timers(engine));
+        timers = new Timers(engine);
     }
 
     Reply carryOut(Order order, Resident entity, BatchReads found) {
@@ -55,7 +57,7 @@ public final class OrderExecutor extends Feature {
             return switch (order.kind()) {
                 case ERASE -> eraser.erase(order, entity);
                 case FORGET -> eraser.forget(order, entity);
-                case RETRY_TIMER, DISCARD_TIMER -> timerOrders.carryOut(order, entity);
+                case RETRY_TIMER, DISCARD_TIMER -> retryOrDiscard(order, entity);
                 default -> supervisor.carryOut(order, entity);
             };
         }
@@ -160,5 +162,35 @@ public final class OrderExecutor extends Feature {
             transaction.underKey(requireNonNull(Orders.usedKey(order)).key());
             body.accept(transaction);
         });
+    }
+
+    /** An operator's order about a failed timer. A timer's number is never used again, so it is safe to repeat. */
+    private Reply retryOrDiscard(Order order, Resident entity) {
+        long number = Long.parseLong(order.text());
+        Timer timer = findTimer(entity, number);
+        if (timer == null) {
+            return number >= 1 && number <= entity.runtime.lastTimer
+                    ? new Reply(Reply.Status.REPEATED, "")
+                    : Orders.NOT_FOUND;
+        }
+        if (timer.failure() == null) {
+            return Orders.NOT_FOUND;
+        }
+        if (order.kind() == Order.Kind.DISCARD_TIMER) {
+            entity.runtime.timers = timer.removedFrom(entity.runtime.timers);
+        } else {
+            timers.retry(entity, timer);
+        }
+        Timer kept = findTimer(entity, number);
+        return kept == null
+                ? new Reply(Reply.Status.DONE, "")
+                : new Reply(Reply.Status.REFUSED, Json.write(FailedTimer.of(entity.id, kept)));
+    }
+
+    private static @Nullable Timer findTimer(Resident entity, long number) {
+        return entity.runtime.timers.stream()
+                .filter(timer -> timer.number() == number)
+                .findAny()
+                .orElse(null);
     }
 }

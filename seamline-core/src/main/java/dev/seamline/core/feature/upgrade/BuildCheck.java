@@ -20,9 +20,7 @@ public record BuildCheck(List<String> problems, List<String> warnings, long rows
 
     /** Compares the shapes, and then tries every entity and message. It changes nothing in the store. */
     public static BuildCheck of(Store store, Rulebook rules, LongConsumer progress) {
-        List<ShapeRow> stored = store.shapes(rules.gameName());
-        return check(
-                store, rules, new ShapeComparison(new BuildRecords(rules), stored), stored.isEmpty(), true, progress);
+        return check(store, rules, new ShapeComparison(rules, store.shapes(rules.gameName())), true, progress);
     }
 
     /**
@@ -33,10 +31,8 @@ public record BuildCheck(List<String> problems, List<String> warnings, long rows
      */
     public static BuildCheck admit(Store store, Rulebook rules, boolean rowsTried, LongConsumer progress) {
         while (true) {
-            List<ShapeRow> stored = store.shapes(rules.gameName());
-            ShapeComparison comparison = new ShapeComparison(new BuildRecords(rules), stored);
-            BuildCheck check = check(
-                            store, rules, comparison, stored.isEmpty(), stored.isEmpty() && !rowsTried, progress)
+            ShapeComparison comparison = new ShapeComparison(rules, store.shapes(rules.gameName()));
+            BuildCheck check = check(store, rules, comparison, comparison.isFirst() && !rowsTried, progress)
                     .requirePassed();
             List<ShapeRow> added = comparison.added();
             if (added.isEmpty() || store.addShapes(rules.gameName(), added)) {
@@ -46,17 +42,13 @@ public record BuildCheck(List<String> problems, List<String> warnings, long rows
     }
 
     private static BuildCheck check(
-            Store store,
-            Rulebook rules,
-            ShapeComparison comparison,
-            boolean shapeless,
-            boolean tryRows,
-            LongConsumer progress) {
+            Store store, Rulebook rules, ShapeComparison comparison, boolean tryRows, LongConsumer progress) {
+
         if (!comparison.problems().isEmpty()) {
             return new BuildCheck(comparison.problems(), comparison.warnings(), 0);
         }
         comparison.teach(rules);
-        RowTrial trial = new RowTrial(rules, shapeless, progress);
+        RowTrial trial = new RowTrial(rules, comparison.isFirst(), progress);
         if (tryRows) {
             store.scan(trial);
         }

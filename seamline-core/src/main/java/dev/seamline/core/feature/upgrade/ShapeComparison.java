@@ -38,8 +38,8 @@ final class ShapeComparison {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Map<RecordSpec, Integer> misreadVersions = new HashMap<>();
 
-    ShapeComparison(BuildRecords build, List<ShapeRow> stored) {
-        this.build = build;
+    ShapeComparison(Rulebook rules, List<ShapeRow> stored) {
+        build = new BuildRecords(rules);
         this.stored = stored;
         own = new LinkedHashSet<>(build.rows());
         Map<ShapeRow, ShapeRow> known = new HashMap<>();
@@ -145,6 +145,11 @@ final class ShapeComparison {
         return shape.parts().stream()
                 .map(part -> part instanceof RecordShape record ? record.field(name) : null)
                 .anyMatch(field -> field != null && !field.mayBeAbsent());
+    }
+
+    /** Whether the store has no shapes yet. */
+    boolean isFirst() {
+        return stored.isEmpty();
     }
 
     /** What the build would misread. */

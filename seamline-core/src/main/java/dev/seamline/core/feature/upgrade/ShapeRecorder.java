@@ -1,19 +1,19 @@
 package dev.seamline.core.feature.upgrade;
 
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.port.Env;
+import dev.seamline.core.feature.Engine;
+import dev.seamline.core.feature.Feature;
 import dev.seamline.core.store.ShapeRow;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Tells the store the shapes that only a running handler shows: those of events and results that no rule mentions. */
-public final class ShapeRecorder {
-    private final Env env;
+public final class ShapeRecorder extends Feature {
 
     private long nextTryMs;
 
-    public ShapeRecorder(Env env) {
-        this.env = env;
+    public ShapeRecorder(Engine engine) {
+        super(engine);
     }
 
     /** The rows that the store lacks, numbered on from its last. */

@@ -1,6 +1,7 @@
 package dev.seamline.core.feature.world;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Position;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.feature.Engine;
@@ -17,19 +18,36 @@ import org.jspecify.annotations.Nullable;
 public final class Placement extends Feature {
     private final HandoffSource handoffSource;
     private final CellMap cells;
-    private final Borders borders;
     private final LoadMeter meter;
 
     public Placement(Engine engine, HandoffSource handoffSource, CellMap cells) {
         super(engine);
         this.handoffSource = handoffSource;
         this.cells = cells;
-        borders = new Borders(cells, handoffSource);
         meter = new LoadMeter(cells.grid(), env.nowMs());
     }
 
+    /** Sends a body after its cell. The buffer width and the minimum stay keep it from going to and fro. */
     public void checkBorder(Resident resident, long nowMs) {
-        borders.check(resident, nowMs);
+        Position at = resident.position();
+        if (at == null || resident.leader != null || nowMs < resident.activity.stayUntilMs || !resident.isPresent()) {
+            return;
+        }
+        int cell = cells.grid().cellAt(at);
+        NodeId owner = cell < 0 ? null : cells.settledPeer(cell, nowMs);
+        if (owner != null && !cells.isOwn(cell) && !inBuffer(at)) {
+            handoffSource.start(resident, owner);
+        }
+    }
+
+    /** The buffer is at most half a cell wide, so the corners of the square around a point meet every cell in it. */
+    private boolean inBuffer(Position at) {
+        Grid grid = cells.grid();
+        double width = grid.world().bufferWidth();
+        return cells.isOwn(grid.cellAt(at.plus(-width, -width, 0)))
+                || cells.isOwn(grid.cellAt(at.plus(width, -width, 0)))
+                || cells.isOwn(grid.cellAt(at.plus(-width, width, 0)))
+                || cells.isOwn(grid.cellAt(at.plus(width, width, 0)));
     }
 
     public void surveyed(ClusterScan survey) {

@@ -8,7 +8,7 @@ import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.state.ReplayPage;
 import dev.seamline.protocol.Json;
 import dev.seamline.store.JdbcStore;
-import dev.seamline.store.query.ReplayPages;
+import dev.seamline.store.query.LedgerQueries;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public record ReplayCheck(
         if (storesGame.isPresent() && !storesGame.get().equals(game.name())) {
             return failed(match, "The store belongs to " + storesGame.get() + ", not to " + game.name() + ".");
         }
-        ReplayPages.Log log = store.replayPages().read(id);
+        LedgerQueries.ReplayLog log = store.ledgerQueries().replayLog(id);
         if (log.result() == null) {
             return failed(match, "It has no result: it has not ended, or there is no such match.");
         }

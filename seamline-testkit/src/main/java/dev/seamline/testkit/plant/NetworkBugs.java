@@ -3,9 +3,14 @@ package dev.seamline.testkit.plant;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.engine.entity.Residents;
+import dev.seamline.core.node.Node;
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.sim.Cluster;
+import dev.seamline.testkit.sim.SimNode;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +18,9 @@ import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Bugs in the copy that a handoff's target activates. */
-final class HandoffBugs {
-    private HandoffBugs() {}
+/** Bugs that strike as a packet is sent, most of them in the copy that a handoff's target activates. */
+final class NetworkBugs {
+    private NetworkBugs() {}
 
     static void receiptsLeftBehind(Cluster cluster) {
         editSessions(cluster, session -> session.remove("receipts"));
@@ -66,5 +71,32 @@ final class HandoffBugs {
                 was.pending(),
                 runtime.toString(),
                 was.timerFailedOn()));
+    }
+
+    /** A session's floor gives way to any action that is below it, in a node's memory, which only reflection can reach. */
+    static void expiredIdRunsAgain(Cluster cluster) {
+        cluster.network().tamper(packet -> {
+            if (packet.message() instanceof PeerMessage.FromClient client
+                    && client.frame() instanceof ClientFrame.Act act) {
+                cluster.node(packet.to())
+                        .map(SimNode::node)
+                        .map(node -> residentsOf(node).running(client.ticket().player()))
+                        .filter(player -> client.ticket().connection().equals(player.connection()))
+                        .map(player -> player.sessions().session())
+                        .filter(session -> act.sequence() < session.floor())
+                        .ifPresent(session -> Json.LENIENT.updateValue(session, Map.of("floor", act.sequence())));
+            }
+            return packet.message();
+        });
+    }
+
+    private static Residents residentsOf(Node node) {
+        try {
+            Field field = Node.class.getDeclaredField("residents");
+            field.setAccessible(true);
+            return (Residents) field.get(node);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Node has changed, and this plant must follow.", e);
+        }
     }
 }
