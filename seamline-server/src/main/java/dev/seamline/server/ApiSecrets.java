@@ -34,11 +34,7 @@ final class ApiSecrets {
             throw StartException.usage("Other machines can reach the API and could guess a short token, so use "
                     + MIN_TOKEN_CHARS + " characters or more.");
         }
-        try {
-            return new ApiTokens(write, read, localToken);
-        } catch (IllegalArgumentException e) {
-            throw StartException.usage(String.valueOf(e.getMessage()));
-        }
+        return new ApiTokens(write, read, localToken);
     }
 
     private static String cleaned(String variable, String given) {

@@ -73,8 +73,9 @@ final class Certificate {
     }
 
     private static <T> T read(String flag, String file, Function<List<PemBlock>, T> decoder) {
+        byte[] pem = SettingFiles.bytes(flag, file);
         try {
-            return decoder.apply(PemBlock.allIn(SettingFiles.bytes(flag, file)));
+            return decoder.apply(PemBlock.allIn(pem));
         } catch (IllegalArgumentException e) {
             throw StartException.usage(file + " cannot be used. " + e.getMessage() + ", so give " + flag
                     + " the PEM file as it was issued.");

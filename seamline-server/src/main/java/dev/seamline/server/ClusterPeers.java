@@ -73,7 +73,7 @@ final class ClusterPeers implements AutoCloseable {
         return !links.openServers().isEmpty();
     }
 
-    /** See {@link dev.seamline.server.edge.gateway.Destinations}. */
+    /** See {@link Gateways#refuseNewClients}. */
     Optional<String> destination(boolean local) {
         List<ServerInfo> servers = links.openServers();
         List<String> urls = servers.stream()

@@ -3,7 +3,7 @@ package dev.seamline.server;
 import dev.seamline.api.EntityId;
 import dev.seamline.server.base.config.SettingText;
 import dev.seamline.server.log.Logging;
-import dev.seamline.server.node.DebugTrace;
+import dev.seamline.server.node.NodeProbe;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -57,7 +57,7 @@ final class LogSettings {
                 Logging.setLevel(level);
             }
             if (following) {
-                Logging.showDebugOf(DebugTrace.class);
+                Logging.showDebugOf(NodeProbe.class);
             }
         } catch (IllegalStateException e) {
             throw StartException.usage(e.getMessage() + ", so leave out the --log flags.");

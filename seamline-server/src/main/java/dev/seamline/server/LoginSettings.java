@@ -133,12 +133,7 @@ final class LoginSettings {
             throw StartException.usage(
                     "The JWT secret is a key in PEM or JSON, so give the public key as --jwt-key-file.");
         }
-        try {
-            return new Secrets(secrets);
-        } catch (IllegalArgumentException e) {
-            throw StartException.usage("A short JWT secret can be guessed from any token, so use " + Secrets.MIN_BYTES
-                    + " bytes or more, such as the output of 'openssl rand -hex 32'.");
-        }
+        return new Secrets(secrets);
     }
 
     static URI checkedUrl(String text) {

@@ -43,13 +43,7 @@ final class QuotaSettings {
 
     /** Checks the settings. */
     Quotas quotas() {
-        Proxies trusted;
-        try {
-            trusted = new Proxies(proxies);
-        } catch (IllegalArgumentException e) {
-            throw StartException.usage("--proxies has '" + e.getMessage()
-                    + "', so write it as an address, a network such as 192.0.2.0/24, private or none.");
-        }
+        Proxies trusted = new Proxies(proxies);
         return new Quotas(
                 Settings.positive("--max-connections", connections),
                 Settings.positive("--connections-per-address", connectionsPerAddress),

@@ -75,11 +75,11 @@ public final class LoggingObserver implements Observer {
         StackTraceElement[] trace = cause.getStackTrace();
         if (cause instanceof LimitExceeded met) {
             if (isNews(handler.toString(), entity, operation.name(), met)) {
-                withLimit(LogKeys.handler(LOG.atError(), entity, operation), met)
+                withLimit(HandlerName.addTo(LOG.atError(), entity, operation), met)
                         .log("A handler met a limit.");
             }
         } else if (isNews(handler + (trace.length == 0 ? "" : trace[0].toString()), entity, operation.name(), cause)) {
-            LogKeys.handler(LOG.atError(), entity, operation).setCause(cause).log("A handler threw.");
+            HandlerName.addTo(LOG.atError(), entity, operation).setCause(cause).log("A handler threw.");
         }
         next.threw(entity, operation, cause);
     }
@@ -114,7 +114,7 @@ public final class LoggingObserver implements Observer {
         refusedValues.increment();
         // The message quotes the client's value.
         if (throttle.allows("refused " + HandlerName.of(entity, operation))) {
-            LogKeys.handler(LOG.atInfo(), entity, operation)
+            HandlerName.addTo(LOG.atInfo(), entity, operation)
                     .log("A client sent an ID, a name or an amount that cannot be used.");
         }
         next.refusedValue(entity, operation, cause);

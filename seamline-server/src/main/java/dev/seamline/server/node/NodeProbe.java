@@ -3,8 +3,10 @@ package dev.seamline.server.node;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Operation;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Probe;
 import dev.seamline.core.store.Batch;
@@ -15,6 +17,10 @@ import dev.seamline.server.base.metrics.Timing;
 import dev.seamline.server.base.time.Monotonic;
 import dev.seamline.server.base.time.Throttle;
 import io.micrometer.core.instrument.Counter;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +28,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.spi.LoggingEventBuilder;
 
-/** Times one node's work, and names the handlers that hold it up. Only {@link #nameStuckHandler} is for other threads. */
-final class NodeProbe implements Probe {
+/**
+ * Measures and logs one node's work: the handlers that hold it up, and the debug lines by which one action or handoff
+ * can be followed. Only {@link #nameStuckHandler} is for other threads.
+ */
+public final class NodeProbe implements Probe {
     private static final Logger LOG = LoggerFactory.getLogger(NodeProbe.class);
 
     /** While a new process loads its classes, the first run of any handler is slow. */
@@ -31,9 +40,16 @@ final class NodeProbe implements Probe {
 
     private static final int WARM_UP_FACTOR = 10;
 
+    /** They run many times a second for each entity, and their debug lines would bury the rest. */
+    private static final Set<Trigger> FREQUENT = EnumSet.of(Trigger.TICK, Trigger.INPUT, Trigger.VIEW);
+
+    private record Answer(EntityId player, String operation) {}
+
     private final NodeId node;
     private final Metrics metrics;
-    private final DebugTrace trace;
+    private final Set<EntityId> followed;
+    private final List<Answer> inOpenBatch = new ArrayList<>();
+    private final List<Answer> inFlight = new ArrayList<>();
     private final long slowNs;
     private final long tickNs;
     private final Counter lateTicks;
@@ -48,7 +64,7 @@ final class NodeProbe implements Probe {
     NodeProbe(NodeId node, NodeServices services) {
         this.node = node;
         metrics = services.metrics();
-        trace = new DebugTrace(node, services.followed());
+        followed = services.followed();
         slowNs = TimeUnit.MILLISECONDS.toNanos(services.slowHandlerMs());
         tickNs = TimeUnit.MILLISECONDS.toNanos(services.rules().tickMs());
         lateTicks = metrics.counter("seamline.ticks.late", "Ticks that outlasted their period");
@@ -71,13 +87,17 @@ final class NodeProbe implements Probe {
         long tookNs = clockNs() - enteredNs;
         Operation operation = requireNonNull(running.getPlain());
         running.setPlain(null);
-        trace.ran(entity, operation, tookNs);
+        if (follows(entity) && !FREQUENT.contains(operation.trigger())) {
+            HandlerName.addTo(debugLine(), entity, operation)
+                    .addKeyValue("took_ms", ms(tookNs))
+                    .log("A handler ran.");
+        }
         if (tookNs > slowNs && (tookNs / WARM_UP_FACTOR > slowNs || Monotonic.nowMs() > WARM_UP_MS)) {
             HandlerName handler = HandlerName.of(entity, operation);
             metrics.slowRuns(handler).increment();
             if (throttle.allows(handler.toString())) {
-                LogKeys.handler(LOG.atWarn(), entity, operation)
-                        .addKeyValue("took_ms", LogKeys.ms(tookNs))
+                HandlerName.addTo(LOG.atWarn(), entity, operation)
+                        .addKeyValue("took_ms", ms(tookNs))
                         .log("A handler was slow, and held up its node.");
             }
         }
@@ -90,7 +110,7 @@ final class NodeProbe implements Probe {
             return line;
         }
         metrics.slowRuns(HandlerName.of(entity, operation)).increment();
-        return LogKeys.handler(line, entity, operation);
+        return HandlerName.addTo(line, entity, operation);
     }
 
     @Override
@@ -103,7 +123,10 @@ final class NodeProbe implements Probe {
 
     @Override
     public void sealed() {
-        trace.sealed();
+        if (!inOpenBatch.isEmpty()) {
+            inFlight.addAll(inOpenBatch);
+            inOpenBatch.clear();
+        }
     }
 
     @Override
@@ -113,7 +136,13 @@ final class NodeProbe implements Probe {
         if (rows > 0) {
             metrics.batch(rows);
         }
-        trace.committed(batch.number(), tookNs);
+        if (!inFlight.isEmpty()) {
+            inFlight.forEach(answer -> debugLine(answer)
+                    .addKeyValue("batch", batch.number())
+                    .addKeyValue("took_ms", ms(tookNs))
+                    .log("An answer is stored, and leaves."));
+            inFlight.clear();
+        }
     }
 
     @Override
@@ -122,24 +151,53 @@ final class NodeProbe implements Probe {
         if (!repeat || outcome == Outcome.EXPIRED || outcome == Outcome.ID_REUSED) {
             metrics.actions().accept(outcome);
         }
-        trace.answered(player, session, sequence, outcome, repeat);
+        if (follows(player)) {
+            Answer answer = new Answer(player, OperationId.ACTION.of(player, session, sequence));
+            inOpenBatch.add(answer);
+            debugLine(answer)
+                    .addKeyValue("outcome", Metrics.label(outcome))
+                    .log(repeat ? "An action came again, and did not run." : "An action has its answer.");
+        }
     }
 
     @Override
     public void handoffStep(Branch step, EntityId of, String handoff, NodeId target) {
-        trace.handoffStep(step, of, handoff, target);
+        if (follows(of)) {
+            handoffLine(LOG.atDebug(), of, handoff, target)
+                    .addKeyValue("step", Metrics.label(step).replace("handoff_", ""))
+                    .log("A handoff took a step.");
+        }
         if (step == Branch.HANDOFF_ABORTED && throttle.allows("aborted")) {
-            LOG.atInfo()
-                    .addKeyValue("node", node.value())
-                    .addKeyValue("entity", of.text())
-                    .addKeyValue("handoff", handoff)
-                    .addKeyValue("to", target.value())
-                    .log("A handoff was given up, and the entity stays.");
+            handoffLine(LOG.atInfo(), of, handoff, target).log("A handoff was given up, and the entity stays.");
         }
     }
 
     @Override
     public void handoffPaused(long pauseNs) {
         metrics.time(Timing.HANDOFF_PAUSE, pauseNs);
+    }
+
+    private boolean follows(EntityId of) {
+        return LOG.isDebugEnabled() && (followed.isEmpty() || followed.contains(of));
+    }
+
+    private LoggingEventBuilder debugLine() {
+        return LOG.atDebug().addKeyValue("node", node.value());
+    }
+
+    private LoggingEventBuilder debugLine(Answer answer) {
+        return debugLine().addKeyValue("entity", answer.player().text()).addKeyValue("operation", answer.operation());
+    }
+
+    private LoggingEventBuilder handoffLine(LoggingEventBuilder line, EntityId of, String handoff, NodeId target) {
+        return line.addKeyValue("node", node.value())
+                .addKeyValue("entity", of.text())
+                .addKeyValue("handoff", handoff)
+                .addKeyValue("to", target.value());
+    }
+
+    /** To the microsecond. */
+    private static double ms(long ns) {
+        return TimeUnit.NANOSECONDS.toMicros(ns) / 1_000.0;
     }
 }

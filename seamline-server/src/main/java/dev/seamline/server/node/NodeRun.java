@@ -32,7 +32,7 @@ final class NodeRun implements StoreCalls {
     private final NodeServices services;
     private final Executor storeThreads;
 
-    private final NodeProbe probe;
+    final NodeProbe probe;
     private final Counter busySeconds;
     private final Node node;
     private final NodeLoop loop;
@@ -137,10 +137,6 @@ final class NodeRun implements StoreCalls {
     /** The messages that wait for its thread or for room in a batch. */
     int backlog() {
         return backlog + mailbox.size();
-    }
-
-    NodeProbe probe() {
-        return probe;
     }
 
     /** Whether one turn has lasted this long, as when a handler loops or blocks. */

@@ -15,7 +15,6 @@ import io.micrometer.core.instrument.Counter;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -39,10 +38,9 @@ final class NodeThread {
         ABSENT
     }
 
+    private final Nodes nodes;
     private final NodeServices services;
     private final JoinRequest joinRequest;
-    private final Executor storeThreads;
-    private final Consumer<String> fatal;
     private final Thread thread;
     private final Counter busySeconds;
     private final Counter replaced;
@@ -56,17 +54,10 @@ final class NodeThread {
     private volatile boolean abandoned;
     private long pauseMs;
 
-    NodeThread(
-            int index,
-            Joined first,
-            JoinRequest joinRequest,
-            NodeServices services,
-            Executor storeThreads,
-            Consumer<String> fatal) {
-        this.services = services;
+    NodeThread(Nodes nodes, int index, Joined first, JoinRequest joinRequest) {
+        this.nodes = nodes;
+        services = nodes.services;
         this.joinRequest = joinRequest;
-        this.storeThreads = storeThreads;
-        this.fatal = fatal;
         thread = new Thread(() -> live(first), "seamline-node-" + index);
         // Game code that never returns must not keep the process alive.
         thread.setDaemon(true);
@@ -123,9 +114,9 @@ final class NodeThread {
                 }
             }
         } catch (StoreRefusedException e) {
-            fatal.accept(String.valueOf(e.getMessage()));
+            nodes.fatal.accept(String.valueOf(e.getMessage()));
         } catch (RuntimeException | Error e) {
-            fatal.accept(
+            nodes.fatal.accept(
                     "A node cannot go on (" + e.getClass().getName() + "), so see the log and start the server again.");
             LOG.error("A node cannot go on.", e);
         } finally {
@@ -135,7 +126,7 @@ final class NodeThread {
     }
 
     private String run(Joined joined) {
-        NodeRun run = new NodeRun(joined, services, storeThreads, busySeconds);
+        NodeRun run = new NodeRun(joined, services, nodes.storeThreads, busySeconds);
         current = run;
         if (draining) {
             run.post(Node::drain);
@@ -229,7 +220,7 @@ final class NodeThread {
     void reportIfStuck() {
         NodeRun run = current;
         if (run != null && isStuck() && throttle.allows("stuck")) {
-            run.probe()
+            run.probe
                     .nameStuckHandler(
                             LOG.atError().addKeyValue("node", run.status().id()))
                     .addKeyValue(

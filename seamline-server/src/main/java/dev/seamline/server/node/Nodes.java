@@ -18,13 +18,13 @@ import java.util.function.Consumer;
 public final class Nodes implements AutoCloseable {
     private static final int WATCH_MS = 500;
 
-    private final NodeServices services;
+    final NodeServices services;
     private final int count;
-    private final Consumer<String> fatal;
+    final Consumer<String> fatal;
     private final List<NodeThread> threads = new CopyOnWriteArrayList<>();
 
     /** Bounded by the nodes, each of which has at most four calls open. */
-    private final ExecutorService storeThreads =
+    final ExecutorService storeThreads =
             Executors.newCachedThreadPool(new DefaultThreadFactory("seamline-store", true));
 
     private final PeriodicTask watchdog = new PeriodicTask(
@@ -59,8 +59,7 @@ public final class Nodes implements AutoCloseable {
             joined.forEach(one -> services.store().evict(one.node(), one.node(), 0));
             throw e;
         }
-        joined.forEach(first ->
-                threads.add(new NodeThread(threads.size(), first, joinRequest, services, storeThreads, fatal)));
+        joined.forEach(first -> threads.add(new NodeThread(this, threads.size(), first, joinRequest)));
         threads.stream().map(NodeThread::start).toList().forEach(CompletableFuture::join);
         watchdog.start();
     }

@@ -191,4 +191,9 @@ final class LinkCodec {
     static String readText(ByteBuf in) {
         return in.readString(in.readInt(), StandardCharsets.UTF_8);
     }
+
+    /** What a server tells each that has a link to it: at the start, on each change, and as its heartbeat. */
+    record Heartbeat(List<NodeId> nodes, boolean takesClients) {
+        static final Heartbeat ABSENT = new Heartbeat(List.of(), false);
+    }
 }

@@ -6,6 +6,7 @@ import dev.seamline.core.model.Address;
 import dev.seamline.core.model.GatewayId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.ClusterScan;
+import dev.seamline.protocol.Json;
 import dev.seamline.server.base.bus.Mailbox;
 import dev.seamline.server.base.bus.MailboxRegistry;
 import dev.seamline.server.base.bus.RemoteMailboxes;
@@ -13,12 +14,20 @@ import dev.seamline.server.base.bus.Sender;
 import dev.seamline.server.base.net.AnonymousSockets;
 import dev.seamline.server.base.net.EventLoops;
 import dev.seamline.server.base.time.Monotonic;
+import dev.seamline.server.base.time.Throttle;
+import dev.seamline.server.peer.LinkCodec.Heartbeat;
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoop;
+import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.handler.timeout.ReadTimeoutHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
+import java.security.cert.CertificateException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,13 +41,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps a link to each server that the store lists, and takes links from those alone. */
 public final class Links implements RemoteMailboxes, AutoCloseable {
     /** Long enough that an overloaded server is not made to shake hands again as well. Failover does not wait for it. */
     static final int SILENCE_MS = 5_000;
 
+    private static final Logger LOG = LoggerFactory.getLogger(Links.class);
+    private static final Throttle THROTTLE = new Throttle();
     private static final int HEARTBEAT_MS = 250;
     private static final int MAX_ANONYMOUS = 256;
 
@@ -46,10 +60,10 @@ public final class Links implements RemoteMailboxes, AutoCloseable {
     private static final int ABSENCE_MS = 1_000;
 
     private final long self;
-    private final Identity identity;
+    final Identity identity;
     private final MailboxRegistry mailboxes;
     private final BooleanSupplier takesClients;
-    private final LongConsumer gone;
+    final LongConsumer gone;
     private final EventLoops loops;
     private final ExecutorService resolver =
             Executors.newCachedThreadPool(new DefaultThreadFactory("seamline-resolver", true));
@@ -94,7 +108,7 @@ public final class Links implements RemoteMailboxes, AutoCloseable {
     }
 
     private void accept(Channel channel, SslContext tls, AnonymousSockets anonymous) {
-        InboundLink inbound = new InboundLink(this, channel, new Sender(mailboxes), () -> anonymous.remove(channel));
+        InboundLink inbound = new InboundLink(channel, anonymous);
         if (!anonymous.admit(channel)) {
             inbound.close();
             return;
@@ -112,7 +126,7 @@ public final class Links implements RemoteMailboxes, AutoCloseable {
     @Override
     public @Nullable Mailbox mailboxOf(Address to) {
         Peer peer = to instanceof GatewayId gateway ? peers.get(gateway.server()) : byNode.get((NodeId) to);
-        return peer == null ? null : peer.mailbox();
+        return peer == null ? null : peer.mailbox;
     }
 
     @Override
@@ -166,7 +180,7 @@ public final class Links implements RemoteMailboxes, AutoCloseable {
     public List<ServerInfo> openServers() {
         return peers.values().stream()
                 .filter(peer -> peer.heartbeat().takesClients())
-                .map(Peer::serverInfo)
+                .map(peer -> peer.serverInfo)
                 .toList();
     }
 
@@ -194,7 +208,7 @@ public final class Links implements RemoteMailboxes, AutoCloseable {
     @Nullable
     Peer memberWith(String key) {
         return peers.values().stream()
-                .filter(peer -> peer.serverInfo().key().equals(key))
+                .filter(peer -> peer.serverInfo.key().equals(key))
                 .findAny()
                 .orElse(null);
     }
@@ -203,15 +217,80 @@ public final class Links implements RemoteMailboxes, AutoCloseable {
         resolver.execute(() -> then.accept(new InetSocketAddress(serverInfo.host(), serverInfo.port())));
     }
 
-    Heartbeat ownHeartbeat() {
-        return new Heartbeat(ownNodes, takesClients.getAsBoolean());
-    }
+    /** A link that another server has dialled. Nothing of it is read before its key is known to be a member's. */
+    private final class InboundLink extends SimpleChannelInboundHandler<ByteBuf> {
+        private final Channel channel;
+        private final AnonymousSockets anonymous;
+        private final Sender sender = new Sender(mailboxes);
+        private volatile @Nullable Peer peer;
 
-    Identity identity() {
-        return identity;
-    }
+        InboundLink(Channel channel, AnonymousSockets anonymous) {
+            this.channel = channel;
+            this.anonymous = anonymous;
+        }
 
-    void gone(long server) {
-        gone.accept(server);
+        @Override
+        public void userEventTriggered(ChannelHandlerContext context, Object event)
+                throws CertificateException, SSLPeerUnverifiedException {
+            if (event instanceof SslHandshakeCompletionEvent handshake && handshake.isSuccess()) {
+                // Checked again, because a resumed TLS session skips the trust manager.
+                peer = memberWith(Identity.fingerprintOf(context.pipeline()
+                        .get(SslHandler.class)
+                        .engine()
+                        .getSession()
+                        .getPeerCertificates()[0]));
+                if (peer == null) {
+                    close();
+                } else {
+                    anonymous.remove(channel);
+                    announce();
+                }
+            }
+        }
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, ByteBuf frame) {
+            Peer from = peer;
+            if (from != null) {
+                LinkCodec.read(frame, sender::deliver, cause -> {
+                    if (THROTTLE.allows("read")) {
+                        LOG.warn(
+                                "Skipped a message from {} that this build cannot read ({}).",
+                                from,
+                                cause.getClass().getSimpleName());
+                    }
+                });
+            }
+        }
+
+        @Override
+        public void channelReadComplete(ChannelHandlerContext context) {
+            sender.flush();
+            context.fireChannelReadComplete();
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            LOG.debug("A link from {} broke.", channel.remoteAddress(), cause);
+            close();
+        }
+
+        /** Sends this server's heartbeat. Any thread may call it. */
+        void announce() {
+            EventLoops.execute(channel.eventLoop(), () -> {
+                if (peer != null && channel.isWritable()) {
+                    byte[] json = Json.LENIENT.writeValueAsBytes(new Heartbeat(ownNodes, takesClients.getAsBoolean()));
+                    LinkCodec.sendFrame(channel, LinkCodec.startFrame(channel).writeBytes(json));
+                }
+            });
+        }
+
+        boolean isFrom(Peer other) {
+            return peer == other;
+        }
+
+        void close() {
+            var unused = channel.close();
+        }
     }
 }

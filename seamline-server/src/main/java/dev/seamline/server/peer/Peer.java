@@ -11,6 +11,7 @@ import dev.seamline.server.base.net.CoalescedTask;
 import dev.seamline.server.base.net.EventLoops;
 import dev.seamline.server.base.time.Monotonic;
 import dev.seamline.server.base.time.Throttle;
+import dev.seamline.server.peer.LinkCodec.Heartbeat;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
@@ -44,11 +45,11 @@ final class Peer {
     private static final int MAX_UNSENT_BYTES = 16 << 20;
 
     private final long server;
-    private final ServerInfo serverInfo;
+    final ServerInfo serverInfo;
     private final Links links;
     private final EventLoop loop;
     private final CoalescedTask turn;
-    private final Mailbox mailbox;
+    final Mailbox mailbox;
     private final LinkCodec codec = new LinkCodec();
     private final Throttle throttle = new Throttle();
     private volatile Heartbeat heartbeat = Heartbeat.ABSENT;
@@ -80,7 +81,7 @@ final class Peer {
             return;
         }
         if (tls == null) {
-            tls = links.identity().dialer(serverInfo.key());
+            tls = links.identity.dialer(serverInfo.key());
         }
         SslContext context = tls;
         Attempt attempt = new Attempt();
@@ -154,20 +155,12 @@ final class Peer {
         });
     }
 
-    ServerInfo serverInfo() {
-        return serverInfo;
-    }
-
     Heartbeat heartbeat() {
         return heartbeat;
     }
 
     boolean isLinked() {
         return linked;
-    }
-
-    Mailbox mailbox() {
-        return mailbox;
     }
 
     @Override
@@ -221,7 +214,7 @@ final class Peer {
             }
             if (!answered && !silent) {
                 // Its port refuses, or something else has taken it. Silence proves nothing, and is left to the lease.
-                links.gone(server);
+                links.gone.accept(server);
             }
             var unused = loop.schedule(Peer.this::dial, wasLinked ? 0 : REDIAL_MS, TimeUnit.MILLISECONDS);
         }

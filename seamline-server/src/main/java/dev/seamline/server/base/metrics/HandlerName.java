@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.slf4j.spi.LoggingEventBuilder;
 
 /**
  * Names a handler in metrics and in the log. Every part comes from the game's definition.
@@ -23,6 +24,15 @@ public record HandlerName(String kind, Trigger trigger, String record) {
 
     public static HandlerName of(EntityId entity, Operation operation) {
         return new HandlerName(entity.kind(), operation.trigger(), operation.rule());
+    }
+
+    /** Names a run of a handler in a line of the log, with the same keys everywhere, so that one search finds all. */
+    public static LoggingEventBuilder addTo(LoggingEventBuilder line, EntityId entity, Operation operation) {
+        return line.addKeyValue("kind", entity.kind())
+                .addKeyValue("trigger", Metrics.label(operation.trigger()))
+                .addKeyValue("record", operation.rule())
+                .addKeyValue("entity", entity.text())
+                .addKeyValue("operation", operation.id().get());
     }
 
     static List<HandlerName> allOf(Game game) {

@@ -11,19 +11,28 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One server's meters, which docs/monitoring.md lists. Any thread may call it. */
@@ -39,12 +48,11 @@ public final class Metrics implements AutoCloseable {
 
     private record Times(Timer timer, RecentSeconds recent) {}
 
-    private record HttpSeries(String route, int status) {}
-
-    private final Exporter exporter;
+    private final PrometheusMeterRegistry prometheus = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final @Nullable CompositeMeterRegistry studio;
     private final MeterRegistry registry;
     private final Map<Timing, Times> times = new EnumMap<>(Timing.class);
-    private final Map<HttpSeries, Timer> httpCalls = new ConcurrentHashMap<>();
+    private final Meter.MeterProvider<Timer> httpCalls;
     private final DistributionSummary batchRows;
     private final EnumCounters<Branch> branches;
     private final EnumCounters<ServerLimit> refusals;
@@ -52,16 +60,18 @@ public final class Metrics implements AutoCloseable {
     private final EnumCounters<WorkLimit> limitsMet;
     private final RecentFailures recentFailures = new RecentFailures();
     private volatile Runnable beforeScrape = () -> {};
+    private @Nullable JvmGcMetrics collections;
 
     /** {@code studio} gets these meters too, and its own are exported with them. */
     public Metrics(@Nullable CompositeMeterRegistry studio) {
-        exporter = new Exporter(studio);
-        registry = exporter.registry();
+        this.studio = studio;
+        registry = studio == null ? prometheus : studio.add(prometheus);
         for (Timing timing : Timing.values()) {
-            times.put(
-                    timing,
-                    new Times(timer(timing.meter, timing.description), new RecentSeconds(System::currentTimeMillis)));
+            Timer timer = timer(timing.meter, timing.description).register(registry);
+            times.put(timing, new Times(timer, new RecentSeconds(System::currentTimeMillis)));
         }
+        httpCalls = timer("seamline.http", "Calls of the API, until their answers were ready")
+                .withRegistry(registry);
         batchRows = DistributionSummary.builder("seamline.batch.rows")
                 .description("What a batch wrote, if anything")
                 .serviceLevelObjectives(ROW_BUCKETS)
@@ -100,12 +110,8 @@ public final class Metrics implements AutoCloseable {
                 .register(registry);
     }
 
-    private Timer timer(String name, String description, String... labels) {
-        return Timer.builder(name)
-                .description(description)
-                .tags(labels)
-                .serviceLevelObjectives(TIME_BUCKETS)
-                .register(registry);
+    private static Timer.Builder timer(String name, String description) {
+        return Timer.builder(name).description(description).serviceLevelObjectives(TIME_BUCKETS);
     }
 
     /** {@code labels} are names and values in turn. */
@@ -155,17 +161,7 @@ public final class Metrics implements AutoCloseable {
 
     /** {@code route} is a template, never the path that was asked for. */
     public void httpCall(String route, int status, long tookNs) {
-        httpCalls
-                .computeIfAbsent(
-                        new HttpSeries(route, status),
-                        series -> timer(
-                                "seamline.http",
-                                "Calls of the API, until their answers were ready",
-                                "route",
-                                series.route(),
-                                "status",
-                                Integer.toString(series.status())))
-                .record(tookNs, TimeUnit.NANOSECONDS);
+        httpCalls.withTags("route", route, "status", Integer.toString(status)).record(tookNs, TimeUnit.NANOSECONDS);
     }
 
     /** Adds the meters of a game, and of what waits in the store at its URL. */
@@ -193,11 +189,37 @@ public final class Metrics implements AutoCloseable {
     /** All meters in Prometheus's text format. It may block for a second. */
     public String scrape() {
         beforeScrape.run();
-        return exporter.scrape();
+        watchJvm();
+        return prometheus.scrape();
     }
 
+    /** Not before the first scrape, since loading the JVM's management beans would slow every start. */
+    private synchronized void watchJvm() {
+        if (collections == null && !prometheus.isClosed()) {
+            collections = new JvmGcMetrics();
+            Stream.of(
+                            collections,
+                            new JvmMemoryMetrics(),
+                            new JvmThreadMetrics(),
+                            new ProcessorMetrics(),
+                            new UptimeMetrics(),
+                            new FileDescriptorMetrics())
+                    .forEach(binder -> binder.bindTo(prometheus));
+        }
+    }
+
+    /** Leaves the studio's registry as it was, so that the next server can have it. */
     @Override
-    public void close() {
-        exporter.close();
+    public synchronized void close() {
+        if (collections != null) {
+            collections.close();
+        }
+        if (studio != null) {
+            studio.remove(prometheus);
+            studio.getMeters().stream()
+                    .filter(meter -> meter.getId().getName().startsWith("seamline."))
+                    .forEach(studio::remove);
+        }
+        prometheus.close();
     }
 }

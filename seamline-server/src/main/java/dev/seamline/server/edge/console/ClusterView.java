@@ -3,6 +3,7 @@ package dev.seamline.server.edge.console;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.ClusterScan;
+import dev.seamline.protocol.Json;
 import dev.seamline.server.base.metrics.Metrics;
 import dev.seamline.server.base.metrics.SecondSummary;
 import dev.seamline.server.base.metrics.Timing;
@@ -11,6 +12,7 @@ import dev.seamline.server.node.NodeServices;
 import dev.seamline.server.node.NodeStatus;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The console's view of all servers. Each answers for itself, so any console shows the whole cluster. */
 public final class ClusterView implements AutoCloseable {
@@ -35,19 +38,6 @@ public final class ClusterView implements AutoCloseable {
 
     /** How this server is now. {@code counts} is shown as it is. */
     public record Health(int port, boolean ready, Record counts, List<NodeStatus> nodes) {}
-
-    /** What a server says of itself. */
-    record Report(
-            long nowMs,
-            long startedAtMs,
-            int port,
-            String build,
-            String ruleVersion,
-            boolean ready,
-            boolean draining,
-            Record counts,
-            List<NodeStatus> nodes,
-            List<RecentHandoffs.Entry> handoffs) {}
 
     /** The latest seconds of each timing, by server. They may have ended long before {@code nowMs}. */
     public record Timings(long nowMs, Map<String, JsonNode> servers) {}
@@ -98,12 +88,11 @@ public final class ClusterView implements AutoCloseable {
     }
 
     public CompletableFuture<Timings> timings() {
-        return askAll(TIMINGS, "")
-                .thenApply(answers -> new Timings(
-                        System.currentTimeMillis(),
-                        answers.entrySet().stream()
-                                .collect(Collectors.toMap(
-                                        each -> Long.toHexString(each.getKey()), Map.Entry::getValue))));
+        return askAll(TIMINGS, "").thenApply(answers -> {
+            Map<String, JsonNode> servers = new HashMap<>();
+            answers.forEach((server, answer) -> servers.put(Long.toHexString(server), answer));
+            return new Timings(System.currentTimeMillis(), servers);
+        });
     }
 
     /** An entity's latest handoffs that a running server remembers, newest first. */
@@ -128,15 +117,14 @@ public final class ClusterView implements AutoCloseable {
     public CompletableFuture<Drain> drain(String hexId) {
         survey.expire();
         return survey.get().thenCompose(seen -> {
-            List<Long> named = serversIn(seen).stream()
-                    .filter(id -> Long.toHexString(id).equals(hexId))
-                    .toList();
-            return peerQueries.ask(named, DRAIN, "").thenApply(answers -> {
-                if (named.isEmpty()) {
-                    return Drain.NO_SUCH_SERVER;
+            for (long server : serversIn(seen)) {
+                if (Long.toHexString(server).equals(hexId)) {
+                    return peerQueries
+                            .ask(server, DRAIN, "")
+                            .thenApply(answer -> answer.isEmpty() ? Drain.NO_ANSWER : Drain.STARTED);
                 }
-                return answers.isEmpty() ? Drain.NO_ANSWER : Drain.STARTED;
-            });
+            }
+            return CompletableFuture.completedFuture(Drain.NO_SUCH_SERVER);
         });
     }
 
@@ -166,19 +154,15 @@ public final class ClusterView implements AutoCloseable {
         };
     }
 
-    private Report report() {
-        Health server = health.get();
-        return new Report(
-                System.currentTimeMillis(),
-                startedAtMs,
-                server.port(),
-                rules.serverBuild(),
-                rules.ruleVersion(),
-                server.ready(),
-                draining.get(),
-                server.counts(),
-                server.nodes(),
-                handoffs.latest(entry -> true, HANDOFFS_SHOWN));
+    /** What a server says of itself. */
+    private JsonNode report() {
+        ObjectNode report = Json.LENIENT.valueToTree(health.get());
+        return report.put("nowMs", System.currentTimeMillis())
+                .put("startedAtMs", startedAtMs)
+                .put("build", rules.serverBuild())
+                .put("ruleVersion", rules.ruleVersion())
+                .put("draining", draining.get())
+                .putPOJO("handoffs", handoffs.latest(entry -> true, HANDOFFS_SHOWN));
     }
 
     private Map<Timing, List<SecondSummary>> ownTimings() {

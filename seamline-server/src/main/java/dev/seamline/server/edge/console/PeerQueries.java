@@ -17,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import tools.jackson.databind.JsonNode;
 
 /** Puts a question to the consoles of the cluster's servers, this one's included, over the links that nodes use. */
@@ -26,22 +27,17 @@ final class PeerQueries implements AutoCloseable {
 
     private static final int ANSWER_MS = 2_000;
 
-    /** Answers a question. It must not block. */
-    interface Responder {
-        /** Empty for a topic of a later build. */
-        Optional<Object> answer(String topic, String argument);
-    }
-
     private final GatewayId self;
     private final MailboxRegistry mailboxes;
-    private final Responder responder;
+    private final BiFunction<String, String, Optional<Object>> responder;
     private final Mailbox mailbox = new Mailbox(() -> later(this::readMail));
     private final Map<Long, CompletableFuture<Optional<JsonNode>>> open = new ConcurrentHashMap<>();
     private final AtomicLong lastNumber = new AtomicLong();
     private final ExecutorService thread =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("seamline-console", /* daemon= */ true));
 
-    PeerQueries(long server, MailboxRegistry mailboxes, Responder responder) {
+    /** {@code responder} answers a topic and its argument, or is empty for a later build's. It must not block. */
+    PeerQueries(long server, MailboxRegistry mailboxes, BiFunction<String, String, Optional<Object>> responder) {
         self = new GatewayId(server, CONSOLE);
         this.mailboxes = mailboxes;
         this.responder = responder;
@@ -58,7 +54,7 @@ final class PeerQueries implements AutoCloseable {
                 .thenApply(all -> answers);
     }
 
-    private CompletableFuture<Optional<JsonNode>> ask(long server, String topic, String argument) {
+    CompletableFuture<Optional<JsonNode>> ask(long server, String topic, String argument) {
         long number = lastNumber.incrementAndGet();
         CompletableFuture<Optional<JsonNode>> answer = new CompletableFuture<>();
         open.put(number, answer);
@@ -80,10 +76,9 @@ final class PeerQueries implements AutoCloseable {
         mailbox.drain(Mailbox.CAPACITY, (to, message) -> {
             if (message instanceof PeerMessage.Inquiry inquiry) {
                 responder
-                        .answer(inquiry.topic(), inquiry.argument())
-                        .ifPresent(answer -> send(
-                                inquiry.from(),
-                                new PeerMessage.Finding(inquiry.number(), Json.LENIENT.writeValueAsString(answer))));
+                        .apply(inquiry.topic(), inquiry.argument())
+                        .map(Json.LENIENT::writeValueAsString)
+                        .ifPresent(json -> send(inquiry.from(), new PeerMessage.Finding(inquiry.number(), json)));
             } else if (message instanceof PeerMessage.Finding finding) {
                 CompletableFuture<Optional<JsonNode>> answer = open.get(finding.number());
                 if (answer != null) {

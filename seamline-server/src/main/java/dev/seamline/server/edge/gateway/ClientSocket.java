@@ -71,8 +71,8 @@ final class ClientSocket {
         this.channel = channel;
         this.wire = wire;
         this.number = number;
-        rates = new RateLimiter(gateways.rules().quotas());
-        deadlineMs = Monotonic.nowMs() + gateways.rules().quotas().helloTimeoutMs();
+        rates = new RateLimiter(gateways.rules.quotas());
+        deadlineMs = Monotonic.nowMs() + gateways.rules.quotas().helloTimeoutMs();
     }
 
     /** The wire can carry frames. */
@@ -120,12 +120,11 @@ final class ClientSocket {
             return;
         }
         state = State.CHECKING;
-        gateways.logins()
-                .check(
-                        hello.token(),
-                        local,
-                        player -> loop.execute(() -> play(player, hello)),
-                        refusal -> loop.execute(() -> send(refusal)));
+        gateways.logins.check(
+                hello.token(),
+                local,
+                player -> loop.execute(() -> play(player, hello)),
+                refusal -> loop.execute(() -> send(refusal)));
     }
 
     private void play(EntityId player, ClientFrame.Hello hello) {
@@ -143,7 +142,7 @@ final class ClientSocket {
         // The connection keeps its hello, and a token may be most of its memory.
         ClientFrame.Hello tokenless =
                 new ClientFrame.Hello(hello.version(), "", hello.session(), hello.secret(), hello.attempt());
-        receiver = loop.gateway().open(number, player, tokenless, this::send);
+        receiver = loop.gateway.open(number, player, tokenless, this::send);
     }
 
     /** Counts a message against the client's rate. */
@@ -156,7 +155,7 @@ final class ClientSocket {
 
     private void heard() {
         if (state == State.PLAYING) {
-            deadlineMs = loop.nowMs() + 2L * gateways.rules().limits().get(Limit.LOGOUT_MS);
+            deadlineMs = loop.nowMs() + 2L * gateways.rules.limits().get(Limit.LOGOUT_MS);
         }
     }
 
@@ -174,7 +173,7 @@ final class ClientSocket {
 
     /** The socket has shown a player's token, or the API's. */
     void identified() {
-        gateways.anonymous().remove(channel);
+        gateways.anonymous.remove(channel);
     }
 
     /** Moves the deadline of a socket that speaks the HTTP API. */
@@ -262,8 +261,7 @@ final class ClientSocket {
 
     /** Tells the client that this server is leaving. */
     void sendAway() {
-        gateways.destinations()
-                .pick(local)
+        gateways.destination(local)
                 .ifPresentOrElse(
                         url -> close(CloseCode.MOVED, wire.addressOf(url)),
                         () -> close(CloseCode.RETRY, "The server is stopping."));
@@ -290,7 +288,7 @@ final class ClientSocket {
         if (state == State.PLAYING || state == State.MOVING) {
             gateways.loggedIn(-1);
             // Later, because the gateway may be going through its connections now.
-            loop.execute(() -> loop.gateway().closed(number));
+            loop.execute(() -> loop.gateway.closed(number));
         }
         state = State.CLOSING;
         deadlineMs = Monotonic.nowMs() + LINGER_MS;

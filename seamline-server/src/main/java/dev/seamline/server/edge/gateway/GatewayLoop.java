@@ -37,7 +37,7 @@ final class GatewayLoop {
     private final EventLoop loop;
     private final Gateways gateways;
     private final Sender sender;
-    private final Gateway gateway;
+    final Gateway gateway;
     private final CoalescedTask turn;
     private final Mailbox mailbox;
     private final FrameWriter scratch = new FrameWriter();
@@ -54,7 +54,7 @@ final class GatewayLoop {
         this.loop = loop;
         this.gateways = gateways;
         sender = new Sender(mailboxes);
-        gateway = new Gateway(id, gateways.rules().limits(), () -> nowMs, sender);
+        gateway = new Gateway(id, gateways.rules.limits(), () -> nowMs, sender);
         turn = new CoalescedTask(loop, this::turn);
         mailbox = new Mailbox(() -> {
             turn.request();
@@ -71,8 +71,8 @@ final class GatewayLoop {
             quic.pipeline().addLast(new QuicWire(this, quic, gateways::isFull));
             return;
         }
-        channel.pipeline().addLast(ReadPause.SHARED);
-        Tls tls = gateways.rules().tls();
+        channel.pipeline().addLast(new WebSocketWire.ReadPause());
+        Tls tls = gateways.rules.tls();
         if (tls != null) {
             channel.pipeline().addLast(tls.tcp().newHandler(channel.alloc()));
         }
@@ -80,8 +80,8 @@ final class GatewayLoop {
         channel.pipeline()
                 .addLast(
                         RequestHeads.newCodec(),
-                        gateways.api()
-                                .handler(wire.socket::keepOpenFor, headers -> RequestOrigin.isAtHome(channel, headers)),
+                        gateways.api.handler(
+                                wire.socket::keepOpenFor, headers -> RequestOrigin.isAtHome(channel, headers)),
                         new HttpObjectAggregator(HttpRoutes.BODY_BYTES),
                         new HttpRoutes(gateways, wire.socket),
                         wire);
@@ -197,10 +197,6 @@ final class GatewayLoop {
     /** As of the last upkeep. Any thread may ask. */
     long heldInputs() {
         return heldInputs;
-    }
-
-    Gateway gateway() {
-        return gateway;
     }
 
     /** Valid until the next call. */

@@ -30,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The clients' port, and the gateways behind it. */
@@ -41,14 +42,14 @@ public final class Gateways implements AutoCloseable {
     private static final int MOVE_MS = 5_000;
     private static final int FREE_PORT_TRIES = 10;
 
-    private final GatewayRules rules;
+    final GatewayRules rules;
     private final EventLoops loops;
     private final Nodes nodes;
-    private final HttpApi api;
-    private final Logins logins;
+    final HttpApi api;
+    final Logins logins;
     private final Consumer<ServerLimit> refused;
-    private final AddressQuota addresses;
-    private final AnonymousSockets anonymous;
+    final AddressQuota addresses;
+    final AnonymousSockets anonymous;
     private final Map<EventLoop, GatewayLoop> byLoop = new HashMap<>();
     private final ChannelGroup sockets = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
     private final AtomicInteger clients = new AtomicInteger();
@@ -56,7 +57,7 @@ public final class Gateways implements AutoCloseable {
     private @Nullable Channel listener;
     private List<Channel> udp = List.of();
     private volatile boolean draining;
-    private volatile Destinations destinations = local -> Optional.empty();
+    private volatile Function<Boolean, Optional<String>> destinations = local -> Optional.empty();
 
     public Gateways(
             long server,
@@ -140,7 +141,7 @@ public final class Gateways implements AutoCloseable {
             caller.accept(Reply.UNKNOWN);
         } else {
             GatewayLoop loop = nearestLoop();
-            loop.execute(() -> loop.gateway().order(order, caller));
+            loop.execute(() -> loop.gateway.order(order, caller));
         }
         return reply;
     }
@@ -167,8 +168,13 @@ public final class Gateways implements AutoCloseable {
         return byLoop.values().stream().mapToLong(GatewayLoop::heldInputs).sum();
     }
 
-    /** From now on, a client that logs in is sent elsewhere. */
-    public void refuseNewClients(Destinations elsewhere) {
+    /**
+     * From now on, a client that logs in is sent elsewhere.
+     *
+     * @param elsewhere gives the URL of another server, by whether the client is on this machine. It is the empty text if
+     *     the client must find one by its own addresses, and absent if there is none to find
+     */
+    public void refuseNewClients(Function<Boolean, Optional<String>> elsewhere) {
         destinations = elsewhere;
         draining = true;
     }
@@ -200,8 +206,8 @@ public final class Gateways implements AutoCloseable {
         return draining;
     }
 
-    Destinations destinations() {
-        return destinations;
+    Optional<String> destination(boolean local) {
+        return destinations.apply(local);
     }
 
     /** Whether a client that has just connected must be told that the server is full. */
@@ -221,27 +227,7 @@ public final class Gateways implements AutoCloseable {
         refused.accept(limit);
     }
 
-    AddressQuota addresses() {
-        return addresses;
-    }
-
-    AnonymousSockets anonymous() {
-        return anonymous;
-    }
-
     void loggedIn(int change) {
         clients.addAndGet(change);
-    }
-
-    GatewayRules rules() {
-        return rules;
-    }
-
-    HttpApi api() {
-        return api;
-    }
-
-    Logins logins() {
-        return logins;
     }
 }

@@ -83,7 +83,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         boolean local =
                 RequestOrigin.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
         boolean head = request.method().equals(HttpMethod.HEAD);
-        PageSource.Page page = gateways.rules()
+        PageSource.Page page = gateways.rules
                 .site()
                 .answer(new PageSource.Request(
                         head ? "GET" : request.method().name(), path, local, RequestOrigin.isFromOwnPage(headers)))
@@ -102,7 +102,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         HttpHeaders headers = request.headers();
         boolean local =
                 RequestOrigin.isLocal((InetSocketAddress) context.channel().remoteAddress(), headers);
-        if (!RequestOrigin.hasAllowedOrigin(headers, local, gateways.rules().origins())) {
+        if (!RequestOrigin.hasAllowedOrigin(headers, local, gateways.rules.origins())) {
             refuse(context, 403, "Pages of this origin may not connect. List it in --origins.");
         } else if (!VERSION.equals(headers.get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
             send(
@@ -115,7 +115,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
             refuse(context, 400, "Send a Sec-WebSocket-Key of 16 bytes in base64.");
         } else if (gateways.isFull()) {
             refuse(context, 503, "The server is full. Try again later.");
-        } else if (!gateways.addresses().admitForwarded(context.channel(), headers)) {
+        } else if (!gateways.addresses.admitForwarded(context.channel(), headers)) {
             refuse(context, 429, "This address has too many connections. Close some.");
         } else {
             try {
@@ -124,7 +124,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
                 refuse(context, 400, "The WebSocket handshake is incomplete.");
                 return;
             }
-            context.pipeline().replace(this, null, new FragmentAggregator(socket));
+            context.pipeline().replace(this, null, new WebSocketWire.FragmentAggregator(socket));
             socket.opened(local);
         }
     }

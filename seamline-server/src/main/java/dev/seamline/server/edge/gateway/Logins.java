@@ -4,16 +4,14 @@ import dev.seamline.api.EntityId;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.server.base.net.ServerLimit;
+import dev.seamline.server.base.time.Daemons;
 import dev.seamline.server.base.time.Throttle;
 import dev.seamline.server.edge.login.KeysUnavailableException;
 import dev.seamline.server.edge.login.TokenRefusedException;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
@@ -34,13 +32,7 @@ final class Logins implements AutoCloseable {
     private final LongSupplier clockMs;
     private final Consumer<ServerLimit> counted;
     private final Throttle throttle = new Throttle();
-    private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
-            THREADS,
-            THREADS,
-            0,
-            TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(WAITING),
-            new DefaultThreadFactory("seamline-login", true));
+    private final ThreadPoolExecutor threads = Daemons.pool("seamline-login", THREADS, WAITING);
 
     Logins(GatewayRules rules, LongSupplier clockMs, Consumer<ServerLimit> counted) {
         this.counted = counted;

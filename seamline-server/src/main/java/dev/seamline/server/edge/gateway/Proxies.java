@@ -1,5 +1,6 @@
 package dev.seamline.server.edge.gateway;
 
+import dev.seamline.server.base.config.SettingException;
 import io.netty.handler.ipfilter.IpFilterRuleType;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
@@ -30,7 +31,7 @@ public final class Proxies {
 
     private final List<IpSubnetFilterRule> networks;
 
-    /** Throws an {@link IllegalArgumentException} whose message is the entry that is wrong. */
+    /** Throws a {@link SettingException} that names the entry that is wrong. */
     public Proxies(List<String> entries) {
         networks = entries.stream()
                 .map(String::strip)
@@ -50,7 +51,8 @@ public final class Proxies {
                 return new IpSubnetFilterRule(address, bits, IpFilterRuleType.ACCEPT);
             }
         }
-        throw new IllegalArgumentException(entry);
+        throw new SettingException("--proxies has '" + entry
+                + "', so write it as an address, a network such as 192.0.2.0/24, private or none.");
     }
 
     boolean include(InetAddress address) {

@@ -2,11 +2,13 @@ package dev.seamline.server.edge.gateway;
 
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
+import dev.seamline.protocol.WireLimits;
 import dev.seamline.server.base.net.ServerLimit;
 import dev.seamline.server.edge.http.HttpApi;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.TooLongFrameException;
@@ -17,6 +19,7 @@ import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import java.nio.ByteBuffer;
 import java.util.function.BiFunction;
 
@@ -158,5 +161,34 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
 
     private void write(Object frame) {
         var unused = channel.writeAndFlush(frame, channel.voidPromise());
+    }
+
+    /** Joins the fragments of a WebSocket message. Each counts against its client's rate, since there may be no last one. */
+    static final class FragmentAggregator extends WebSocketFrameAggregator {
+        private final ClientSocket socket;
+
+        FragmentAggregator(ClientSocket socket) {
+            super(WireLimits.CLIENT_MESSAGE_BYTES);
+            this.socket = socket;
+        }
+
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object message) throws Exception {
+            if (message instanceof WebSocketFrame fragment && !fragment.isFinalFragment()) {
+                socket.charge(fragment.content());
+            }
+            super.channelRead(context, message);
+        }
+    }
+
+    /** Keeps a paused socket unread. Netty's decoders would go on reading for as long as they hold part of a message. */
+    static final class ReadPause extends ChannelOutboundHandlerAdapter {
+
+        @Override
+        public void read(ChannelHandlerContext context) {
+            if (context.channel().config().isAutoRead()) {
+                context.read();
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.seamline.server.edge.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.seamline.server.base.config.SettingException;
 import dev.seamline.server.base.net.Hashes;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +21,14 @@ public final class ApiTokens {
     /**
      * An empty token is none. {@code localToken} opens the console alone, and only for requests from this machine.
      *
-     * @throws IllegalArgumentException if no request could carry one of them, or the first two are the same
+     * @throws SettingException if no request could carry one of them, or the first two are the same
      */
     public ApiTokens(String writeToken, String readToken, String localToken) {
         localConsole = hashOf("The console's token", localToken);
         write = hashOf(WRITE_VARIABLE, writeToken);
         read = hashOf(READ_VARIABLE, readToken);
         if (write != null && writeToken.equals(readToken)) {
-            throw new IllegalArgumentException(
+            throw new SettingException(
                     READ_VARIABLE + " is the same as " + WRITE_VARIABLE + " and could write, so choose another.");
         }
     }
@@ -68,10 +69,10 @@ public final class ApiTokens {
         return Hashes.sha256(authorization.substring(SCHEME.length()).strip().getBytes(UTF_8));
     }
 
-    /** Throws {@link IllegalArgumentException} unless a header can carry the token. */
+    /** Throws {@link SettingException} unless a header can carry the token. */
     public static String check(String variable, String token) {
         if (!token.matches("[!-~]+")) {
-            throw new IllegalArgumentException(
+            throw new SettingException(
                     variable + " holds a space, a line break or a character outside ASCII, so take that out.");
         }
         return token;

@@ -58,17 +58,16 @@ final class Bodies {
         return List.copyOf(standings.values());
     }
 
-    static Order operation(EntityId player, String key, Field body) {
+    static Order operation(ApiRequest call) {
+        EntityId player = call.player();
+        String key = call.key();
+        Field body = call.body();
         Goods debit = goods(body.only("debit", "credit").get("debit"), 1);
         Goods credit = goods(body.get("credit"), 1);
         if (debit.isEmpty() && credit.isEmpty()) {
             throw body.wrong("It moves nothing, so give it a debit, a credit or both.");
         }
         return Order.operate(player, key, debit, credit);
-    }
-
-    static String reason(Field body) {
-        return body.only("reason").get("reason").text();
     }
 
     /** The entity that a caller knows by its name alone. */

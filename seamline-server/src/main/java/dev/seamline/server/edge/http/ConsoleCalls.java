@@ -3,6 +3,7 @@ package dev.seamline.server.edge.http;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.protocol.Json;
 import dev.seamline.server.edge.console.ClusterView;
 import dev.seamline.server.edge.console.StoreView;
 import dev.seamline.server.edge.web.ServerSite;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The calls of the console's page. They belong to that page, and may change with any build. */
 final class ConsoleCalls {
@@ -40,7 +42,8 @@ final class ConsoleCalls {
         for (Route route : api) {
             String path = String.join("/", route.template());
             if (BORROWED.contains(path)) {
-                add(route.method(), path.substring("/v1/".length()), route.handler(), route.parameters());
+                List<String> template = Route.segments(path.replace("/v1/", PREFIX));
+                add(new Route(route.method(), template, route.parameters(), route.handler()));
             }
         }
         get("cluster", call -> cluster.status());
@@ -54,13 +57,11 @@ final class ConsoleCalls {
                 "entities/{id}/handoffs",
                 call -> cluster.handoffsOf(entity(call)).thenApply(handoffs -> Map.of("handoffs", handoffs)));
         get(
-                "entities/{id}/ledger",
-                call -> readers.run(() -> store.ledger(entity(call), call.before(), call.limit())),
-                "before",
-                "limit");
-        add("POST", "audit", this::startAudit, Set.of());
-        add("POST", "servers/{id}/drain", this::drain, Set.of());
-        add("POST", "dead-letters/retry", this::redeliver, Set.of());
+                "entities/{id}/ledger?before&limit",
+                call -> readers.run(() -> store.ledger(entity(call), call.before(), call.limit())));
+        add(Route.of("POST " + PREFIX + "audit", this::startAudit));
+        add(Route.of("POST " + PREFIX + "servers/{id}/drain", this::drain));
+        add(Route.of("POST " + PREFIX + "dead-letters/retry", this::redeliver));
     }
 
     /** The routes that one caller has. */
@@ -68,14 +69,12 @@ final class ConsoleCalls {
         boolean mayPlay = development && local && mayWrite;
         List<Route> routes = new ArrayList<>(common);
         routes.add(Route.of(
-                "GET",
-                PREFIX + "about",
+                "GET " + PREFIX + "about",
                 call -> store.about().thenApply(about -> {
-                    Answer answer = Answer.of(200, about);
-                    answer.body().put("mayWrite", mayWrite).put("mayPlay", mayPlay);
-                    return answer;
+                    ObjectNode body = Json.LENIENT.valueToTree(about);
+                    return Answer.of(200, body.put("mayWrite", mayWrite).put("mayPlay", mayPlay));
                 })));
-        routes.add(Route.of("GET", PREFIX + "playground", call -> {
+        routes.add(Route.of("GET " + PREFIX + "playground", call -> {
             if (!mayPlay) {
                 throw new Problem(403, ServerSite.NO_PLAYGROUND);
             }
@@ -84,22 +83,17 @@ final class ConsoleCalls {
         return routes;
     }
 
-    private void get(String path, Function<ApiRequest, CompletableFuture<?>> read, String... parameters) {
-        add("GET", path, call -> read.apply(call).thenApply(body -> Answer.of(200, body)), Set.of(parameters));
+    private void get(String path, Function<ApiRequest, CompletableFuture<?>> read) {
+        add(Route.of("GET " + PREFIX + path, call -> read.apply(call).thenApply(body -> Answer.of(200, body))));
     }
 
-    private void add(
-            String method,
-            String path,
-            Function<ApiRequest, CompletableFuture<Answer>> handler,
-            Set<String> parameters) {
-        common.add(new Route(
-                method,
-                Route.segments(PREFIX + path),
-                parameters,
-                method.equals("GET")
-                        ? handler
-                        : call -> handler.apply(call).whenComplete((answer, failure) -> store.changed())));
+    private void add(Route route) {
+        Function<ApiRequest, CompletableFuture<Answer>> change =
+                route.handler().andThen(answer -> answer.whenComplete((given, failure) -> store.changed()));
+        common.add(
+                route.method().equals("GET")
+                        ? route
+                        : new Route(route.method(), route.template(), route.parameters(), change));
     }
 
     private static EntityId entity(ApiRequest call) {

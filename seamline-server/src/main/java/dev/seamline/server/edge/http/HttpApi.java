@@ -8,9 +8,6 @@ import dev.seamline.server.edge.console.StoreView;
 import dev.seamline.store.JdbcStore;
 import io.netty.channel.ChannelHandler;
 import io.netty.handler.codec.http.HttpHeaders;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,18 +56,14 @@ public final class HttpApi implements AutoCloseable {
         routes.addAll(new MatchCalls(orders, store.ledgerQueries(), readers).routes());
         routes.addAll(new TimerCalls(orders, store.inspector(), readers).routes());
         routes.addAll(new WalletCalls(orders, store.ledgerQueries(), readers, walletAssets).routes());
+        routes.add(Route.of("DELETE /v1/players/{id}?ids", call -> {
+            call.requireNoBody();
+            Erasure erasure = new Erasure(orders, store.privacy(), call.player());
+            return eraser.run(() -> Answer.of(200, erasure.run()));
+        }));
         routes.add(Route.of(
-                "DELETE",
-                "/v1/players/{id}",
-                call -> {
-                    call.requireNoBody();
-                    Erasure erasure = new Erasure(orders, store.privacy(), call.player());
-                    return eraser.run(() -> Answer.of(200, erasure.run()));
-                },
-                PlayerSpelling.PARAMETER));
-        routes.add(Route.of(
-                "GET", METRICS_PATH, call -> scraper.run(() -> Answer.text(Metrics.CONTENT_TYPE, metrics.scrape()))));
-        routes.add(Route.of("GET", "/v1/openapi.json", call -> readers.run(() -> Answer.of(200, document()))));
+                "GET " + METRICS_PATH, call -> scraper.run(() -> Answer.text(Metrics.CONTENT_TYPE, metrics.scrape()))));
+        routes.add(Route.of("GET /v1/openapi.json", call -> readers.run(() -> Answer.of(200, document()))));
     }
 
     /** Adds the calls of the console. In {@code development} it has a playground. */
@@ -163,12 +156,9 @@ public final class HttpApi implements AutoCloseable {
         return Answer.problem(500, "The server failed, and its log says why. If a row is damaged, the audit names it.");
     }
 
+    /** Jackson closes the stream. */
     private static JsonNode document() {
-        try (InputStream in = HttpApi.class.getResourceAsStream("openapi.json")) {
-            return Json.STRICT.readTree(in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Json.STRICT.readTree(HttpApi.class.getResourceAsStream("openapi.json"));
     }
 
     @Override

@@ -19,38 +19,24 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The calls on matches: those played elsewhere, and an operator's on the game's own. */
-final class MatchCalls {
+record MatchCalls(Orders orders, LedgerQueries ledgerQueries, Workers readers) {
     private static final Pattern WHOLE_ID = Pattern.compile("[^/]+/.+", Pattern.DOTALL);
-
-    private final Orders orders;
-    private final LedgerQueries ledgerQueries;
-    private final Workers readers;
-
-    MatchCalls(Orders orders, LedgerQueries ledgerQueries, Workers readers) {
-        this.orders = orders;
-        this.ledgerQueries = ledgerQueries;
-        this.readers = readers;
-    }
 
     List<Route> routes() {
         return List.of(
                 Route.of(
-                        "PUT",
-                        "/v1/matches/{id}/result",
-                        call -> endOutside(Order.settle(Bodies.result(outside(call), call.body(), call.spelling()))),
-                        PlayerSpelling.PARAMETER),
-                Route.of(
-                        "PUT",
-                        "/v1/matches/{id}/void",
-                        call -> endOutside(Order.voidMatch(outside(call), Bodies.reason(call.body())))),
-                Route.of("GET", "/v1/matches/{id}", call -> unlessMistaken(outside(call), () -> show(outside(call)))),
-                Route.of("GET", "/v1/game-matches/{kind}/{id}", call -> show(own(call))),
-                Route.of("PUT", "/v1/game-matches/{kind}/{id}/result", this::settleOwn, PlayerSpelling.PARAMETER),
-                Route.of(
-                        "PUT",
-                        "/v1/game-matches/{kind}/{id}/void",
-                        call -> endOwn(Order.voidMatch(own(call), Bodies.reason(call.body())))),
-                Route.of("POST", "/v1/game-matches/{kind}/{id}/retry", this::retry));
+                        "PUT /v1/matches/{id}/result?ids",
+                        call -> endOutside(Order.settle(Bodies.result(outside(call), call.body(), call.spelling())))),
+                Route.of("PUT /v1/matches/{id}/void", call -> endOutside(voiding(outside(call), call))),
+                Route.of("GET /v1/matches/{id}", call -> unlessMistaken(outside(call), () -> show(outside(call)))),
+                Route.of("GET /v1/game-matches/{kind}/{id}", call -> show(own(call))),
+                Route.of("PUT /v1/game-matches/{kind}/{id}/result?ids", this::settleOwn),
+                Route.of("PUT /v1/game-matches/{kind}/{id}/void", call -> endOwn(voiding(own(call), call))),
+                Route.of("POST /v1/game-matches/{kind}/{id}/retry", this::retry));
+    }
+
+    private static Order voiding(EntityId match, ApiRequest call) {
+        return Order.voidMatch(match, call.body().only("reason").get("reason").text());
     }
 
     private static EntityId outside(ApiRequest call) {
@@ -191,12 +177,11 @@ final class MatchCalls {
                     .put("lastTick", result.lastTick())
                     .putArray("players");
             for (Standing standing : result.players()) {
-                ObjectNode rewards = players.addObject()
+                players.addObject()
                         .put("id", standing.player().name())
                         .put("outcome", standing.outcome())
                         .put("score", standing.score())
-                        .putObject("rewards");
-                standing.rewards().amounts().forEach(rewards::put);
+                        .putPOJO("rewards", standing.rewards().amounts());
             }
         }
         return view;

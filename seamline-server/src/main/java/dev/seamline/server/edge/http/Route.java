@@ -1,5 +1,6 @@
 package dev.seamline.server.edge.http;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +19,10 @@ record Route(
         List<String> template,
         Set<String> parameters,
         Function<ApiRequest, CompletableFuture<Answer>> handler) {
-    static Route of(
-            String method, String path, Function<ApiRequest, CompletableFuture<Answer>> handler, String... parameters) {
-        return new Route(method, segments(path), Set.of(parameters), handler);
+    /** {@code call} names the query's parameters too, as in {@code GET /v1/items/{id}/ledger?before&limit}. */
+    static Route of(String call, Function<ApiRequest, CompletableFuture<Answer>> handler) {
+        String[] words = call.split("[ ?&]", -1);
+        return new Route(words[0], segments(words[1]), Set.of(Arrays.copyOfRange(words, 2, words.length)), handler);
     }
 
     static List<String> segments(String path) {

@@ -14,26 +14,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** An operator's calls on the timers that are kept because their handlers failed. */
-final class TimerCalls {
+record TimerCalls(Orders orders, Inspector inspector, Workers readers) {
     static final String ONE = "/v1/failed-timers/{kind}/{id}/{number}";
 
     private static final Logger LOG = LoggerFactory.getLogger(TimerCalls.class);
 
-    private final Orders orders;
-    private final Inspector inspector;
-    private final Workers readers;
-
-    TimerCalls(Orders orders, Inspector inspector, Workers readers) {
-        this.orders = orders;
-        this.inspector = inspector;
-        this.readers = readers;
-    }
-
     List<Route> routes() {
         return List.of(
-                Route.of("GET", "/v1/failed-timers", this::list, "limit"),
-                Route.of("POST", ONE + "/retry", call -> order(call, Order::retryTimer)),
-                Route.of("DELETE", ONE, call -> order(call, Order::discardTimer)));
+                Route.of("GET /v1/failed-timers?limit", this::list),
+                Route.of("POST " + ONE + "/retry", call -> order(call, Order::retryTimer)),
+                Route.of("DELETE " + ONE, call -> order(call, Order::discardTimer)));
     }
 
     private CompletableFuture<Answer> list(ApiRequest call) {
@@ -46,19 +36,17 @@ final class TimerCalls {
         call.requireNoBody();
         EntityId entity = call.id(call.text("kind"));
         String number = call.text("number");
-        return readers.run(
-                        () -> inspector.failedTimers(entity).stream()
-                                .filter(timer -> Long.toString(timer.number()).equals(number))
-                                .findAny()
-                                .orElseThrow(
-                                        () -> new Problem(
-                                                404,
-                                                entity
-                                                        + " keeps no failed timer with that number. It may have fired or been discarded since.")))
-                .thenCompose(timer -> {
+        return readers.run(() -> inspector.failedTimers(entity)).thenCompose(timers -> {
+            for (FailedTimer timer : timers) {
+                if (Long.toString(timer.number()).equals(number)) {
                     Order order = making.apply(entity, timer.number());
                     return orders.place(order).thenApply(reply -> answer(order, timer, reply));
-                });
+                }
+            }
+            throw new Problem(
+                    404,
+                    entity + " keeps no failed timer with that number. It may have fired or been discarded since.");
+        });
     }
 
     private static Answer answer(Order order, FailedTimer timer, Reply reply) {

@@ -41,39 +41,26 @@ final class WalletCalls {
 
     List<Route> routes() {
         return List.of(
+                Route.of("PUT " + OPERATION + "?ids", call -> place(Bodies.operation(call))),
+                Route.of("PUT " + OPERATION + "/reversal?ids", this::reverse),
                 Route.of(
-                        "PUT",
-                        OPERATION,
-                        call -> place(Bodies.operation(call.player(), call.key(), call.body())),
-                        PlayerSpelling.PARAMETER),
+                        "GET /v1/players/{id}/wallet?ids",
+                        call -> wallets.read(call.player()).thenApply(WalletCalls::wallet)),
+                Route.of("GET /v1/players/{id}/ledger?ids&before&limit", this::ledger),
                 Route.of(
-                        "PUT",
-                        OPERATION + "/reversal",
-                        call -> {
-                            call.requireNoBody();
-                            return place(Order.reverse(call.player(), call.key()));
-                        },
-                        PlayerSpelling.PARAMETER),
-                Route.of(
-                        "GET",
-                        "/v1/players/{id}/wallet",
-                        call -> wallets.read(call.player()).thenApply(WalletCalls::wallet),
-                        PlayerSpelling.PARAMETER),
-                Route.of(
-                        "GET",
-                        "/v1/players/{id}/ledger",
-                        call -> pages.read(new PageQuery(call.player(), call.before(), call.limit()))
-                                .thenApply(page -> Answer.of(200, page)),
-                        PlayerSpelling.PARAMETER,
-                        "before",
-                        "limit"),
-                Route.of(
-                        "GET",
-                        "/v1/items/{id}/ledger",
+                        "GET /v1/items/{id}/ledger?before&limit",
                         call -> readers.run(() -> Answer.of(
-                                200, ledgerQueries.itemHistory(call.text("id"), call.before(), call.limit()))),
-                        "before",
-                        "limit"));
+                                200, ledgerQueries.itemHistory(call.text("id"), call.before(), call.limit())))));
+    }
+
+    private CompletableFuture<Answer> reverse(ApiRequest call) {
+        call.requireNoBody();
+        return place(Order.reverse(call.player(), call.key()));
+    }
+
+    private CompletableFuture<Answer> ledger(ApiRequest call) {
+        return pages.read(new PageQuery(call.player(), call.before(), call.limit()))
+                .thenApply(page -> Answer.of(200, page));
     }
 
     private static Answer wallet(Holdings holdings) {

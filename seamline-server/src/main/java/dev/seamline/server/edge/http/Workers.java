@@ -1,11 +1,9 @@
 package dev.seamline.server.edge.http;
 
-import io.netty.util.concurrent.DefaultThreadFactory;
-import java.util.concurrent.ArrayBlockingQueue;
+import dev.seamline.server.base.time.Daemons;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** A few threads that may block on the store, behind a bounded queue. */
@@ -13,13 +11,7 @@ final class Workers implements AutoCloseable {
     private final ThreadPoolExecutor pool;
 
     Workers(String name, int threads, int waiting) {
-        pool = new ThreadPoolExecutor(
-                threads,
-                threads,
-                0,
-                TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(waiting),
-                new DefaultThreadFactory(name, /* daemon= */ true));
+        pool = Daemons.pool(name, threads, waiting);
     }
 
     <T> CompletableFuture<T> run(Supplier<T> work) {

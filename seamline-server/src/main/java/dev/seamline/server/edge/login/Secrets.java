@@ -2,6 +2,7 @@ package dev.seamline.server.edge.login;
 
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
+import dev.seamline.server.base.config.SettingException;
 import java.nio.charset.StandardCharsets;
 import java.security.Key;
 import java.util.List;
@@ -11,20 +12,21 @@ import javax.crypto.spec.SecretKeySpec;
 /** Secrets that are shared with the identity service. Each is tried, whatever key a token names. */
 public final class Secrets implements SigningKeys {
     /** RFC 7518, section 3.2: a secret is at least as long as the hash. */
-    public static final int MIN_BYTES = 32;
+    static final int MIN_BYTES = 32;
 
     private static final Map<JWSAlgorithm, Integer> HASH_BYTES =
             Map.of(JWSAlgorithm.HS256, MIN_BYTES, JWSAlgorithm.HS384, 48, JWSAlgorithm.HS512, 64);
 
     private final List<byte[]> secrets;
 
-    /** Throws {@link IllegalArgumentException} if there is none, or one is too short. */
+    /** Throws {@link SettingException} if there is none, or one is too short. */
     public Secrets(List<String> texts) {
         secrets = texts.stream()
                 .map(text -> text.getBytes(StandardCharsets.UTF_8))
                 .toList();
         if (secrets.isEmpty() || secrets.stream().anyMatch(secret -> secret.length < MIN_BYTES)) {
-            throw new IllegalArgumentException("A secret is missing or too short.");
+            throw new SettingException("A short JWT secret can be guessed from any token, so use " + MIN_BYTES
+                    + " bytes or more, such as the output of 'openssl rand -hex 32'.");
         }
     }
 

@@ -9,17 +9,9 @@ import dev.seamline.store.outbox.Deliveries;
 import java.nio.charset.StandardCharsets;
 
 /** Puts calls to a service, until each has an answer. A call is never a dead letter: its last failure is its answer. */
-final class CallAttempt implements DeliveryAttempt {
+record CallAttempt(CallTarget service, OutboxRules rules) implements DeliveryAttempt {
     /** A caller waits for its reply, so it is told rather than kept for longer. */
     private static final long LONGEST_RETRY_AFTER_MS = 60_000;
-
-    private final CallTarget service;
-    private final OutboxRules rules;
-
-    CallAttempt(CallTarget service, OutboxRules rules) {
-        this.service = service;
-        this.rules = rules;
-    }
 
     static ServiceCall read(String json) {
         return Json.LENIENT.readValue(json, ServiceCall.class);
@@ -35,11 +27,9 @@ final class CallAttempt implements DeliveryAttempt {
     public Claim.Outcome failed(Claim claim, OutboxEvent event, TryFailedException failure) {
         String problem = failure.problem();
         if (failure.retryAfterMs() > LONGEST_RETRY_AFTER_MS) {
+            long waitS = failure.retryAfterMs() / 1_000;
             return answered(
-                    claim,
-                    false,
-                    "The service answered " + problem + ", and it asks for a wait of " + failure.retryAfterMs() / 1_000
-                            + " s.");
+                    claim, false, "The service answered " + problem + ", and it asks for a wait of " + waitS + " s.");
         }
         return claim.tries() < rules.callTries()
                 ? new Claim.Failed(claim, problem, Math.max(rules.waitMs(claim.tries()), failure.retryAfterMs()))

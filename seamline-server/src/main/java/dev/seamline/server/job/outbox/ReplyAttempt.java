@@ -12,17 +12,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 
 /** Takes each call's answer to its caller, for as long as that takes. The caller's owner lets only the first count. */
-final class ReplyAttempt implements DeliveryAttempt {
+record ReplyAttempt(Function<Order, CompletableFuture<Reply>> orders, OutboxRules rules) implements DeliveryAttempt {
     /** Past this try the wait grows no more, since a failover is what usually holds a reply up. */
     private static final int LAST_DOUBLING = 5;
-
-    private final Function<Order, CompletableFuture<Reply>> orders;
-    private final OutboxRules rules;
-
-    ReplyAttempt(Function<Order, CompletableFuture<Reply>> orders, OutboxRules rules) {
-        this.orders = orders;
-        this.rules = rules;
-    }
 
     @Override
     public Claim.Outcome attempt(Claim claim, OutboxEvent event)

@@ -2,13 +2,12 @@ package dev.seamline.server.job.outbox;
 
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.server.base.metrics.Metrics;
+import dev.seamline.server.base.time.Daemons;
 import dev.seamline.server.base.time.Throttle;
 import dev.seamline.store.outbox.Claim;
 import io.micrometer.core.instrument.Counter;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,13 +37,9 @@ final class TargetWorker {
         this.attempt = attempt;
         this.timeoutMs = timeoutMs;
         this.outcomes = outcomes;
-        threads = new ThreadPoolExecutor(
-                TRIES_AT_ONCE,
-                TRIES_AT_ONCE,
-                IDLE_THREAD_S,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                new DefaultThreadFactory("seamline-" + target, /* daemon= */ true));
+        // The tries under way bound the queue.
+        threads = Daemons.pool("seamline-" + target, TRIES_AT_ONCE, Integer.MAX_VALUE);
+        threads.setKeepAliveTime(IDLE_THREAD_S, TimeUnit.SECONDS);
         threads.allowCoreThreadTimeOut(true);
         succeeded = tries(metrics, target, "ok");
         failed = tries(metrics, target, "failed");
