@@ -95,11 +95,7 @@ public final class HeapBytes {
     private static long ofRows(List<EntityRow> rows) {
         long bytes = 0;
         for (EntityRow row : rows) {
-            EntityRow.Content content = row.content();
-            bytes += MESSAGE + (content.state() == null ? 0 : content.state().length());
-            bytes += content.wallet().length()
-                    + content.pending().length()
-                    + content.runtime().length();
+            bytes += MESSAGE + row.chars();
         }
         return bytes;
     }

@@ -9,7 +9,8 @@ import org.jetbrains.annotations.ApiStatus;
 /**
  * The batch is in, now or from before, and this is what its reads found.
  *
- * @param rows the rows of all claimed groups that the node owns, whether it got them now or earlier
+ * @param rows the rows of all claimed groups that the node owns, whether it got them now or earlier, each with
+ *     all of its chunks
  * @param owners the live owner of each entity asked for that has one
  * @param messages read after the rows, so none that an earlier owner consumed is among them
  * @param keys those that are used

@@ -5,6 +5,7 @@ import org.jetbrains.annotations.ApiStatus;
 /** Receives a store's rows: all of one method's before any of the next. */
 @ApiStatus.Internal
 public interface RowVisitor {
+    /** The row is {@linkplain EntityRow#whole whole}. */
     default void entity(EntityRow row) {}
 
     default void message(Message message) {}

@@ -18,10 +18,10 @@ public record Writes(
         List<ResultRow> results,
         List<OutboxEvent> outbox,
         List<PageRow> pages) {
-    /** Replaces a row that the batch's node owns at {@code epoch}. The new row may name another owner and epoch. */
+    /** Replaces a row that the batch's node owns at {@code epoch}. The new row may name another owner and epoch. The chunks that it does not list stay. */
     public record Update(long epoch, EntityRow row) {}
 
-    /** An entity that the batch's node owns at {@code epoch}. */
+    /** An entity that the batch's node owns at {@code epoch}. Its chunks go with its row. */
     public record Fence(EntityId entity, long epoch) {}
 
     /** Empty lists to fill. */

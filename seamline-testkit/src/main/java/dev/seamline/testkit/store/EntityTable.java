@@ -96,7 +96,15 @@ final class EntityTable {
         for (EntityId id : List.copyOf(withProblem)) {
             EntityRow row = Objects.requireNonNull(rows.get(id));
             put(new EntityRow(
-                    id, row.owner(), row.epoch(), row.leader(), row.handoff(), row.wakeAtMs(), null, row.content()));
+                    id,
+                    row.owner(),
+                    row.epoch(),
+                    row.leader(),
+                    row.handoff(),
+                    row.wakeAtMs(),
+                    null,
+                    row.content(),
+                    row.chunks()));
         }
     }
 

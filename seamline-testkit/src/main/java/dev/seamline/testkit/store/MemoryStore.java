@@ -77,12 +77,24 @@ public final class MemoryStore implements Store {
         this.storeClockMs = storeClockMs;
     }
 
+    /** An entity's row, {@linkplain EntityRow#whole whole}. */
     public synchronized @Nullable EntityRow row(EntityId id) {
-        return entities.get(id);
+        EntityRow row = entities.get(id);
+        return row == null ? null : row.whole();
+    }
+
+    /** What a row will be, whole, once it is written. */
+    public synchronized EntityRow afterWriting(EntityRow row) {
+        return overStored(row).whole();
+    }
+
+    private EntityRow overStored(EntityRow row) {
+        EntityRow stored = entities.get(row.id());
+        return row.over(stored == null ? List.of() : stored.chunks());
     }
 
     public synchronized List<EntityRow> entities() {
-        return List.copyOf(entities.all());
+        return entities.all().stream().map(EntityRow::whole).toList();
     }
 
     public synchronized List<Message> messages() {
@@ -233,7 +245,7 @@ public final class MemoryStore implements Store {
     public synchronized void write(NodeId node, Writes writes) {
         beforeWrite.accept(node, writes);
         writes.created().forEach(entities::put);
-        writes.updated().forEach(update -> entities.put(update.row()));
+        writes.updated().forEach(update -> entities.put(overStored(update.row())));
         writes.deleted().stream()
                 .map(Writes.Fence::entity)
                 .filter(id -> entities.get(id) != null)
@@ -287,8 +299,8 @@ public final class MemoryStore implements Store {
         }
         for (EntityRow row : group) {
             if (liveOwner(row.id()) == null) {
-                entities.put(
-                        new EntityRow(row.id(), node, row.epoch() + 1, row.leader(), null, null, null, row.content()));
+                entities.put(new EntityRow(
+                        row.id(), node, row.epoch() + 1, row.leader(), null, null, null, row.content(), row.chunks()));
             }
         }
     }
@@ -374,7 +386,7 @@ public final class MemoryStore implements Store {
     public void scan(RowVisitor visitor) {
         List<Runnable> visits = new ArrayList<>();
         synchronized (this) {
-            entities.all().forEach(row -> visits.add(() -> visitor.entity(row)));
+            entities.all().forEach(row -> visits.add(() -> visitor.entity(row.whole())));
             messages.all().forEach(message -> visits.add(() -> visitor.message(message)));
             if (visitor.wantsHistory()) {
                 keys.values().forEach(key -> visits.add(() -> visitor.key(key)));
