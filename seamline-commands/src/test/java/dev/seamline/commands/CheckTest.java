@@ -89,7 +89,7 @@ class CheckTest {
         server(FIRST).start().close();
         sql("""
                 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
-                INSERT INTO entity (id, epoch, version, state, state_version, wallet, pending, runtime)
+                INSERT INTO entity_row (id, epoch, version, state, state_version, wallet, pending, runtime)
                 SELECT 'player/p' || i, 1, 1, '{"gold":' || i || ',"tags":["x","x"],"rank":"NOVICE"}', 1, '{}', '{}',
                     '{"items":{"item:Sword:1":{"type":"Sword","version":1,"json":"{\\"damage\\":7}"}}}' FROM n""".formatted(PLAYERS));
     }

@@ -43,7 +43,7 @@ class DamagedStoreTest {
         try (Connection connection = DriverManager.getConnection(db());
                 Statement statement = connection.createStatement()) {
             statement.execute("""
-                    INSERT INTO entity (id, epoch, version, state_version, wallet, pending, runtime) VALUES
+                    INSERT INTO entity_row (id, epoch, version, state_version, wallet, pending, runtime) VALUES
                     ('player/ada', 1, 1, 1, '{"a":1}', '{}', '{}'),
                     ('player/\u001b[2Jeve\nNo violations.', 1, 1, 1, '{"a":1}', '{}', '{}')""");
             for (String asset : List.of("b", "c")) {

@@ -83,7 +83,7 @@ class ConsoleTest {
     private static void showsARowThatIsSetAside(Operator operator, String db) {
         TestServers.sql(
                 db,
-                "INSERT INTO entity (id, epoch, problem, version, state, state_version, wallet, pending, runtime)"
+                "INSERT INTO entity_row (id, epoch, problem, version, state, state_version, wallet, pending, runtime)"
                         + " VALUES ('Guild/bad', 1, 'Unreadable.', 1, '{', 1, '{', '{}', '{')");
         operator.call("POST", "dead-letters/retry", "{'target':'sink:none'}").is(200);
 
@@ -96,7 +96,7 @@ class ConsoleTest {
 
     private static void auditsWithinItsBounds(Operator operator, String db) {
         assertThat(audit(operator).requiredAt("/report/violations").toString()).contains("Guild/bad");
-        TestServers.sql(db, "DELETE FROM entity WHERE id = 'Guild/bad'");
+        TestServers.sql(db, "DELETE FROM entity_row WHERE id = 'Guild/bad'");
         assertThat(audit(operator).requiredAt("/report/violations")).isEmpty();
 
         try (JdbcStore store = JdbcStore.openReadOnly(db)) {

@@ -141,12 +141,12 @@ class ErasureTest {
 
         TestServers.sql(
                 db,
-                "INSERT INTO entity (id, epoch, problem, version, state, state_version, wallet, pending, runtime)"
+                "INSERT INTO entity_row (id, epoch, problem, version, state, state_version, wallet, pending, runtime)"
                         + " VALUES ('Guild/new', 1, 'Too new.', 1, '[\"player/ada\"]', 9, '{}', '{}', '{}')");
 
         assertThat(api.call("DELETE", "/players/ada", "").is(200).get("unreached"))
                 .isEqualTo(json("{'Guild/new':'Too new.'}"));
-        TestServers.sql(db, "DELETE FROM entity WHERE id = 'Guild/new'");
+        TestServers.sql(db, "DELETE FROM entity_row WHERE id = 'Guild/new'");
 
         assertThat(api.get("/players/ada/ledger").is(200).get("entries")).isEmpty();
         assertThat(api.get("/players/ada:1/ledger").is(200)).isEqualTo(history);
@@ -158,7 +158,8 @@ class ErasureTest {
     private static Set<String> tablesWith(String text, String db) throws SQLException {
         Set<String> found = new TreeSet<>();
         try (Connection connection = DriverManager.getConnection(db);
-                ResultSet tables = connection.getMetaData().getTables(null, null, "%", new String[] {"TABLE"})) {
+                ResultSet tables =
+                        connection.getMetaData().getTables(null, null, "%", new String[] {"TABLE", "VIEW"})) {
             while (tables.next()) {
                 String table = tables.getString("TABLE_NAME");
                 try (Statement query = connection.createStatement();

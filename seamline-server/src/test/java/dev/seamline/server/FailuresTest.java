@@ -118,7 +118,7 @@ class FailuresTest {
         soon().until(() -> TestServers.sql(db, "SELECT owner FROM entity WHERE id = 'Season/a/b'") == null);
         server.close();
         // So that only the new node can be why it wakes.
-        TestServers.sql(db, "UPDATE entity SET wake_at_ms = NULL WHERE id = 'Season/a/b'");
+        TestServers.sql(db, "UPDATE entity_row SET wake_at_ms = NULL WHERE id = 'Season/a/b'");
         Api next = new Api(rig.start(builder(db).limit(Limit.HANDLER_EFFECTS, 8_192)));
         soon().until(() -> next.balances("winner-1399").has("gold"));
         assertThat(TestServers.sql(db, "SELECT sum(amount) FROM ledger WHERE from_account IS NULL"))

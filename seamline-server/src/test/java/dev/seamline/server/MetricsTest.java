@@ -173,7 +173,7 @@ class MetricsTest {
         awaitPositive(server, "seamline_stuck_matches");
         TestServers.sql(
                 TestServers.sqlite(folder),
-                "INSERT INTO entity (id, epoch, problem, version, state_version, wallet, pending, runtime) VALUES ('player/old', 1, 'too old', 1, 1, '{}', '{}', '{}')");
+                "INSERT INTO entity_row (id, epoch, problem, version, state_version, wallet, pending, runtime) VALUES ('player/old', 1, 'too old', 1, 1, '{}', '{}', '{}')");
         awaitPositive(server, "seamline_rows_set_aside");
 
         Scrape scrape = Scrape.of(server);

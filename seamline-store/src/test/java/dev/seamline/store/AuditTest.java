@@ -82,8 +82,8 @@ class AuditTest {
                     arguments(wallet("{\"coin\":99999999999999999999}"), "player/ada has an oversized balance"),
                     arguments(wallet("{\"coin\":1.5}"), "The wallet of player/ada cannot be read"),
                     arguments(wallet("garbage"), "The wallet of player/ada cannot be read"),
-                    arguments("UPDATE entity SET pending = '{}'", "player/ada holds 0 gem"),
-                    arguments("UPDATE entity SET state = '{'", "The state of player/ada cannot be read"),
+                    arguments("UPDATE entity_row SET pending = '{}'", "player/ada holds 0 gem"),
+                    arguments("UPDATE entity_row SET state = '{'", "The state of player/ada cannot be read"),
                     arguments("DELETE FROM message", "player/bob holds 0 coin"),
                     arguments(
                             "UPDATE message SET goods = '{\"coin\":null}'",
@@ -112,11 +112,13 @@ class AuditTest {
                             COPY + "id = 1;" + wallet("{\"coin\":25}"),
                             "key quest moved coin for player/ada more than once"),
                     arguments("UPDATE used_key SET operation = 'other'", "which is not the operation that used it"),
-                    arguments("UPDATE entity SET owner = NULL WHERE id = 'pet/rex'", "pet/rex has another owner than"),
                     arguments(
-                            "DELETE FROM entity WHERE id = 'player/ada'",
+                            "UPDATE entity_row SET owner = NULL WHERE id = 'pet/rex'",
+                            "pet/rex has another owner than"),
+                    arguments(
+                            "DELETE FROM entity_row WHERE id = 'player/ada'",
                             "pet/rex follows player/ada, which has no row"),
-                    arguments("UPDATE entity SET problem = 'odd'", "player/ada is set aside with a problem: odd"));
+                    arguments("UPDATE entity_row SET problem = 'odd'", "player/ada is set aside with a problem: odd"));
         }
 
         @Test
@@ -152,7 +154,7 @@ class AuditTest {
     }
 
     private static String wallet(String json) {
-        return "UPDATE entity SET wallet = '" + json + "' WHERE id = 'player/ada'";
+        return "UPDATE entity_row SET wallet = '" + json + "' WHERE id = 'player/ada'";
     }
 
     /** Ada does a quest, pays Bob and wins a match. Bob has no row, only mail. */

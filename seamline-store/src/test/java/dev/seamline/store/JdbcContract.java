@@ -141,7 +141,7 @@ abstract class JdbcContract extends StoreContract {
                     runtime.match = status;
                     PlainSql.run(
                             url,
-                            "INSERT INTO entity (id, epoch, version, state_version, wallet, pending, runtime) VALUES ('%s', 1, 1, 1, '{}', '{}', '%s')"
+                            "INSERT INTO entity_row (id, epoch, version, state_version, wallet, pending, runtime) VALUES ('%s', 1, 1, 1, '{}', '{}', '%s')"
                                     .formatted(id, Json.STRICT.writeValueAsString(runtime)));
                 });
         IntFunction<List<String>> first = limit -> jdbc.inspector().stuck(List.of("A", "B"), limit).matches().stream()

@@ -7,6 +7,7 @@ import static dev.seamline.store.TestNode.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.UsedKey;
@@ -27,14 +28,16 @@ class PostgresPlansTest {
     private static final int ROWS = 10_000;
 
     private static final String GROW = """
-            INSERT INTO entity (id, owner, epoch, wake_at_ms, version, state_version, wallet, pending, runtime)
+            INSERT INTO entity_row (id, owner, epoch, wake_at_ms, version, state_version, wallet, pending, runtime)
             SELECT 'player/' || i, CASE WHEN i % 2 = 0 THEN 2 END, 1, $never, 0, 0, '{}', '{}', '{}'
             FROM generate_series(1, 2 * $rows) i;
             INSERT INTO message (receiver, origin, number, sender, kind, goods, hops, wake_at_ms)
             SELECT CASE WHEN i % 2 = 0 THEN 'chest/busy' ELSE 'player/' || i END, 1, -i, 'match/1', 'REWARD', '{}', 0, $never
             FROM generate_series(1, 2 * $rows) i;
-            INSERT INTO entity (id, epoch, version, state_version, wallet, pending, runtime, timer_failed_on)
+            INSERT INTO entity_row (id, epoch, version, state_version, wallet, pending, runtime, timer_failed_on)
             SELECT 'season/' || i, 1, 0, 0, '{}', '{}', '{}', 1 FROM generate_series(1, $rows) i;
+            INSERT INTO entity_chunk (entity, field, place, text)
+            SELECT 'player/' || i, 0, 1, ' ' FROM generate_series(1, $rows) i;
             INSERT INTO used_key SELECT 'chest/busy', i, 0, '', '' FROM generate_series(1, $rows) i
             """.replace("$rows", "" + ROWS).replace("$never", "" + NEVER_MS);
 
@@ -67,6 +70,10 @@ class PostgresPlansTest {
             analyseIf(analysed.equals("when large"));
             useEveryStatement(node, 2);
             store.inspector().failedTimers(5);
+            store.inspector().row(EntityId.player("7"));
+            store.inspector().startingWith("player/7", 5);
+            store.ledgerQueries().holdings(EntityId.player("7"), 10);
+            store.ledgerQueries().match(TestNode.MATCH);
         }
 
         assertThat(statistic(ROWS_READ)).isBetween(1L, ROWS / 10L);
@@ -106,7 +113,8 @@ class PostgresPlansTest {
         node.send(message);
         node.read(new Reads(List.of(id, busy), List.of(id), List.of(busy), 5, 5, List.of(new UsedKey.Name(busy, "k"))));
         node.write(writes -> {
-            writes.updated().add(new Writes.Update(1, row(busy, node.id, 1)));
+            List<Chunk> chunks = List.of(new Chunk(Chunk.Column.STATE, 1, " "), new Chunk(Chunk.Column.STATE, 2, null));
+            writes.updated().add(new Writes.Update(1, row(busy, node.id, 1).withChunks(chunks)));
             writes.consumed().add(message);
         });
         node.survey();
@@ -128,8 +136,35 @@ class PostgresPlansTest {
             }
         }
 
-        assertThat(statistic("SELECT n_tup_hot_upd FROM pg_stat_user_tables WHERE relname = 'entity'"))
+        assertThat(statistic("SELECT n_tup_hot_upd FROM pg_stat_user_tables WHERE relname = 'entity_row'"))
                 .isGreaterThan(900);
+    }
+
+    @Test
+    void aRewrittenChunkTouchesNoIndexAndLogsLessThanItsText() throws InterruptedException {
+        List<EntityId> ids =
+                IntStream.range(0, 100).mapToObj(i -> EntityId.player("p" + i)).toList();
+        String half = "é".repeat(20) + "x".repeat(400);
+        List<Chunk> all = IntStream.rangeClosed(1, 30)
+                .mapToObj(place -> new Chunk(Chunk.Column.STATE, place, half + "-" + half))
+                .toList();
+        long walBytes;
+        try (JdbcStore store = JdbcStore.open(url, SERVER)) {
+            TestNode node = new TestNode(store);
+            node.write(writes ->
+                    ids.forEach(id -> writes.created().add(row(id, node.id, 1).withChunks(all))));
+            String before = PlainSql.value(url, "SELECT pg_current_wal_insert_lsn()");
+            for (int round = 0; round < 10; round++) {
+                List<Chunk> one = List.of(new Chunk(Chunk.Column.STATE, 7, half + round + half));
+                node.write(writes -> ids.forEach(id -> writes.updated()
+                        .add(new Writes.Update(1, row(id, node.id, 1).withChunks(one)))));
+            }
+            walBytes = Long.parseLong(PlainSql.value(url, "SELECT pg_current_wal_insert_lsn() - '" + before + "'"));
+        }
+
+        assertThat(statistic("SELECT n_tup_hot_upd FROM pg_stat_user_tables WHERE relname = 'entity_chunk'"))
+                .isGreaterThan(900);
+        assertThat(walBytes / 1_000).isLessThan(400);
     }
 
     @Test
@@ -148,7 +183,9 @@ class PostgresPlansTest {
     private void analyseIf(boolean wanted) {
         if (wanted) {
             // VACUUM reads rows too, but counts none.
-            PlainSql.run(url, "VACUUM ANALYZE entity, message, used_key, node, outbox, outbox_delivery, replay_page");
+            PlainSql.run(
+                    url,
+                    "VACUUM ANALYZE entity_row, entity_chunk, message, used_key, node, outbox, outbox_delivery, replay_page");
         }
     }
 

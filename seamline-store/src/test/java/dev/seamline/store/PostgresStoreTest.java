@@ -10,12 +10,13 @@ import org.junit.jupiter.api.condition.EnabledIf;
 @EnabledIf(SharedPostgres.AVAILABLE)
 class PostgresStoreTest extends JdbcContract {
     @Test
-    void aMigrationThatWasNotRecordedRunsAgainAndLosesNothing() {
+    void aMigrationThatWasNotRecordedRunsAgainAndLosesNothing() throws InterruptedException {
         a.create(TestNode.row(TestNode.ADA, a.id, 1));
         jdbc.close();
-        PlainSql.run(url, "DELETE FROM seamline_schema");
+        PlainSql.run(url, "DELETE FROM seamline_schema WHERE version = '2'");
 
-        jdbc = JdbcStore.open(url, TestNode.SERVER);
+        PlainSql.await(url, "(SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()) = 1");
+        jdbc = JdbcStore.open(url, TestNode.SERVER + 1);
 
         assertThat(Dump.of(jdbc)).containsExactly(TestNode.row(TestNode.ADA, a.id, 1));
         assertThat(PlainSql.value(url, "SELECT max(version) FROM seamline_schema"))
@@ -32,7 +33,7 @@ class PostgresStoreTest extends JdbcContract {
         a.create(TestNode.row(TestNode.ADA, a.id, 1)
                 .with(new EntityRow.Content(1, "x".repeat(5_000), 1, "{}", "{}", "{}")));
 
-        assertThat(PlainSql.value(url, "SELECT pg_column_compression(state) FROM entity"))
+        assertThat(PlainSql.value(url, "SELECT pg_column_compression(state) FROM entity_row"))
                 .isEqualTo(
                         PlainSql.value(
                                 url,

@@ -36,13 +36,13 @@ class PrivacyTest {
                     "INSERT INTO message VALUES ('player/ada', 1, 1, 'match/m', 'REWARD', NULL, NULL, NULL, '{\"coin\":2}', 0, 0)");
             PlainSql.run(
                     url,
-                    "INSERT INTO entity (id, epoch, version, state_version, wallet, pending, runtime) VALUES ('player/ada', 1, 0, 0, '{}', '{}', '{}')");
+                    "INSERT INTO entity_row (id, epoch, version, state_version, wallet, pending, runtime) VALUES ('player/ada', 1, 0, 0, '{}', '{}', '{}')");
             List<Object> before = Dump.of(store);
 
             assertThat(store.privacy().rename(ADA, NOBODY)).isEmpty();
             assertThat(Dump.of(store)).isEqualTo(before);
 
-            PlainSql.run(url, "DELETE FROM entity");
+            PlainSql.run(url, "DELETE FROM entity_row");
             assertThat(store.privacy().rename(ADA, NOBODY)).hasValue(2);
             assertThat(store.ledgerQueries().holdings(NOBODY, 1).balances()).isEqualTo(Map.of("coin", 2L));
             assertThat(store.privacy().isHeld(ADA)).isFalse();

@@ -44,6 +44,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class OnChunks extends ChunkCases {
+        OnChunks() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class OnShapes extends ShapeCases {
         OnShapes() {
             super(StoreContract.this);

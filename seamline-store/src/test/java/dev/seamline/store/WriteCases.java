@@ -154,7 +154,7 @@ abstract class WriteCases extends StoreCases {
     @Test
     void aSecondRowUnderAnyKeyIsFencedWithItsTablesName() {
         Message message = a.message(ADA, 1);
-        assertUnique("entity", writes -> writes.created().add(row(ADA, a.id, 1)));
+        assertUnique("entity_row", writes -> writes.created().add(row(ADA, a.id, 1)));
         assertUnique("message", writes -> writes.sent().add(message));
         assertUnique("used_key", writes -> writes.keys().add(QUEST));
         assertUnique("match_result", writes -> writes.results().add(new ResultRow(MATCH, "{}", 1)));

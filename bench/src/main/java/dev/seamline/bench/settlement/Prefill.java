@@ -19,7 +19,7 @@ final class Prefill {
             SELECT 'player/p' || (i % $players), 'coin', 1, 0, 'message:0:' || i, 'Prefill', 0 FROM n""";
 
     private static final String PLAYERS = """
-            INSERT INTO entity (id, epoch, version, state, state_version, wallet, pending, runtime)
+            INSERT INTO entity_row (id, epoch, version, state, state_version, wallet, pending, runtime)
             SELECT 'player/p' || i, 1, 1, '{}', 1,
                    CASE WHEN i < $rows THEN '{"coin":' || (($rows - i - 1) / $players + 1) || '}' ELSE '{}' END, '{}', '{}'
             FROM n""";

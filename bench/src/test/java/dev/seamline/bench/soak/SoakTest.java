@@ -50,7 +50,7 @@ class SoakTest {
                             "ada was told of 12 coin in 2 grants, but the ledger has 10 in 2 and the wallet 10.");
             assertThat(toldOf().violations(database.url(), "a")).hasSize(1);
             assertThat(TableSize.ofAll(database.url()))
-                    .anyMatch(table -> table.name().equals("entity") && table.rows() > 0);
+                    .anyMatch(table -> table.name().equals("entity_row") && table.rows() > 0);
         }
     }
 

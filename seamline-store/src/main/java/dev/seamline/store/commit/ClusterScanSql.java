@@ -44,27 +44,27 @@ public final class ClusterScanSql {
             SELECT id, server, address, {now} - renewed_at_ms, {connected}, draining, cells, last_batch
             FROM node WHERE alive ORDER BY id""");
 
-    private static final Sql<Once> CELLS = new Sql<>("SELECT id, owner FROM entity"
-            + " WHERE coalesce(owner, 0) > 0 AND substr(id, 1, 5) = 'cell/' AND " + isLive("entity.owner"));
+    private static final Sql<Once> CELLS = new Sql<>("SELECT id, owner FROM entity_row"
+            + " WHERE coalesce(owner, 0) > 0 AND substr(id, 1, 5) = 'cell/' AND " + isLive("entity_row.owner"));
 
     /** Hops through the owner index from one owner to the next, which also finds owners that have no node row. */
     private static final Sql<Once> ORPHANS = new Sql<>("""
-            SELECT id FROM entity WHERE owner IS NOT NULL AND owner {in}
+            SELECT id FROM entity_row WHERE owner IS NOT NULL AND owner {in}
                 WITH RECURSIVE holder (id) AS (
                     SELECT CAST(0 AS bigint)
                     UNION ALL
-                    SELECT (SELECT e.owner FROM entity e WHERE e.owner > holder.id ORDER BY e.owner LIMIT 1)
+                    SELECT (SELECT e.owner FROM entity_row e WHERE e.owner > holder.id ORDER BY e.owner LIMIT 1)
                     FROM holder WHERE holder.id IS NOT NULL)
                 SELECT holder.id FROM holder WHERE NOT $isLive {/in}
             AND problem IS NULL AND substr(id, 1, 5) <> 'cell/' LIMIT :limit""".replace("$isLive", isLive("holder.id")));
 
     private static final Sql<Once> TIMERS_DUE = new Sql<>("""
-            SELECT id FROM entity WHERE owner IS NULL AND wake_at_ms <= {now}
+            SELECT id FROM entity_row WHERE owner IS NULL AND wake_at_ms <= {now}
             AND problem IS NULL AND substr(id, 1, 5) <> 'cell/' ORDER BY wake_at_ms LIMIT :limit""");
 
     /** Once every node that could have failed them is gone, any that is left may be a new build. */
     private static final Sql<Once> TIMERS_FAILED = new Sql<>("""
-            SELECT id FROM entity WHERE timer_failed_on < (SELECT min(n.id) FROM node n WHERE n.alive)
+            SELECT id FROM entity_row WHERE timer_failed_on < (SELECT min(n.id) FROM node n WHERE n.alive)
             AND coalesce(owner, 0) = 0 AND problem IS NULL AND substr(id, 1, 5) <> 'cell/'
             ORDER BY timer_failed_on LIMIT :limit""");
 
@@ -73,14 +73,14 @@ public final class ClusterScanSql {
             new Sql<>("""
         SELECT m.receiver, m.wake_at_ms, m.origin, m.number, coalesce((
             SELECT CASE WHEN e.owner IS NULL AND e.problem IS NULL THEN $nobody ELSE coalesce(e.owner, -1) END
-            FROM entity e WHERE e.id = m.receiver), $nobody)
+            FROM entity_row e WHERE e.id = m.receiver), $nobody)
         FROM message m
         WHERE (m.wake_at_ms, m.origin, m.number) > (:wakeAtMs, :origin, :number) AND m.wake_at_ms <= {now}
         ORDER BY m.wake_at_ms, m.origin, m.number LIMIT $most""".replace("$most", "" + MAX_DUE_MESSAGES).replace("$nobody", "" + NOBODY));
 
     /** The node's first entity at or after the next receiver. */
     private static final String HOP = """
-            (SELECT (SELECT e.id FROM entity e WHERE (e.owner, e.id) >= (:node, m.receiver) AND e.owner <= :node
+            (SELECT (SELECT e.id FROM entity_row e WHERE (e.owner, e.id) >= (:node, m.receiver) AND e.owner <= :node
                 ORDER BY e.owner, e.id LIMIT 1)
             FROM message m WHERE m.receiver > $after ORDER BY m.receiver LIMIT 1)""";
 

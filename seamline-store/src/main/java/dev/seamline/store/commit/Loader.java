@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
@@ -13,10 +14,15 @@ import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.SettlementRows;
 import dev.seamline.core.store.UsedKey;
+import dev.seamline.protocol.Json;
 import dev.seamline.store.sql.RowReaders;
 import dev.seamline.store.sql.Script;
+import dev.seamline.store.sql.Script.Once;
 import dev.seamline.store.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,41 +31,54 @@ import java.util.TreeMap;
 public final class Loader {
     /** The leader of the group of {@code :id}. A row whose leader is gone leads itself. */
     private static final String LEADER = """
-            (SELECT coalesce((SELECT l.id FROM entity l WHERE l.id = f.leader), f.id) FROM entity f WHERE f.id = :id)""";
+            (SELECT coalesce((SELECT l.id FROM entity_row l WHERE l.id = f.leader), f.id) FROM entity_row f WHERE f.id = :id)""";
 
     /** Looks first, because ON CONFLICT alone would wait for the open transaction of the row's owner. */
     private static final Sql<EntityId> MAKE_BLANK = byId("""
-            INSERT INTO entity (id, owner, epoch, version, state_version, wallet, pending, runtime)
+            INSERT INTO entity_row (id, owner, epoch, version, state_version, wallet, pending, runtime)
             SELECT :id, :node, 1, 0, 0, '{}', '{}', '{}' {from}
-            WHERE (SELECT 1 FROM entity e WHERE e.id = :id) IS NULL ON CONFLICT DO NOTHING""");
+            WHERE (SELECT 1 FROM entity_row e WHERE e.id = :id) IS NULL ON CONFLICT DO NOTHING""");
 
     /**
      * Whoever locks the leader gets the group. Taking a lock shows a row's newest version, whose owner may be a node too
      * new for this statement's snapshot and so seem dead. Comparing epochs with the snapshot's own row catches that.
      */
     private static final Sql<EntityId> CLAIM = byId("""
-            UPDATE entity SET owner = :node, epoch = epoch + 1, handoff = NULL, wake_at_ms = NULL, problem = NULL {from}
+            UPDATE entity_row SET owner = :node, epoch = epoch + 1, handoff = NULL, wake_at_ms = NULL, problem = NULL {from}
             WHERE id {in}
                 WITH head AS (
-                    SELECT h.id FROM entity h
+                    SELECT h.id FROM entity_row h
                     WHERE h.id = $leader AND (coalesce(h.owner, 0) = :node OR NOT $headIsLive)
-                        AND h.epoch + 0 = (SELECT s.epoch FROM entity s WHERE s.id = h.id) {trylock})
+                        AND h.epoch + 0 = (SELECT s.epoch FROM entity_row s WHERE s.id = h.id) {trylock})
                 SELECT head.id FROM head
-                UNION ALL SELECT g.id FROM entity g WHERE g.leader = (SELECT head.id FROM head) {/in}
+                UNION ALL SELECT g.id FROM entity_row g WHERE g.leader = (SELECT head.id FROM head) {/in}
             AND NOT $rowIsLive""".replace("$leader", LEADER)
             .replace("$headIsLive", isLive("h.owner"))
-            .replace("$rowIsLive", isLive("entity.owner")));
+            .replace("$rowIsLive", isLive("entity_row.owner")));
 
     private static final String OWN_GROUP = " WHERE coalesce(e.owner, 0) = :node AND e.id {in} SELECT " + LEADER
-            + " UNION ALL SELECT g.id FROM entity g WHERE g.leader = " + LEADER + " {/in}";
+            + " UNION ALL SELECT g.id FROM entity_row g WHERE g.leader = " + LEADER + " {/in}";
 
     private static final Sql<EntityId> OWNER =
-            byId("SELECT e.id, e.owner FROM entity e WHERE e.id = :id AND " + isLive("e.owner"));
+            byId("SELECT e.id, e.owner FROM entity_row e WHERE e.id = :id AND " + isLive("e.owner"));
 
-    private static final Sql<EntityId> GROUP = byId("SELECT e.* FROM entity e" + OWN_GROUP);
+    /** Each row once, however many of its group are listed, and in the same snapshot its chunks, which have a place. */
+    private static final Sql<Once> GROUPS = new Sql<>("""
+            WITH head AS (SELECT $leader AS id FROM {elements}(json(:claims)) listed),
+            own AS (
+                SELECT * FROM entity_row e WHERE coalesce(e.owner, 0) = :node AND e.id {in}
+                    SELECT head.id FROM head
+                    UNION ALL SELECT g.id FROM entity_row g WHERE g.leader {in} SELECT head.id FROM head {/in} {/in})
+            SELECT id, NULL AS place, NULL AS field, NULL AS text, owner, epoch, leader, handoff, wake_at_ms, problem,
+                version, state, state_version, wallet, pending, runtime, timer_failed_on FROM own
+            UNION ALL
+            SELECT entity, place, field, text, NULL, NULL, NULL, NULL, NULL, NULL,
+                NULL, NULL, NULL, NULL, NULL, NULL, NULL
+            FROM entity_chunk WHERE entity {in} SELECT id FROM own {/in}""".replace("$leader", LEADER.replace(":id", "listed.value")));
 
-    private static final Sql<EntityId> GROUP_INBOXES = byId("SELECT m.* FROM entity e CROSS JOIN {each} message m {on} "
-            + oldestFor("e.id", ":claimLimit") + " {/each}" + OWN_GROUP);
+    private static final Sql<EntityId> GROUP_INBOXES =
+            byId("SELECT m.* FROM entity_row e CROSS JOIN {each} message m {on} " + oldestFor("e.id", ":claimLimit")
+                    + " {/each}" + OWN_GROUP);
 
     private static final Sql<EntityId> INBOX =
             byId("SELECT m.* FROM message m WHERE " + oldestFor(":id", ":inboxLimit"));
@@ -76,6 +95,7 @@ public final class Loader {
     private final Reads reads;
     private final Map<EntityId, NodeId> owners = new TreeMap<>();
     private final Map<EntityId, EntityRow> rows = new TreeMap<>();
+    private final Map<String, List<Chunk>> chunks = new HashMap<>();
     private final List<Message> messages = new ArrayList<>();
     private final List<UsedKey> keys = new ArrayList<>();
 
@@ -86,7 +106,8 @@ public final class Loader {
         script.set("inboxLimit", reads.inboxLimit())
                 .set("claimLimit", reads.claimLimit())
                 .read(OWNER, reads.ownersAndClaims(), row -> owners.put(RowReaders.id(row), new NodeId(row.getLong(2))))
-                .read(GROUP, claims, RowReaders.into(row -> rows.put(row.id(), row), RowReaders::entity))
+                .set("claims", Json.write(claims.stream().map(EntityId::text).toList()))
+                .read(GROUPS, claims.isEmpty() ? List.of() : List.of(Once.ONCE), this::rowOrChunk)
                 .read(GROUP_INBOXES, claims, RowReaders.into(messages::add, RowReaders::message))
                 .read(INBOX, reads.inboxes(), RowReaders.into(messages::add, RowReaders::message))
                 .read(KEY, reads.keys(), RowReaders.into(keys::add, RowReaders::key));
@@ -96,6 +117,16 @@ public final class Loader {
                 KEY,
                 byHash.keySet(),
                 RowReaders.into(key -> keys.add(key.named(requireNonNull(byHash.get(key.name())))), RowReaders::key));
+    }
+
+    private void rowOrChunk(ResultSet row) throws SQLException {
+        if (row.getObject(2) == null) {
+            RowReaders.into(read -> rows.put(read.id(), read), RowReaders::entity)
+                    .handle(row);
+        } else {
+            List<Chunk> ofEntity = chunks.computeIfAbsent(row.getString(1), id -> new ArrayList<>());
+            RowReaders.into(ofEntity::add, RowReaders::chunk).handle(row);
+        }
     }
 
     /** Adds a step that finds the results which the reported matches have. */
@@ -115,6 +146,8 @@ public final class Loader {
             return CommitReads.NOTHING;
         }
         reads.claims().stream().filter(rows::containsKey).forEach(id -> owners.put(id, node));
+        chunks.values().forEach(ofEntity -> ofEntity.sort(Chunk.IN_ORDER));
+        rows.replaceAll((id, row) -> row.withChunks(chunks.getOrDefault(id.text(), List.of())));
         Map<EntityId, List<Message>> inboxes = messages.stream().distinct().collect(groupingBy(Message::to));
         List<Message> mail = reads.inboxesWith(rows.keySet()).stream()
                 .flatMap(id -> inboxes.getOrDefault(id, List.of()).stream()

@@ -23,19 +23,19 @@ public final class WriteSql {
             " WHERE id {eq} :id {/eq} AND coalesce(owner, 0) = :node AND epoch = :heldEpoch";
 
     private static final Sql<EntityRow> CREATE = entityFields(Function.identity(), """
-            INSERT INTO entity (id, owner, epoch, leader, handoff, wake_at_ms, problem,
+            INSERT INTO entity_row (id, owner, epoch, leader, handoff, wake_at_ms, problem,
                 version, state, state_version, wallet, pending, runtime, timer_failed_on)
             SELECT :id, :owner, :epoch, :leader, :handoff, :wakeAtMs, :problem,
                 :version, :state, :stateVersion, :wallet, :pending, :runtime, :timerFailedOn {from}""");
 
     private static final Sql<Writes.Update> UPDATE =
             entityFields(Writes.Update::row, """
-                    UPDATE entity SET owner = :owner, epoch = :epoch, leader = :leader, handoff = :handoff,
+                    UPDATE entity_row SET owner = :owner, epoch = :epoch, leader = :leader, handoff = :handoff,
                         wake_at_ms = :wakeAtMs, problem = :problem, version = :version, state = :state,
                         state_version = :stateVersion, wallet = :wallet, pending = :pending, runtime = :runtime,
                         timer_failed_on = :timerFailedOn {from}""" + OWNED).number("heldEpoch", Writes.Update::epoch);
 
-    private static final Sql<Writes.Fence> DELETE = new Sql<Writes.Fence>("DELETE FROM entity {using}" + OWNED)
+    private static final Sql<Writes.Fence> DELETE = new Sql<Writes.Fence>("DELETE FROM entity_row {using}" + OWNED)
             .text("id", fence -> fence.entity().text())
             .number("heldEpoch", Writes.Fence::epoch);
 
@@ -123,10 +123,10 @@ public final class WriteSql {
     private WriteSql() {}
 
     public static void addTo(Script script, Writes writes) {
-        script.run(CREATE, writes.created())
-                .fence(UPDATE, writes.updated())
-                .fence(DELETE, writes.deleted())
-                .run(TRANSFER, writes.transfers())
+        script.run(CREATE, writes.created()).fence(UPDATE, writes.updated()).fence(DELETE, writes.deleted());
+        // After the fences, which lock the rows. A deleted row's chunks go by a trigger.
+        ChunkSql.addTo(script, writes);
+        script.run(TRANSFER, writes.transfers())
                 .run(SEND, writes.sent())
                 .fence(CONSUME, writes.consumed())
                 .run(USE_KEY, writes.keys())

@@ -34,10 +34,10 @@ import java.util.function.UnaryOperator;
 final class ErasureSql {
     /** Fails if the player has come back, and keeps it from coming back while its messages and keys move. */
     private static final Sql<Once> HOLD = new Sql<>("""
-            INSERT INTO entity (id, epoch, version, state_version, wallet, pending, runtime)
+            INSERT INTO entity_row (id, epoch, version, state_version, wallet, pending, runtime)
             VALUES (:player, 0, 0, 0, '{}', '{}', '{}') ON CONFLICT DO NOTHING""");
 
-    private static final Sql<Once> RELEASE = new Sql<>("DELETE FROM entity WHERE id = :player");
+    private static final Sql<Once> RELEASE = new Sql<>("DELETE FROM entity_row WHERE id = :player");
 
     private static final Table LEDGER =
             new Table("ledger", List.of("#id"), List.of("from_account", "to_account", "operation", "key"));

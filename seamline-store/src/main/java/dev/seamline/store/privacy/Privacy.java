@@ -21,7 +21,7 @@ public record Privacy(Dialect dialect) {
     /** Whether the player has a row or a message, which only its owner may take away. */
     public boolean isHeld(EntityId player) {
         String query =
-                "SELECT id FROM entity WHERE id = ? UNION ALL SELECT receiver FROM message WHERE receiver = ? LIMIT 1";
+                "SELECT id FROM entity_row WHERE id = ? UNION ALL SELECT receiver FROM message WHERE receiver = ? LIMIT 1";
         List<EntityId> found = Search.runWithoutTimeout(
                 dialect, search -> search.list(query, RowReaders::id, player.text(), player.text()));
         return !found.isEmpty();
@@ -29,7 +29,7 @@ public record Privacy(Dialect dialect) {
 
     /** The rows that no server can read, and so no owner can change, each with the reason. */
     public Map<EntityId, String> setAside() {
-        String query = "SELECT id, problem FROM entity WHERE problem IS NOT NULL";
+        String query = "SELECT id, problem FROM entity_row WHERE problem IS NOT NULL";
         List<Map.Entry<EntityId, String>> found = Search.runWithoutTimeout(
                 dialect, search -> search.list(query, row -> Map.entry(RowReaders.id(row), row.getString(2))));
         return found.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
@@ -37,8 +37,10 @@ public record Privacy(Dialect dialect) {
 
     /** The other entities whose rows hold the player's ID. Only their owners may change them. */
     public List<EntityId> entitiesNaming(EntityId player) {
-        List<EntityId> found = Search.runWithoutTimeout(
-                dialect, search -> search.naming(player, "entity", "(coalesce(state, '') || runtime)", RowReaders::id));
+        // The LIMIT keeps the planner from joining the chunks anew for each mention of the text.
+        String texts = "(SELECT id, coalesce(state, '') || runtime AS text FROM entity LIMIT " + Long.MAX_VALUE + ") e";
+        List<EntityId> found =
+                Search.runWithoutTimeout(dialect, search -> search.naming(player, texts, "text", RowReaders::id));
         return found.stream().filter(id -> !id.equals(player)).toList();
     }
 
@@ -50,7 +52,7 @@ public record Privacy(Dialect dialect) {
     public OptionalLong rename(EntityId player, EntityId pseudonym) {
         ErasureSql rewrite = new ErasureSql(player, pseudonym);
         OptionalLong rows = Search.runWithoutTimeout(dialect, search -> {
-            List<EntityId> own = search.list("SELECT id FROM entity WHERE id = ?", RowReaders::id, player.text());
+            List<EntityId> own = search.list("SELECT id FROM entity_row WHERE id = ?", RowReaders::id, player.text());
             // A wallet in the snapshot would be missing from the pseudonym's account.
             return own.isEmpty() ? OptionalLong.of(rewrite.prepare(search)) : OptionalLong.empty();
         });

@@ -30,8 +30,10 @@ public record Inspector(Dialect dialect) {
     private static final String LAST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
 
     private static final Sql<Once> ROW = new Sql<>("SELECT * FROM entity WHERE id = :id");
-    private static final Sql<Once> STARTING_WITH = new Sql<>("SELECT id, owner, substr(state, 1, " + PREVIEW_CHARS
-            + ") FROM entity WHERE id >= :first AND id < :last ORDER BY id LIMIT :limit");
+    private static final Sql<Once> STARTING_WITH = new Sql<>("""
+            SELECT id, owner, substr(state || coalesce(
+                (SELECT text FROM entity_chunk WHERE entity = e.id AND field = 0 ORDER BY place LIMIT 1), ''), 1, $chars)
+            FROM entity_row e WHERE id >= :first AND id < :last ORDER BY id LIMIT :limit""".replace("$chars", "" + PREVIEW_CHARS));
 
     /** One kind's stretch of the primary key. */
     private static final Sql<Once> MATCHES = new Sql<>("""
@@ -40,7 +42,7 @@ public record Inspector(Dialect dialect) {
             ORDER BY id LIMIT :limit""");
 
     private static final Sql<Once> SET_ASIDE =
-            new Sql<>("SELECT id, problem FROM entity WHERE problem IS NOT NULL LIMIT :limit");
+            new Sql<>("SELECT id, problem FROM entity_row WHERE problem IS NOT NULL LIMIT :limit");
 
     private static final Sql<Once> FAILED_TIMERS = new Sql<>(
             "SELECT id, runtime FROM entity WHERE timer_failed_on IS NOT NULL ORDER BY timer_failed_on LIMIT :limit");
@@ -50,7 +52,8 @@ public record Inspector(Dialect dialect) {
     private static final String FAILED_IN_REVIEW = "%\"stage\":\"IN_REVIEW\",\"reason\":%";
     private static final String FAILED_IN_PLAY = "%\"stage\":\"PLAYING\",\"reason\":%";
 
-    private static final List<String> KEYED_TABLES = List.of("entity", "message", "used_key", "match_result", "outbox");
+    private static final List<String> KEYED_TABLES =
+            List.of("entity_row", "entity_chunk", "message", "used_key", "match_result", "outbox");
 
     /**
      * An entity's row, without its goods and its sessions.

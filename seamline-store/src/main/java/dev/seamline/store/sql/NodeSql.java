@@ -23,11 +23,11 @@ public final class NodeSql {
 
     /** A row that is held is being claimed, which clears its problem too. */
     public static final Sql<Once> CLEAR_PROBLEMS = new Sql<>("""
-            UPDATE entity SET problem = NULL
-            WHERE id {in} SELECT id FROM entity WHERE problem IS NOT NULL {trylock} {/in}""");
+            UPDATE entity_row SET problem = NULL
+            WHERE id {in} SELECT id FROM entity_row WHERE problem IS NOT NULL {trylock} {/in}""");
 
     public static final Sql<Once> FORGET_DEAD = new Sql<>("DELETE FROM node WHERE {now} - died_at_ms >= "
-            + Store.FORGET_DEAD_AFTER_MS + " AND (SELECT 1 FROM entity WHERE owner = node.id LIMIT 1) IS NULL");
+            + Store.FORGET_DEAD_AFTER_MS + " AND (SELECT 1 FROM entity_row WHERE owner = node.id LIMIT 1) IS NULL");
 
     /** The server is compared because a database that has lost commits gives a running node's ID out again. */
     public static final Sql<Once> ADVANCE = new Sql<>("""

@@ -62,6 +62,12 @@ public final class Postgres implements Dialect {
             "WITH (autovacuum_analyze_threshold = 2000000000)",
             "queue",
             "WITH (autovacuum_vacuum_scale_factor = 0.02)",
+            // A page keeps room for new versions of a few of its chunks, so a rewrite touches no index, and logs little
+            // more than what differs. No chunk is compressed or split.
+            "chunks",
+            "WITH (fillfactor = 70, toast_tuple_target = 8160)",
+            "entity",
+            Schema.resource("postgres_entity.sql"),
             "add",
             "ADD COLUMN IF NOT EXISTS",
             "functions",

@@ -36,6 +36,7 @@ final class RoundTrip {
             Map.entry("each", "LATERAL (SELECT * FROM"),
             Map.entry("on", "WHERE"),
             Map.entry("/each", "OFFSET 0) m"),
+            Map.entry("elements", "json_array_elements_text"),
             Map.entry("hash", "hashtext"),
             Map.entry("rowid", "ctid"),
             Map.entry("now", "(SELECT (date_part('epoch', clock_timestamp()) * 1000)::bigint)"),
@@ -136,7 +137,7 @@ final class RoundTrip {
         String items = Column.rowsOf(sql.fields());
         boolean lateral = sql.isQuery() && !sql.fields().isEmpty();
         List<String> parameters = new ArrayList<>(lateral ? List.of(ITEMS) : List.of());
-        String text = sql.render(MARKS, name -> {
+        String text = sql.renderForPostgres(MARKS, name -> {
             if (sql.fields().containsKey(name)) {
                 return "item_" + name;
             }

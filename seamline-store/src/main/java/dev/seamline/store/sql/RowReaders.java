@@ -5,6 +5,7 @@ import dev.seamline.api.Goods;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.store.Cause;
+import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
@@ -14,6 +15,7 @@ import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ public final class RowReaders {
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(RowReaders.class);
+
+    private static final List<Chunk.Column> CHUNKED = List.of(Chunk.Column.values());
 
     private RowReaders() {}
 
@@ -69,6 +73,14 @@ public final class RowReaders {
                         row.getString("pending"),
                         row.getString("runtime"),
                         numberOrNull(row, "timer_failed_on")));
+    }
+
+    public static Chunk chunk(ResultSet row) throws SQLException {
+        long field = number(row, "field");
+        if (field < 0 || field >= CHUNKED.size()) {
+            throw new IllegalArgumentException("A chunk's field names no column.");
+        }
+        return new Chunk(CHUNKED.get((int) field), number(row, "place"), row.getString("text"));
     }
 
     public static Message message(ResultSet row) throws SQLException {

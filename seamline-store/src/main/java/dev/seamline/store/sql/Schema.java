@@ -1,12 +1,17 @@
 package dev.seamline.store.sql;
 
 import dev.seamline.core.store.StoreRefusedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -49,12 +54,23 @@ public final class Schema {
                     .locations("classpath:dev/seamline/store/migration")
                     .failOnMissingLocations(true)
                     .placeholders(placeholders)
+                    // Or Flyway would record a migration on a second connection, after it has committed.
+                    .configuration(Map.of("flyway.postgresql.transactional.lock", "false"))
                     .load()
                     .migrate();
         } catch (FlywayException e) {
             Exception reason = e.getCause() instanceof SQLException cause ? cause : e;
             throw new StoreRefusedException("The store's tables could not be set up (" + Dialect.firstLine(reason)
                     + "), so check that the database has room and that this user may create tables in it.");
+        }
+    }
+
+    /** A part of a migration that each database spells in its own way. */
+    static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Schema.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *   <li><code>{each} message m {on} condition {/each}</code>: a join that is one look-up for each row before it
  *   <li><code>{rowid}</code>, <code>{now}</code>, <code>{connected}</code>: a row's place, the store's clock, and
  *       whether a node's server has a connection
+ *   <li><code>{elements}(json(:list))</code>: the texts in a JSON array, as rows with the column {@code value}
  *   <li><code>{hash}(account)</code>: an account as the ledger's indexes hold it. Two may have the same
  *   <li><code>{lock}</code>, <code>{trylock}</code>: lock the selected rows, waiting for or skipping those held
  * </ul>
@@ -33,9 +34,17 @@ public final class Sql<T> {
 
     private final String template;
     private final Map<String, Field<T>> fields = new LinkedHashMap<>();
+    private String forPostgres;
 
     public Sql(String template) {
         this.template = template;
+        this.forPostgres = template;
+    }
+
+    /** Gives PostgreSQL a text of its own with the same effect, where that is cheaper. */
+    public Sql<T> onPostgres(String other) {
+        forPostgres = other;
+        return this;
     }
 
     public Sql<T> text(String name, Function<T, @Nullable Object> value) {
@@ -58,6 +67,14 @@ public final class Sql<T> {
 
     /** The text with its marks filled in, and then each parameter, from left to right. */
     String render(Map<String, String> marks, UnaryOperator<String> parameter) {
+        return render(template, marks, parameter);
+    }
+
+    String renderForPostgres(Map<String, String> marks, UnaryOperator<String> parameter) {
+        return render(forPostgres, marks, parameter);
+    }
+
+    private static String render(String template, Map<String, String> marks, UnaryOperator<String> parameter) {
         String marked = MARK.matcher(template).replaceAll(mark -> Matcher.quoteReplacement(marks.get(mark.group(1))));
         return PARAMETER.matcher(marked).replaceAll(name -> Matcher.quoteReplacement(parameter.apply(name.group(1))));
     }

@@ -203,7 +203,7 @@ public final class MemoryStore implements Store {
 
     private @Nullable Fenced check(NodeId node, Writes writes) {
         if (repeats(writes.created(), EntityRow::id, id -> entities.get(id) != null)) {
-            return Fenced.duplicate("entity");
+            return Fenced.duplicate("entity_row");
         }
         if (!writes.updated().stream()
                         .allMatch(update -> owns(node, update.row().id(), update.epoch()))

@@ -54,7 +54,7 @@ class ReadLimitsTest {
                         + " SELECT 'player/ada', 'gold', 1, 1, 'o', 'r', 0 FROM n");
         TestServers.sql(
                 db,
-                "INSERT INTO entity (id, epoch, version, state_version, wallet, pending, runtime)"
+                "INSERT INTO entity_row (id, epoch, version, state_version, wallet, pending, runtime)"
                         + " VALUES ('player/ada', 1, 1, 1, '{\"gold\":" + times + "}', '{}', '{}')");
     }
 
