@@ -1,6 +1,7 @@
 package dev.seamline.bench;
 
 import dev.seamline.bench.actions.ActionsCommand;
+import dev.seamline.bench.character.CharacterCommand;
 import dev.seamline.bench.chart.ChartCommand;
 import dev.seamline.bench.cluster.ClusterCommand;
 import dev.seamline.bench.handoff.HandoffCommand;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Mixin;
         synopsisSubcommandLabel = "WORKLOAD",
         subcommands = {
             ActionsCommand.class,
+            CharacterCommand.class,
             SettlementCommand.class,
             WorldCommand.class,
             CombatCommand.class,

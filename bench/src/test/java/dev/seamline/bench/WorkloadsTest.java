@@ -2,6 +2,7 @@ package dev.seamline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.bench.character.CharacterCommand;
 import dev.seamline.bench.handoff.HandoffCommand;
 import dev.seamline.bench.world.CombatCommand;
 import dev.seamline.bench.world.WorldCommand;
@@ -44,6 +45,14 @@ class WorkloadsTest {
                 "frameGapP99Ms",
                 "floorCpuMicrosPerPlayerSecond");
         assertThat(figures.required("othersSeen").doubleValue()).isLessThanOrEqualTo(19);
+    }
+
+    @Test
+    void characterChecksItsChangesAndCountsWhatTheyCost() {
+        JsonNode figures = run(new CharacterCommand(), "--players=2", "--runs=number,item", "--no-peers");
+
+        assertHas(figures, "perSecond", "p50Ms", "p99Ms");
+        assertHas(figures.requiredAt("/runs/item/real"), "cpuMicros", "walBytes", "clientBytes");
     }
 
     @Test

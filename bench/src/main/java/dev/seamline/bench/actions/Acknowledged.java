@@ -1,7 +1,10 @@
 package dev.seamline.bench.actions;
 
+import dev.seamline.commands.terminal.Output;
+import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Transfer;
+import dev.seamline.store.JdbcStore;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -9,20 +12,31 @@ import java.util.List;
 import java.util.Map;
 
 /** Holds the answers that the players got against the ledger: one coin for each, and no other. */
-final class Acknowledged implements RowVisitor {
+public final class Acknowledged implements RowVisitor {
     /** By an operation's name without its sequence. The bits are cleared as the ledger shows them. */
     private final Map<String, BitSet> unseen = new HashMap<>();
 
     private long count;
     private long surplus;
 
-    void add(String player, long session, BitSet sequences) {
+    public void add(String player, long session, BitSet sequences) {
         unseen.put("action:" + player + ':' + session, sequences);
         count += sequences.cardinality();
     }
 
     long count() {
         return count;
+    }
+
+    /** Scans the store and audits it, and returns what is wrong. */
+    public List<String> check(String db, Output output) {
+        try (JdbcStore store = JdbcStore.openReadOnly(db)) {
+            store.scan(this);
+            List<String> violations = new ArrayList<>(violations());
+            violations.addAll(Audit.of(store).violations());
+            output.line("Held %,d acknowledged actions against the ledger, and audited the store.", count);
+            return violations;
+        }
     }
 
     @Override

@@ -7,12 +7,9 @@ import dev.seamline.bench.rig.LoadFlags;
 import dev.seamline.bench.rig.SlowLink;
 import dev.seamline.cli.chaos.Database;
 import dev.seamline.commands.terminal.Output;
-import dev.seamline.core.feature.audit.Audit;
-import dev.seamline.store.JdbcStore;
 import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +69,7 @@ public final class ActionsCommand implements Callable<Integer> {
             SeamlineRun run = SeamlineRun.measure(url, players, flags.warmUpS, flags.seconds);
             output.line(
                     "Seamline: %,.0f actions/s, p50 %.2f ms, p99 %.2f ms", run.perSecond(), run.p50Ms(), run.p99Ms());
-            List<String> violations = check(database, run.acknowledged());
+            List<String> violations = run.acknowledged().check(database.url(), output);
             Long pgbench = prepare(Peer.PGBENCH, database) ? pgbench(url) : null;
             Peers.PekkoActions pekko = prepare(Peer.PEKKO, database) ? pekko(url) : null;
             List<Ratios.Ratio> ratios = compare(run, pgbench, pekko);
@@ -152,17 +149,6 @@ public final class ActionsCommand implements Callable<Integer> {
             ratios.atLeast(
                     "Rate over Pekko's " + how, run.perSecond(), (double) pekko.perSecond(), LEAST_RATE_OVER_PEERS);
             ratios.atMost("p99 over Pekko's p50 " + how, run.p99Ms(), pekko.p50Ms(), 1);
-        }
-    }
-
-    private List<String> check(Database database, Acknowledged acknowledged) {
-        try (JdbcStore store = JdbcStore.openReadOnly(database.url())) {
-            store.scan(acknowledged);
-            List<String> violations = new ArrayList<>(acknowledged.violations());
-            violations.addAll(Audit.of(store).violations());
-            output.line(
-                    "Held %,d acknowledged actions against the ledger, and audited the store.", acknowledged.count());
-            return violations;
         }
     }
 }

@@ -12,6 +12,8 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs the programs in bench/peers. Each builds or installs itself on first use, and prints one line of JSON. */
@@ -41,7 +43,26 @@ public final class Peers {
             double frameGapP99Ms,
             double othersSeen) {}
 
+    /** By run. {@code violations} is as for actions. */
+    public record PekkoCharacter(Map<String, Rate> overSockets, long violations) {}
+
     private Peers() {}
+
+    public static PekkoCharacter pekkoCharacter(
+            String db, int players, int warmUpS, int seconds, int quests, int items, List<String> runs)
+            throws InterruptedException {
+        return run(
+                "pekko",
+                db,
+                PekkoCharacter.class,
+                "character",
+                players,
+                warmUpS,
+                seconds,
+                quests,
+                items,
+                String.join(",", runs));
+    }
 
     public static PekkoActions pekkoActions(String db, int players, int warmUpS, int seconds)
             throws InterruptedException {

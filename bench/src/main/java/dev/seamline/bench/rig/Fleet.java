@@ -70,13 +70,13 @@ public final class Fleet implements AutoCloseable {
     }
 
     public void signal(int server, String name) throws IOException, InterruptedException {
-        new ProcessBuilder(
-                        "sh",
-                        "-c",
-                        "kill -" + name + " "
-                                + requireNonNull(processes[server]).pid())
+        new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid(server))
                 .start()
                 .waitFor();
+    }
+
+    public long pid(int server) {
+        return requireNonNull(processes[server]).pid();
     }
 
     public int awaitExit(int server) throws InterruptedException {

@@ -2,13 +2,16 @@ package dev.seamline.peer.pekko;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
+import org.apache.pekko.actor.typed.ActorSystem;
 
 /** Runs the players first as actors in the member's process, and then each on a WebSocket of its own. */
 final class ActionsRun {
@@ -16,6 +19,8 @@ final class ActionsRun {
 
     /** {@code violations} counts the players whose events in the journal are more or fewer than their answers. */
     record Figures(Rate inProcess, Rate overSockets, long acknowledged, long violations) {}
+
+    record CharacterFigures(Map<String, Rate> overSockets, long violations) {}
 
     private final int players;
     private final int seconds;
@@ -27,18 +32,36 @@ final class ActionsRun {
     }
 
     Figures measure(Tables tables, int warmUpS) throws InterruptedException, SQLException {
-        Mine mine = new Mine();
+        ActorSystem<Void> system = Member.first("actions");
+        Mine mine = new Mine(system, Miner.shard(system));
         Rate inProcess = watch("p", warmUpS, digger -> digger.dig(mine.open(digger.id, digger::onAnswer)));
         // All but the sockets is warm by now.
         Rate overSockets = watch("s", warmUpS / 2, new Sockets(mine)::connect);
-        Map<String, Long> events = tables.events();
         return new Figures(
                 inProcess,
                 overSockets,
                 finished.stream().mapToLong(Digger::answered).sum(),
-                finished.stream()
-                        .filter(digger -> digger.answered() != events.getOrDefault(digger.id, 0L))
-                        .count());
+                violations(tables));
+    }
+
+    /** The character workload, over sockets only. Each run has players of its own. */
+    CharacterFigures measure(Tables tables, int warmUpS, Adventurer.Outfit outfit, List<String> runs)
+            throws InterruptedException, SQLException {
+        ActorSystem<Void> system = Member.first("actions");
+        Map<String, Rate> rates = new LinkedHashMap<>();
+        for (String name : runs) {
+            Adventurer.Run run = Adventurer.Run.valueOf(name.toUpperCase(Locale.ROOT));
+            Sockets sockets = new Sockets(new Mine(system, Adventurer.shard(system, run, outfit)));
+            rates.put(name, watch(name.substring(0, 1), warmUpS, sockets::connect));
+        }
+        return new CharacterFigures(rates, violations(tables));
+    }
+
+    private long violations(Tables tables) throws SQLException {
+        Map<String, Long> events = tables.events();
+        return finished.stream()
+                .filter(digger -> digger.answered() != events.getOrDefault(digger.id, 0L))
+                .count();
     }
 
     private Rate watch(String prefix, int warmUpS, Consumer<Digger> start) throws InterruptedException {

@@ -9,10 +9,15 @@ import org.apache.pekko.actor.typed.Props;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.cluster.sharding.typed.ShardingEnvelope;
 
-/** The actions workload's one member. */
+/** The players of one kind, on a cluster's one member. */
 final class Mine {
-    private final ActorSystem<Void> system = Member.first("actions");
-    private final ActorRef<ShardingEnvelope<Miner.Dig>> region = Miner.shard(system);
+    private final ActorSystem<Void> system;
+    private final ActorRef<ShardingEnvelope<Miner.Dig>> region;
+
+    Mine(ActorSystem<Void> system, ActorRef<ShardingEnvelope<Miner.Dig>> region) {
+        this.system = system;
+        this.region = region;
+    }
 
     /**
      * Returns what sends the player's actions, which {@code onAnswer} is given too. The answers go to one actor, which
