@@ -34,6 +34,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
     private @Nullable Function<Record, Record> view;
     private double radius = 0.5;
     private int bagSlots = Integer.MAX_VALUE;
+    private boolean sleeps;
 
     KindRules(Records records, Role role, Class<S> state, @Nullable Function<EntityId, S> initial) {
         this.records = records;
@@ -111,6 +112,20 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         return self();
     }
 
+    /**
+     * Stops {@link #onTick} for each body of this kind while no player is near it, so that it costs nothing. It wakes
+     * when a player comes within 1.25 times the view radius, and no client sees it before its tick handler has run
+     * again. Timers, messages and hits reach a sleeping body as ever, and do not wake it.
+     */
+    public K sleepsWithoutPlayers() {
+        DefinitionException.unless(
+                role != Role.PLAYER && role != Role.CELL && role != Role.MATCH,
+                state.getSimpleName()
+                        + " cannot sleep, since it is the state of a player, a cell or a match. Remove sleepsWithoutPlayers.");
+        sleeps = true;
+        return self();
+    }
+
     // The engine hands each role the context that Rules promised for it, and only records of the registered type.
     @SuppressWarnings("unchecked")
     final <R extends Record> K on(Trigger trigger, Class<R> type, MessageHandler<E, R> handler) {
@@ -159,6 +174,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
                 Map.copyOf(guards),
                 radius,
                 bagSlots,
+                sleeps,
                 roaming,
                 match);
     }
@@ -197,6 +213,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * @param handlers by trigger and record; those that take no record are filed under the state's class
      * @param radius of the ball that attacks hit
      * @param bagSlots the most assets that its wallet holds
+     * @param sleeps whether its bodies get no ticks while no player is near
      * @param roaming present for an ephemeral kind
      */
     @ApiStatus.Internal
@@ -211,6 +228,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
             Map<Class<?>, Guards> guards,
             double radius,
             int bagSlots,
+            boolean sleeps,
             @Nullable Roaming roaming,
             @Nullable MatchSpec match) {
         public @Nullable Handler handler(Trigger trigger, Class<?> type) {
@@ -222,6 +240,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
             return role == Role.CELL
                     || start != null
                     || view != null
+                    || sleeps
                     || roaming != null
                     || (match != null && match.space() != null)
                     || handlers.containsKey(Trigger.HIT);

@@ -33,7 +33,11 @@ public final class HeapBytes {
         } else if (message instanceof PeerMessage.OrderAnswered answered) {
             return answered.reply().json().length();
         } else if (message instanceof PeerMessage.Ghosts ghosts) {
-            return (long) ELEMENT * (ghosts.ghosts().size() + ghosts.signals().size());
+            return (long) ELEMENT
+                    * (ghosts.moving().size()
+                            + ghosts.resting().added().size()
+                            + ghosts.resting().removed().size()
+                            + ghosts.signals().size());
         } else if (message instanceof PeerMessage.Prepare prepare) {
             return ofRows(prepare.rows());
         } else if (message instanceof PeerMessage.FinalState state) {

@@ -114,11 +114,23 @@ public sealed interface PeerMessage {
     /** These players have rewards in the store. Only a node that runs one of them does anything. */
     record Rewarded(List<EntityId> players) implements PeerMessage {}
 
-    /** All the sender's bodies that the receiver's players might see. */
-    record Ghosts(NodeId source, long tick, List<Ghost> ghosts, List<PlacedSignal> signals) implements PeerMessage {}
+    /** The sender's bodies that the receiver's players might see: all that move, and the news of those that rest. */
+    record Ghosts(NodeId source, long tick, List<Ghost> moving, Resting resting, List<PlacedSignal> signals)
+            implements PeerMessage {}
 
-    /** A body, read-only, as its owner at that epoch showed it. */
-    record Ghost(long epoch, String space, Body body) {}
+    /** How the resting bodies have changed since the message of a tick. If that is 0, {@code added} is all of them. */
+    record Resting(long sinceTick, List<Ghost> added, List<String> removed) {
+        /** Whether the sender waits for a {@link GhostsSeen}. */
+        public boolean isNews() {
+            return sinceTick == 0 || !added.isEmpty() || !removed.isEmpty();
+        }
+    }
+
+    /** A node has had the ghosts of a tick. Unless it now knows all resting bodies, it needs them anew. */
+    record GhostsSeen(NodeId by, long tick, boolean complete) implements PeerMessage {}
+
+    /** A body, read-only, as its owner at that epoch showed it. No client is shown one that is asleep. */
+    record Ghost(long epoch, String space, Body body, boolean asleep) {}
 
     /** A signal, and where it was given. */
     record PlacedSignal(Position at, ServerFrame.Signal signal) {}

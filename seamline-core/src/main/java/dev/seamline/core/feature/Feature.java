@@ -1,6 +1,7 @@
 package dev.seamline.core.feature;
 
 import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
 import dev.seamline.core.engine.ownership.Activator;
@@ -13,6 +14,7 @@ import dev.seamline.core.port.Env;
 public abstract class Feature {
     protected final Env env;
     protected final Residents residents;
+    protected final Agenda agenda;
     protected final Pipeline pipeline;
     protected final Scene scene;
     protected final HandlerRunner runner;
@@ -23,6 +25,7 @@ public abstract class Feature {
     protected Feature(Engine engine) {
         env = engine.env();
         residents = engine.residents();
+        agenda = residents.agenda();
         pipeline = engine.pipeline();
         scene = engine.scene();
         runner = engine.runner();

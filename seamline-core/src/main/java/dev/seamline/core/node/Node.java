@@ -27,7 +27,6 @@ import dev.seamline.core.feature.match.OutsideMatches;
 import dev.seamline.core.feature.match.ReplayRecorder;
 import dev.seamline.core.feature.message.MessageRouter;
 import dev.seamline.core.feature.message.OrphanRecovery;
-import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.feature.order.OrderExecutor;
 import dev.seamline.core.feature.order.OrderRouter;
 import dev.seamline.core.feature.player.Inputs;
@@ -38,8 +37,9 @@ import dev.seamline.core.feature.player.StatusSender;
 import dev.seamline.core.feature.replication.Snapshots;
 import dev.seamline.core.feature.upgrade.ShapeRecorder;
 import dev.seamline.core.feature.world.CellMap;
-import dev.seamline.core.feature.world.EphemeralTicker;
 import dev.seamline.core.feature.world.Placement;
+import dev.seamline.core.feature.world.Sleep;
+import dev.seamline.core.feature.world.Spawners;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -75,6 +75,8 @@ public final class Node {
     private final OrphanRecovery orphanRecovery;
     private final @Nullable Placement placement;
     private final Snapshots snapshots;
+    private final MatchPresence presence;
+    private final Sleep sleep;
     private final TickPass tickPass;
     private final Drain drain;
     private final ShapeRecorder shapes;
@@ -103,7 +105,7 @@ public final class Node {
         frameRouter = new ClientFrameRouter(engine, locator, sessionBinder, statusSender, new Inputs(engine), actions);
         MatchSupervisor supervisor = new MatchSupervisor(engine);
         handoffSource = new HandoffSource(engine, routes);
-        MatchPresence presence = new MatchPresence(engine, handoffSource);
+        presence = new MatchPresence(engine, handoffSource);
         OrderRouter orderRouter = new OrderRouter(
                 engine,
                 new OrderExecutor(engine, supervisor, player -> {
@@ -125,13 +127,13 @@ public final class Node {
         placement = cells == null ? null : new Placement(engine, handoffSource, cells);
         snapshots = new Snapshots(engine, cells);
         shapes = new ShapeRecorder(engine);
-        Timers timers = new Timers(engine);
-        List<TickPass.Upkeep> features = new ArrayList<>(List.of(
-                timers::fire, new EphemeralTicker(engine, timers)::upkeep, sessionBinder::upkeep, supervisor::upkeep));
+        sleep = new Sleep(engine);
+        List<TickPass.Upkeep> features =
+                new ArrayList<>(List.of(new Spawners(engine)::upkeep, sessionBinder::upkeep, supervisor::upkeep));
         if (placement != null) {
             features.add(presence::upkeep);
         }
-        tickPass = new TickPass(engine, features, placement);
+        tickPass = new TickPass(engine, sleep, features, placement);
     }
 
     public NodeId id() {
@@ -146,6 +148,16 @@ public final class Node {
     /** How many entities it owns. */
     public int entities() {
         return residents.size();
+    }
+
+    /** How often it has visited an entity at a tick, to see what is due. */
+    public long visits() {
+        return residents.agenda().visits();
+    }
+
+    /** How often it has looked at an entity to take a sample. */
+    public long samples() {
+        return residents.agenda().samples();
     }
 
     /** How many of the gateways' messages wait for room in a batch. */
@@ -205,6 +217,8 @@ public final class Node {
             backlog.offer(fromGateway);
         } else if (message instanceof PeerMessage.Ghosts ghosts) {
             snapshots.receive(ghosts);
+        } else if (message instanceof PeerMessage.GhostsSeen seen) {
+            snapshots.receive(seen);
         } else if (message instanceof PeerMessage.Nudge nudge) {
             messageRouter.nudge(nudge.entity());
         } else if (message instanceof PeerMessage.Rewarded rewarded) {
@@ -269,6 +283,7 @@ public final class Node {
         handoffSource.tick(nowMs);
         handoffTarget.tick(nowMs);
         snapshots.tick(tick, nowMs);
+        sleep.rouse(nowMs);
         shapes.tick(nowMs);
         drain.tick(nowMs);
     }
@@ -313,6 +328,10 @@ public final class Node {
                 if (batch.left(resident)) {
                     residents.remove(resident);
                     snapshots.departed(resident);
+                    presence.dismiss(resident);
+                    if (placement != null) {
+                        placement.departed(resident);
+                    }
                 }
             }
             List<Resident> readers = new ArrayList<>(batch.inboxReaders());

@@ -1,17 +1,21 @@
 package dev.seamline.core.node;
 
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.entity.Agenda;
+import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.ownership.Dormancy;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
+import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.feature.world.Placement;
+import dev.seamline.core.feature.world.Sleep;
 import dev.seamline.core.port.Branch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One visit to every resident. When the batch fills, it stops, and goes on from there in the next.
+ * One visit to every resident that the {@link Agenda} has for a tick. When the batch fills, it stops, and goes on from there in the next.
  *
  * <p>A visit has four phases: the tick handler, the features' upkeep, the border check and dormancy. The last two can
  * take the entity away, so they follow all that may find a notice which it still owes.
@@ -21,6 +25,8 @@ final class TickPass extends Feature {
 
     private final List<Upkeep> features;
     private final @Nullable Placement placement;
+    private final Timers timers;
+    private final Sleep sleep;
     private final Dormancy dormancy;
     private List<Resident> pass = List.of();
     private int next;
@@ -33,11 +39,14 @@ final class TickPass extends Feature {
     /** What a feature does for each running resident, after its tick handler. */
     @FunctionalInterface
     public interface Upkeep {
-        void perform(Resident resident, long nowMs);
+        /** Returns when it next has something to do for the resident, unless that is touched before. */
+        long perform(Resident resident, long nowMs);
     }
 
-    TickPass(Engine engine, List<Upkeep> features, @Nullable Placement placement) {
+    TickPass(Engine engine, Sleep sleep, List<Upkeep> features, @Nullable Placement placement) {
         super(engine);
+        this.sleep = sleep;
+        timers = new Timers(engine);
         this.features = features;
         this.placement = placement;
         dormancy = new Dormancy(env, pipeline);
@@ -50,7 +59,10 @@ final class TickPass extends Feature {
         } else if (next == pass.size()) {
             startedNs = env.probe().clockNs();
             underWay = true;
-            pass = residents.all();
+            if (placement != null) {
+                placement.findStranded();
+            }
+            pass = agenda.takeVisits(env.nowMs());
             next = 0;
             tick = newTick;
             chooseCheckpoints();
@@ -61,8 +73,12 @@ final class TickPass extends Feature {
     private void chooseCheckpoints() {
         long nowMs = env.nowMs();
         if (nowMs >= checkpointsUntilMs) {
-            checkpointsUntilMs = nowMs + env.limit(Limit.CHECKPOINT_MS) / CHECKPOINT_ROUNDS;
+            checkpointsUntilMs = nowMs + roundMs();
         }
+    }
+
+    private int roundMs() {
+        return env.limit(Limit.CHECKPOINT_MS) / CHECKPOINT_ROUNDS;
     }
 
     /** Whether {@link #run} has something to do. Each batch takes at least one resident, so nothing can starve them. */
@@ -88,18 +104,34 @@ final class TickPass extends Feature {
     }
 
     private void visit(Resident resident, long nowMs) {
-        runner.tick(resident, tick);
-        if (resident.runsHandlers() && checkpointsUntilMs >= resident.commit.checkpointMs) {
-            pipeline.open().join(resident);
+        Resident keeper = resident.keeper();
+        if (keeper.phase == Phase.HALTED) {
+            // What is due waits for the handoff, which may be given up.
+            agenda.visitNext(resident);
+        } else if (keeper.runsHandlers() && (resident == keeper || keeper.isPresent())) {
+            if (!sleep.sleeps(resident, nowMs)) {
+                runner.tick(resident, tick);
+            }
+            agenda.visitAt(
+                    resident, resident == keeper ? upkeep(resident, nowMs) : timers.fire(resident, nowMs), nowMs);
         }
+    }
+
+    /** All that follows the tick handler of an entity with a row. Returns when it is next due. */
+    private long upkeep(Resident resident, long nowMs) {
+        long dueMs = Agenda.NEVER;
+        if (checkpointsUntilMs >= resident.commit.checkpointMs) {
+            pipeline.open().join(resident);
+        } else if (resident.commit.checkpointMs != Long.MAX_VALUE) {
+            dueMs = resident.commit.checkpointMs - roundMs();
+        }
+        dueMs = Math.min(dueMs, timers.fire(resident, nowMs));
         for (int i = 0; i < features.size() && resident.runsHandlers(); i++) {
-            features.get(i).perform(resident, nowMs);
+            dueMs = Math.min(dueMs, features.get(i).perform(resident, nowMs));
         }
         if (placement != null && resident.runsHandlers()) {
-            placement.checkBorder(resident, nowMs);
+            dueMs = Math.min(dueMs, placement.checkBorder(resident, nowMs));
         }
-        if (resident.runsHandlers()) {
-            dormancy.upkeep(resident, nowMs);
-        }
+        return resident.runsHandlers() ? Math.min(dueMs, dormancy.upkeep(resident, nowMs)) : nowMs;
     }
 }

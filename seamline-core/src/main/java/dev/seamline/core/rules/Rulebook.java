@@ -29,6 +29,9 @@ public final class Rulebook {
     /** The state of the entities that Seamline makes for itself. */
     record Nothing() {}
 
+    /** Sleepers wake at this multiple of the view radius, so that a player who walks up finds them awake. */
+    private static final double WAKE_RADII = 1.25;
+
     private final GameSpec game;
     private final List<KindSpec> kinds;
     private final String serverBuild;
@@ -36,6 +39,7 @@ public final class Rulebook {
     private final List<KindSpec> ephemeralKinds;
     private final Set<Class<?>> hitTypes = new HashSet<>();
     private final double largestRadius;
+    private final double wakeRadius;
     private final Map<String, KindSpec> kindsByName = new HashMap<>();
     private final Map<Class<?>, KindSpec> kindsByState = new HashMap<>();
     private final Map<String, RecordCodec> codecsByName = new HashMap<>();
@@ -58,6 +62,7 @@ public final class Rulebook {
         ephemeralKinds =
                 kinds.stream().filter(kind -> kind.role() == Role.EPHEMERAL).toList();
         largestRadius = kinds.stream().mapToDouble(KindSpec::radius).max().orElse(0);
+        wakeRadius = world != null && kinds.stream().anyMatch(KindSpec::sleeps) ? WAKE_RADII * world.viewRadius() : 0;
         for (RecordSpec record : game.spec().records().values()) {
             RecordCodec codec = new RecordCodec(record, items);
             codecsByName.put(record.name(), codec);
@@ -77,7 +82,19 @@ public final class Rulebook {
     private static KindSpec stateless(
             String name, Role role, @Nullable Function<EntityId, Nothing> initial, @Nullable MatchSpec match) {
         return new KindSpec(
-                name, role, Nothing.class, initial, null, null, Map.of(), Map.of(), 0, Integer.MAX_VALUE, null, match);
+                name,
+                role,
+                Nothing.class,
+                initial,
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                0,
+                Integer.MAX_VALUE,
+                false,
+                null,
+                match);
     }
 
     /** Stands in for a kind of match that this build has retired. It has no handlers, so it can only be voided. */
@@ -154,6 +171,16 @@ public final class Rulebook {
             return grid != null && grid.cellOf(id) >= 0;
         }
         return !id.kind().equals(EntityId.LOST_AND_FOUND.kind()) || id.equals(EntityId.LOST_AND_FOUND);
+    }
+
+    /** Whether any kind sleeps without players. */
+    public boolean hasSleepers() {
+        return wakeRadius > 0;
+    }
+
+    /** How near a player must be to keep a body awake, or 0 if no kind sleeps. */
+    public double wakeRadius() {
+        return wakeRadius;
     }
 
     public boolean hasCombat() {

@@ -126,6 +126,11 @@ public final class PlayerSessions extends Extensible {
         return forgot;
     }
 
+    /** When the oldest session will have been unused for so long, if there is one. */
+    public long expiryMs(int unusedMs) {
+        return sessions.isEmpty() ? Long.MAX_VALUE : sessions.get(0).usedMs() + unusedMs;
+    }
+
     public int receiptBytes() {
         int bytes = 0;
         for (Session session : sessions) {

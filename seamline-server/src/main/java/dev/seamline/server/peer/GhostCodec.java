@@ -14,9 +14,11 @@ import tools.jackson.databind.ObjectReader;
  * The bytes of the largest message, which each node sends each tick.
  *
  * <pre>
- * ghosts = source:i64 tick:i64 count:i32 ghost* signals       signals are JSON, or nothing if there are none
- * ghost  = epoch:i64 space:text id:text tick:i64 x:i32 y:i32 z:i32 vx:i32 vy:i32 turn:u8 life:i64 view:text
- *          jumpTick:i64
+ * ghosts  = source:i64 tick:i64 moving:list resting signals     signals are JSON, or nothing if there are none
+ * resting = sinceTick:i64 added:list count:i32 removed:text*
+ * list    = count:i32 ghost*
+ * ghost   = epoch:i64 space:text id:text tick:i64 x:i32 y:i32 z:i32 vx:i32 vy:i32 turn:u8 life:i64 view:text
+ *           jumpTick:i64 asleep:u8
  * </pre>
  */
 final class GhostCodec {
@@ -25,10 +27,19 @@ final class GhostCodec {
     private GhostCodec() {}
 
     static void write(ByteBuf out, PeerMessage.Ghosts all) {
-        out.writeLong(all.source().value())
-                .writeLong(all.tick())
-                .writeInt(all.ghosts().size());
-        for (PeerMessage.Ghost ghost : all.ghosts()) {
+        PeerMessage.Resting resting = all.resting();
+        writeList(out.writeLong(all.source().value()).writeLong(all.tick()), all.moving());
+        writeList(out.writeLong(resting.sinceTick()), resting.added());
+        out.writeInt(resting.removed().size());
+        resting.removed().forEach(id -> LinkCodec.writeText(out, id));
+        if (!all.signals().isEmpty()) {
+            out.writeBytes(Json.LENIENT.writeValueAsBytes(all.signals()));
+        }
+    }
+
+    private static void writeList(ByteBuf out, List<PeerMessage.Ghost> ghosts) {
+        out.writeInt(ghosts.size());
+        for (PeerMessage.Ghost ghost : ghosts) {
             Body body = ghost.body();
             LinkCodec.writeText(out.writeLong(ghost.epoch()), ghost.space());
             LinkCodec.writeText(out, body.id());
@@ -41,28 +52,37 @@ final class GhostCodec {
                     .writeByte(body.turn())
                     .writeLong(body.life());
             LinkCodec.writeText(out, body.viewJson());
-            out.writeLong(body.jumpTick());
-        }
-        if (!all.signals().isEmpty()) {
-            out.writeBytes(Json.LENIENT.writeValueAsBytes(all.signals()));
+            out.writeLong(body.jumpTick()).writeBoolean(ghost.asleep());
         }
     }
 
     static PeerMessage.Ghosts read(ByteBuf in) {
         NodeId source = new NodeId(in.readLong());
         long tick = in.readLong();
-        List<PeerMessage.Ghost> ghosts = new ArrayList<>();
+        List<PeerMessage.Ghost> moving = readList(in);
+        long sinceTick = in.readLong();
+        List<PeerMessage.Ghost> added = readList(in);
+        List<String> removed = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            ghosts.add(new PeerMessage.Ghost(in.readLong(), LinkCodec.readText(in), readBody(in)));
+            removed.add(LinkCodec.readText(in));
         }
         return new PeerMessage.Ghosts(
                 source,
                 tick,
-                ghosts,
+                moving,
+                new PeerMessage.Resting(sinceTick, added, removed),
                 in.isReadable()
                         ? RequiredFields.require(
                                 SIGNALS.<List<PeerMessage.PlacedSignal>>readValue(ByteBufUtil.getBytes(in)))
                         : List.of());
+    }
+
+    private static List<PeerMessage.Ghost> readList(ByteBuf in) {
+        List<PeerMessage.Ghost> ghosts = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            ghosts.add(new PeerMessage.Ghost(in.readLong(), LinkCodec.readText(in), readBody(in), in.readBoolean()));
+        }
+        return ghosts;
     }
 
     private static Body readBody(ByteBuf in) {

@@ -54,6 +54,7 @@ class LinkCodecTest {
             new PeerMessage.Aborted("h"),
             new PeerMessage.Inquiry(GATEWAY, 1, "handoffs", ADA.text()),
             new PeerMessage.Finding(1, "[]"),
+            new PeerMessage.GhostsSeen(NODE, 9, true),
             new PeerMessage.Nudge(ADA),
             new PeerMessage.Rewarded(List.of(ADA)),
             new PeerMessage.PlaceOrder(GATEWAY, 1, Order.operate(ADA, "k", Goods.of("gem", 1), Goods.NONE), true),
@@ -61,7 +62,12 @@ class LinkCodecTest {
             new PeerMessage.Ghosts(
                     NODE,
                     9,
-                    List.of(new PeerMessage.Ghost(2, "cave", new Body("a/b", 9, 10, 200, 300, 1, -1, 64, 2, "{}", 7))),
+                    List.of(new PeerMessage.Ghost(
+                            2, "cave", new Body("a/b", 9, 10, 200, 300, 1, -1, 64, 2, "{}", 7), false)),
+                    new PeerMessage.Resting(
+                            8,
+                            List.of(new PeerMessage.Ghost(3, "", new Body("a/c", 5, 1, 2, 3, 0, 0, 4, 0, ""), true)),
+                            List.of("a/d")),
                     List.of(new PeerMessage.PlacedSignal(
                             Position.of(1, 2), new ServerFrame.Signal("a/b", new Payload("Wave", "{}"))))));
 

@@ -168,7 +168,8 @@ class LinksTest {
         two.mailboxes.add(two.node, stalled);
         link();
         PeerMessage large = new PeerMessage.Aborted("x".repeat(1 << 20));
-        PeerMessage ghosts = new PeerMessage.Ghosts(one.node, 1, List.of(), List.of());
+        PeerMessage ghosts = new PeerMessage.Ghosts(
+                one.node, 1, List.of(), new PeerMessage.Resting(0, List.of(), List.of()), List.of());
         PeerMessage snapshot =
                 new PeerMessage.ToClient(1, new ServerFrame.Snapshot(1, 1, 1, 0, 0, 0, ByteBuffer.allocate(1)));
         Sender sender = new Sender(one.mailboxes);

@@ -91,6 +91,7 @@ public final class OpenBatch {
     private void include(Resident resident) {
         Invariant.check(resident.home == null, "an ephemeral entity has no row");
         Invariant.check(!sealed, "a sealed batch does not change");
+        resident.touch();
         resident.commit.checkpointMs = Long.MAX_VALUE;
         if (resident.commit.batch != number) {
             resident.commit.batch = number;

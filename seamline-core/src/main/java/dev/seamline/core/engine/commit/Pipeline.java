@@ -70,6 +70,7 @@ public final class Pipeline {
 
     /** Notes a change that only a tick or an input made. Checkpoints are staggered, so they do not all come at once. */
     public void changed(Resident resident) {
+        resident.touch();
         resident.commit.version++;
         if (resident.commit.checkpointMs == Long.MAX_VALUE && resident.commit.batch != open.number()) {
             int periodMs = env.limit(Limit.CHECKPOINT_MS);

@@ -49,6 +49,8 @@ public final class Ephemerals {
         member.home = cell;
         members.put(id, member);
         counts.merge(kind.name(), 1, Integer::sum);
+        member.touch();
+        cell.touch();
         return member;
     }
 
@@ -57,6 +59,11 @@ public final class Ephemerals {
         counts.merge(member.kind.name(), -1, Integer::sum);
         member.state = null;
         member.runtime.timers = List.of();
+        member.touch();
+        cell.touch();
+        if (cell.agenda != null) {
+            cell.agenda.cancel(member);
+        }
     }
 
     public @Nullable Resident get(EntityId id) {

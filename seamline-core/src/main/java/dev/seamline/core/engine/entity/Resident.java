@@ -55,12 +55,36 @@ public final class Resident {
     /** A tick or an input has news for a player that has no body, and so gets no snapshot otherwise. */
     public boolean snapshotDue;
 
+    /** Its node's, while it is among the {@link Residents}. */
+    @Nullable
+    Agenda agenda;
+
     public Resident(EntityId id, KindSpec kind, long epoch, @Nullable String handoff, RuntimeData runtime) {
         this.id = id;
         this.kind = kind;
         this.epoch = epoch;
         this.handoff = handoff;
         this.runtime = runtime;
+    }
+
+    /**
+     * Has it and its group visited and sampled at the next tick, since something may have changed. Each handler run and
+     * each change that is to be stored does so, and a resident that is not touched is not looked at until it is due.
+     */
+    public void touch() {
+        Agenda due = keeper().agenda;
+        if (due != null) {
+            Resident first = groupLeader();
+            due.touch(first);
+            for (int i = 0; i < first.followers.size(); i++) {
+                due.touch(first.followers.get(i));
+            }
+        }
+    }
+
+    /** Whether it, or its cell if it is ephemeral, is still among this node's residents. */
+    public boolean isHere() {
+        return keeper().agenda != null;
     }
 
     public boolean runsHandlers() {

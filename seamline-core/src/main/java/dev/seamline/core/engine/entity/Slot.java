@@ -10,6 +10,8 @@ public final class Slot<T> {
         TRACK,
         VIEWER,
         PUBLIC_VIEW,
+        STILLNESS,
+        VIGIL,
         STATUS,
         LAST_INPUT,
         REPLAY_RECORDER

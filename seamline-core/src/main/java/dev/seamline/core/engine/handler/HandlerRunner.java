@@ -66,7 +66,7 @@ public final class HandlerRunner {
         return verdict;
     }
 
-    /** Runs the tick handler of an entity that takes part in the world. */
+    /** Runs the tick handler of an entity that takes part in the world. Like any run, that has it visited at the next tick. */
     public void tick(Resident resident, long tick) {
         if (resident.runsHandlers() && resident.isPresent()) {
             hook(resident, Trigger.TICK, tick);
@@ -139,7 +139,8 @@ public final class HandlerRunner {
 
     private Verdict runOne(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {
         Invariant.check(resident.runsHandlers(), "a halted entity runs nothing");
-        resident.keeper().activity.work++;
+        resident.touch();
+        residents.agenda().countWork(resident.keeper());
         Transaction transaction = transactions.start(this, resident, operation);
         transaction.awaitsInbox = !inboxRead;
         State state;

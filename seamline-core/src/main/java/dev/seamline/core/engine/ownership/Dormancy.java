@@ -5,6 +5,7 @@ import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.Pipeline;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
@@ -18,16 +19,22 @@ import java.util.List;
 /** Lets go of entities that have nothing to do, and deletes the rows of those that are over. */
 public record Dormancy(Env env, Pipeline pipeline) {
 
-    public void upkeep(Resident resident, long nowMs) {
-        if (resident.leader != null || resident.phase != Phase.ACTIVE || isBusy(resident, nowMs)) {
-            return;
+    /** Returns the earliest time at which it may go dormant, unless it is touched. */
+    public long upkeep(Resident resident, long nowMs) {
+        if (resident.leader != null) {
+            return Agenda.NEVER;
         }
-        if (resident.followers.stream().noneMatch(follower -> isBusy(follower, nowMs))) {
+        long untilMs = busyUntilMs(resident, nowMs);
+        for (int i = 0; i < resident.followers.size(); i++) {
+            untilMs = Math.max(untilMs, busyUntilMs(resident.followers.get(i), nowMs));
+        }
+        if (untilMs <= nowMs && resident.phase == Phase.ACTIVE) {
             resident.group().forEach(member -> release(member, nowMs));
         }
+        return untilMs;
     }
 
-    private boolean isBusy(Resident resident, long nowMs) {
+    private long busyUntilMs(Resident resident, long nowMs) {
         int idleMs = env.limit(Limit.IDLE_MS);
         KindSpec kind = resident.kind;
         boolean lively = resident.isPlayer()
@@ -35,10 +42,14 @@ public record Dormancy(Env env, Pipeline pipeline) {
                 || kind.role() == Role.CELL
                 || (kind.match() != null && kind.match().space() != null)
                 || kind.handler(Trigger.TICK, kind.state()) != null;
-        return (lively && resident.isPresent())
-                || resident.inboxBehind
-                || nowMs - resident.activity.busyMs < idleMs
-                || nextTimerMs(resident) - nowMs < idleMs;
+        if (lively && resident.isPresent()) {
+            return Agenda.NEVER;
+        }
+        long timerMs = nextTimerMs(resident);
+        if (timerMs - nowMs < idleMs) {
+            return Math.max(timerMs, nowMs + 1);
+        }
+        return resident.inboxBehind ? nowMs + 1 : resident.activity.busyMs + idleMs;
     }
 
     private void release(Resident resident, long nowMs) {

@@ -15,7 +15,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Every body that this node knew of at the last tick. Own bodies and ghosts are alike here, and nothing in it can write. */
+/**
+ * Every body that this node knew of at the last tick. Own bodies and ghosts are alike here, and nothing in it can write.
+ * A body is in it for one tick if it is listed, or from the start of a rest to its end.
+ */
 public final class Scene {
     private static final Slot<Track> TRACK = new Slot<>(Slot.Use.TRACK);
 
@@ -29,6 +32,15 @@ public final class Scene {
     private final int samples;
     private final Map<String, Track> tracks = new HashMap<>();
     private final Map<String, SpatialIndex> spaces = new HashMap<>();
+    private final Witness self = new Witness();
+
+    /** Those whose rest has started or ended since the scene was closed. */
+    private final List<Track> restChanged = new ArrayList<>();
+
+    /** All that do not rest, and some that have begun to. */
+    private final List<Track> expiring = new ArrayList<>();
+
+    private final List<Track> players = new ArrayList<>();
     private List<PeerMessage.PlacedSignal> signals = new ArrayList<>();
     private long tick;
     private long prunedTick;
@@ -62,11 +74,57 @@ public final class Scene {
         if (track == null) {
             EntityId id = new EntityId(ghost.body().id());
             track = new Track(id, rules.kindNamed(id.kind()), samples, ghost);
-            track.listedTick = tick - 1;
             tracks.put(id.text(), track);
+            startToExpire(track);
         }
-        track.offer(ghost);
+        offer(track, ghost);
         return track;
+    }
+
+    /** A newer sample ends a rest. */
+    private boolean offer(Track track, PeerMessage.Ghost ghost) {
+        if (track.witness() != null && track.isOlderThan(ghost)) {
+            endRest(track);
+        }
+        return track.offer(ghost);
+    }
+
+    /** The witness for this node's own bodies. */
+    public Witness self() {
+        return self;
+    }
+
+    /** Keeps a body as it is in a sample. Returns false, and does not, if a later owner has shown the body. */
+    public boolean rest(PeerMessage.Ghost ghost, Witness witness) {
+        Track track = record(ghost);
+        if (track.epoch() != ghost.epoch()) {
+            return false;
+        }
+        track.rest(witness);
+        restChanged.add(track);
+        return true;
+    }
+
+    /** Takes a body out when the scene is next closed, unless it is listed by then or rests on another's word. */
+    public void endRest(String id, Witness witness) {
+        Track track = tracks.get(id);
+        if (track != null && track.witness() == witness) {
+            endRest(track);
+        }
+    }
+
+    private void endRest(Track track) {
+        track.rest(null);
+        restChanged.add(track);
+        startToExpire(track);
+    }
+
+    private void startToExpire(Track track) {
+        track.listedTick = tick - 1;
+        if (!track.mayExpire) {
+            track.mayExpire = true;
+            expiring.add(track);
+        }
     }
 
     /** The tick of the newest samples. */
@@ -77,34 +135,76 @@ public final class Scene {
     /** Starts to list the bodies of a tick. */
     public void open(long newTick) {
         tick = newTick;
+        players.clear();
     }
 
     /** Records a sample, and lists its body unless a later owner has taken over. Its track saves a look-up. */
     public void list(PeerMessage.Ghost ghost, @Nullable Track known) {
         Track track = known == null || known.forgotten ? record(ghost) : known;
-        if (track.offer(ghost) && track.listedTick != tick) {
+        if (offer(track, ghost) && track.listedTick != tick && track.witness() == null) {
             track.listedTick = tick;
-            SpatialIndex space = spaces.get(track.space());
-            if (space == null) {
-                Grid grid = rules.requireGrid();
-                space = new SpatialIndex(
-                        grid.spaceOf(track.position()), grid.world().viewRadius());
-                spaces.put(track.space(), space);
+            spaceOf(track).add(track);
+            if (track.isPlayer()) {
+                players.add(track);
             }
-            space.add(track);
         }
     }
 
-    /** Makes the listed bodies the ones that searches find. */
+    private SpatialIndex spaceOf(Track track) {
+        SpatialIndex space = spaces.get(track.space());
+        if (space == null) {
+            Grid grid = rules.requireGrid();
+            space = new SpatialIndex(
+                    grid.spaceOf(track.position()), grid.world().viewRadius());
+            spaces.put(track.space(), space);
+        }
+        return space;
+    }
+
+    /** Makes the listed and the resting bodies the ones that searches find. */
     public void close() {
+        self.reached(tick);
+        for (Track track : restChanged) {
+            if (track.entry != null) {
+                track.entry.index.remove(track.entry);
+            }
+            if (track.witness() != null) {
+                spaceOf(track).resting.add(track);
+            }
+        }
+        restChanged.clear();
         spaces.values().removeIf(SpatialIndex::isUnused);
         spaces.values().forEach(SpatialIndex::sort);
         int keptTicks = samples + 1_000 / rules.tickMs();
         if (tick - prunedTick > keptTicks) {
             prunedTick = tick;
-            tracks.values().forEach(track -> track.forgotten = tick - track.listedTick > keptTicks);
-            tracks.values().removeIf(track -> track.forgotten);
+            for (Track track : expiring) {
+                track.forgotten = track.witness() == null && tick - track.listedTick > keptTicks;
+                track.mayExpire = track.witness() == null && !track.forgotten;
+                if (track.forgotten) {
+                    tracks.remove(track.id.text());
+                }
+            }
+            expiring.removeIf(track -> !track.mayExpire);
         }
+    }
+
+    /** The players that are listed, from any node. */
+    public List<Track> players() {
+        return players;
+    }
+
+    /** Resting bodies add nothing to its cost, since no player rests. */
+    public boolean hasPlayerWithin(Position center, double radius) {
+        SpatialIndex space = spaces.get(center.space());
+        if (space != null) {
+            for (int i = space.searchMoving(center.x(), center.y(), center.z(), radius) - 1; i >= 0; i--) {
+                if (space.track(space.found()[i]).isPlayer()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** How many bodies it knows. */

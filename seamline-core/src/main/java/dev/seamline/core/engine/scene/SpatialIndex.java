@@ -7,11 +7,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The bodies of one space at one tick, sorted into squares, in arrays that a search can run through. Until the next
- * tick, each is known by its slot in them.
+ * The bodies of one space at one tick. Those that move are sorted into squares, in arrays that a search can run through.
+ * Until the next tick, each body is known by its slot; those of the resting bodies come last.
  */
 public final class SpatialIndex {
     private static final int MOST_ALONG = 128;
+
+    final RestingIndex resting;
 
     private final double squaresPerUnit;
     private final int columns;
@@ -32,6 +34,7 @@ public final class SpatialIndex {
         columns = (int) (space.width() * squaresPerUnit) + 1;
         rows = (int) (space.height() * squaresPerUnit) + 1;
         ends = new int[columns * rows];
+        resting = new RestingIndex(viewRadius);
     }
 
     void add(Track track) {
@@ -39,11 +42,18 @@ public final class SpatialIndex {
     }
 
     boolean isUnused() {
-        return added.isEmpty();
+        return added.isEmpty() && resting.size() == 0;
     }
 
-    /** Replaces what a search finds by what was added since the last call. */
+    /** Replaces the moving bodies by those that were added since the last call. */
     void sort() {
+        int most = added.size() + resting.size();
+        if (found.length < most) {
+            found = new int[most + most / 4];
+        }
+        if (size == 0 && added.isEmpty()) {
+            return;
+        }
         Arrays.fill(ends, 0);
         for (Track track : added) {
             ends[squareOf(track.body())]++;
@@ -57,9 +67,8 @@ public final class SpatialIndex {
         // A collector makes each reference that is put in an old array cost more than these two do.
         tracks = new Track[size];
         bodies = new Body[size];
-        if (found.length < size) {
-            found = new int[size + size / 4];
-            points = new double[3 * found.length];
+        if (points.length < 3 * size) {
+            points = new double[3 * (size + size / 4)];
         }
         for (Track track : added) {
             Body body = track.body();
@@ -76,6 +85,11 @@ public final class SpatialIndex {
 
     /** Returns how many bodies are within the radius, and starts {@link #found} with their slots. */
     public int search(double x, double y, double z, double radius) {
+        return resting.search(x, y, z, radius, size, found, searchMoving(x, y, z, radius));
+    }
+
+    /** As {@link #search}, but leaves out the resting bodies. */
+    int searchMoving(double x, double y, double z, double radius) {
         int left = along(x - radius, columns);
         int right = along(x + radius, columns);
         int count = 0;
@@ -84,7 +98,7 @@ public final class SpatialIndex {
             for (int slot = first == 0 ? 0 : ends[first - 1], end = ends[row * columns + right]; slot < end; slot++) {
                 // By the sign bit, since a branch here would be guessed wrong half of the time.
                 found[count] = slot;
-                count += (int) (~Double.doubleToRawLongBits(radius * radius - squaredDistance(slot, x, y, z)) >>> 63);
+                count += (int) (~Double.doubleToRawLongBits(radius * radius - squaredToMoving(slot, x, y, z)) >>> 63);
             }
         }
         return count;
@@ -111,6 +125,12 @@ public final class SpatialIndex {
     }
 
     public double squaredDistance(int slot, double x, double y, double z) {
+        return slot < size
+                ? squaredToMoving(slot, x, y, z)
+                : resting.get(slot - size).squaredDistance(x, y, z);
+    }
+
+    private double squaredToMoving(int slot, double x, double y, double z) {
         double dx = points[3 * slot] - x;
         double dy = points[3 * slot + 1] - y;
         double dz = points[3 * slot + 2] - z;
@@ -118,20 +138,23 @@ public final class SpatialIndex {
     }
 
     public int size() {
-        return size;
+        return size + resting.size();
     }
 
     public Track track(int slot) {
-        return tracks[slot];
+        return slot < size ? tracks[slot] : resting.get(slot - size).track;
     }
 
     public Body body(int slot) {
-        return bodies[slot];
+        return slot < size ? bodies[slot] : track(slot).body();
     }
 
     /** The slot of a body, or -1 if it is not here. */
     public int slotOf(Track track) {
-        return track.slot < size && tracks[track.slot] == track ? track.slot : -1;
+        if (track.slot < size && tracks[track.slot] == track) {
+            return track.slot;
+        }
+        return track.entry != null && track.entry.index == resting ? size + track.entry.slot : -1;
     }
 
     private int squareOf(Body body) {

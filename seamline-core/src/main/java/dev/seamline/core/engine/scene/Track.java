@@ -3,12 +3,16 @@ package dev.seamline.core.engine.scene;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
+import dev.seamline.api.spec.Role;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Trail;
 import org.jspecify.annotations.Nullable;
 
-/** One body, as this node has seen it. It outlives a handoff in either direction, so its past is never lost at a border. */
+/**
+ * One body, as this node has seen it. It outlives a handoff in either direction, so its past is never lost at a border.
+ * While the body rests, the samples that nobody took are filled in when they are asked for.
+ */
 public final class Track {
     public final EntityId id;
     /** Null for a kind that this build does not know. */
@@ -25,6 +29,17 @@ public final class Track {
     private long hopTick;
     long listedTick;
     int slot;
+    private boolean asleep;
+    private long restedJumpTick;
+
+    /** Set while it rests. */
+    private @Nullable Witness witness;
+
+    /** Its place among the resting bodies, which follows {@link #witness} when the scene is next closed. */
+    RestingIndex.@Nullable Entry entry;
+
+    /** It is among those that the scene forgets if they are not listed. */
+    boolean mayExpire;
 
     /** The scene has dropped it, and would make a new one for the same body. */
     boolean forgotten;
@@ -37,12 +52,18 @@ public final class Track {
         trail = new Trail(samples, body);
         space = first.space();
         epoch = first.epoch();
+        asleep = first.asleep();
+    }
+
+    boolean isOlderThan(PeerMessage.Ghost ghost) {
+        return ghost.epoch() > epoch || (ghost.epoch() == epoch && ghost.body().tick() > body().tick());
     }
 
     /** Takes a sample, unless it has a newer one. Returns whether the sample is from the newest owner. */
     boolean offer(PeerMessage.Ghost ghost) {
-        if (ghost.epoch() > epoch || (ghost.epoch() == epoch && ghost.body().tick() > body.tick())) {
+        if (isOlderThan(ghost)) {
             body = ghost.body();
+            asleep = ghost.asleep();
             epoch = ghost.epoch();
             if (ghost.space().equals(space)) {
                 trail.add(body);
@@ -54,8 +75,75 @@ public final class Track {
         return ghost.epoch() == epoch;
     }
 
+    /** Starts a rest, or ends it if there is no witness. */
+    void rest(@Nullable Witness newWitness) {
+        catchUp();
+        witness = newWitness;
+        if (newWitness != null && body.jumpTick() != 0) {
+            restedJumpTick = body.jumpTick();
+        }
+    }
+
+    @Nullable
+    Witness witness() {
+        return witness;
+    }
+
+    /** Adds as few samples as make the trail what it would be with one for each tick. */
+    private void catchUp() {
+        while (witness != null && body.tick() < witness.tick) {
+            long oldest = witness.tick - samples;
+            long tick = body.tick() < oldest ? oldest : Math.min(witness.tick, body.tick() + Body.JUMP_TICKS);
+            long jumpTick = tick - body.jumpTick() > Body.JUMP_TICKS ? 0 : body.jumpTick();
+            body = new Body(
+                    body.id(),
+                    tick,
+                    body.xCenti(),
+                    body.yCenti(),
+                    body.zCenti(),
+                    0,
+                    0,
+                    body.turn(),
+                    body.life(),
+                    body.viewJson(),
+                    jumpTick);
+            trail.add(body);
+        }
+    }
+
+    /** Whether a sample says that the body stands still, and nothing that the newest does not. */
+    public boolean isStillAt(PeerMessage.Ghost ghost) {
+        Body was = body();
+        Body now = ghost.body();
+        return now.xCenti() == was.xCenti()
+                && now.yCenti() == was.yCenti()
+                && now.zCenti() == was.zCenti()
+                && (now.vxCenti() | now.vyCenti() | was.vxCenti() | was.vyCenti()) == 0
+                && now.turn() == was.turn()
+                && now.life() == was.life()
+                && !was.isBefore(now.jumpTick())
+                && now.viewJson().equals(was.viewJson())
+                && ghost.epoch() == epoch
+                && ghost.asleep() == asleep
+                && ghost.space().equals(space);
+    }
+
+    /** Whether it has rested since the jump of that tick, which its samples had told of before. */
+    public boolean restedAfter(long jumpTick) {
+        return jumpTick == restedJumpTick;
+    }
+
+    public boolean isAsleep() {
+        return asleep;
+    }
+
+    boolean isPlayer() {
+        return kind != null && kind.role() == Role.PLAYER;
+    }
+
     /** The newest sample. */
     public Body body() {
+        catchUp();
         return body;
     }
 
@@ -80,6 +168,7 @@ public final class Track {
     }
 
     public Trail trail() {
+        catchUp();
         return trail;
     }
 

@@ -5,6 +5,7 @@ import dev.seamline.api.Position;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.Envelope;
@@ -15,7 +16,11 @@ import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.rules.Grid;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the bodies in a match's private space on the match's node, tells it who is there, and sends them home after it. */
@@ -23,27 +28,50 @@ public final class MatchPresence extends Feature {
 
     private final HandoffSource handoffSource;
 
+    /** By match, the bodies that were in its space and must hear when it ends or leaves this node. */
+    private final Map<Resident, Set<Resident>> guests = new HashMap<>();
+
     public MatchPresence(Engine engine, HandoffSource handoffSource) {
         super(engine);
 
         this.handoffSource = handoffSource;
     }
 
-    public void upkeep(Resident body, long nowMs) {
+    /** Returns when it is next due. */
+    public long upkeep(Resident body, long nowMs) {
+        if (body.kind.role() == Role.MATCH && isOver(body)) {
+            dismiss(body);
+        }
         Position at = body.leader == null && body.isPresent() ? body.position() : null;
         EntityId match = at == null ? null : Grid.matchOf(at);
         if (body.isPlayer() && !Objects.equals(match, body.runtime.attending)) {
             report(body, match);
         }
         if (match == null) {
-            return;
+            return Agenda.NEVER;
         }
         Resident host = residents.get(match);
         if (host == null) {
             follow(body, match, nowMs);
-        } else if (host.runtime.match == null || host.runtime.match.hasEnded()) {
+        } else if (isOver(host)) {
             sendHome(body);
+        } else if (!body.isPlayer()) {
+            guests.computeIfAbsent(host, any -> new LinkedHashSet<>()).add(body);
+            return Agenda.NEVER;
         }
+        return nowMs;
+    }
+
+    /** Has the bodies in a resident's space visited, if it is a match. */
+    public void dismiss(Resident match) {
+        Set<Resident> bodies = guests.remove(match);
+        if (bodies != null) {
+            bodies.forEach(agenda::visitNext);
+        }
+    }
+
+    private static boolean isOver(Resident match) {
+        return match.runtime.match == null || match.runtime.match.hasEnded();
     }
 
     private void report(Resident player, @Nullable EntityId match) {

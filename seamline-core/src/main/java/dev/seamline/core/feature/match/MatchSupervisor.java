@@ -11,6 +11,7 @@ import dev.seamline.core.backend.OperationResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Orders;
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.feature.Engine;
@@ -29,7 +30,8 @@ public final class MatchSupervisor extends Feature {
         super(engine);
     }
 
-    public void upkeep(Resident match, long nowMs) {
+    /** Returns when it is next due. */
+    public long upkeep(Resident match, long nowMs) {
         MatchStatus status = match.runtime.match;
         if (status != null && nowMs >= status.dueMs()) {
             advance(match, status, nowMs);
@@ -38,6 +40,11 @@ public final class MatchSupervisor extends Feature {
             Operation retire = new Operation(Trigger.TIMER, match.kind.name(), () -> OperationId.RETIRE.of(match.id));
             runner.run(match, retire, transaction -> ((MatchTransaction) transaction).retire());
         }
+        status = match.runtime.match;
+        if (status == null) {
+            return Agenda.NEVER;
+        }
+        return status.hasEnded() ? Math.min(status.dueMs(), match.runtime.expiresAtMs) : status.dueMs();
     }
 
     private void advance(Resident match, MatchStatus status, long nowMs) {

@@ -112,6 +112,7 @@ public final class MessageRouter extends Feature {
                     && !inbox.isEmpty()
                     && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
             reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader, inbox));
+            agenda.visitNext(reader);
             if (onlyFolding) {
                 // A login or an order that woke it makes it busy again.
                 reader.activity.busyMs = Activity.NEVER_BUSY;

@@ -1,6 +1,7 @@
 package dev.seamline.core.feature.message;
 
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.feature.Engine;
@@ -22,9 +23,12 @@ public final class Timers extends Feature {
         super(engine);
     }
 
-    public void fire(Resident resident, long nowMs) {
+    /** Returns when the next timer is due. */
+    public long fire(Resident resident, long nowMs) {
         // An ephemeral entity has no inbox to wait for.
         fire(resident, nowMs, resident.home != null);
+        List<Timer> timers = resident.runtime.timers;
+        return timers.isEmpty() ? Agenda.NEVER : timers.get(0).dueMs();
     }
 
     private void fire(Resident resident, long nowMs, boolean inboxRead) {

@@ -3,6 +3,7 @@ package dev.seamline.core.feature.player;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
@@ -92,17 +93,18 @@ public final class SessionBinder extends Feature {
         return false;
     }
 
-    /** Logs out a player whose client has gone silent. */
-    public void upkeep(Resident player, long nowMs) {
+    /** Logs out a player whose client has gone silent. Returns when it is next due: each tick, while it is logged in. */
+    public long upkeep(Resident player, long nowMs) {
         PlayerSessions sessions = player.runtime.sessions;
         if (sessions == null) {
-            return;
+            return Agenda.NEVER;
         }
         CatchUp.upkeep(env, player, nowMs);
         if (sessions.connection() != null && nowMs - sessions.heardMs() > logoutMs) {
             logOut(player);
         }
         forgetOldSessions(player);
+        return sessions.connection() == null ? sessions.expiryMs(env.limit(Limit.SESSION_MS)) : nowMs;
     }
 
     /** Takes a player that is logged in out of the world. */

@@ -16,6 +16,7 @@ final class Interest {
     private final Scene scene;
     private final double viewRadius;
     private final int mostBodies;
+    private final boolean hasSleepers;
     private final Ranking ranking = new Ranking();
 
     /** By slot. It is all false between two steps of the work. */
@@ -24,7 +25,8 @@ final class Interest {
     private int[] listed = new int[1];
     private int size;
 
-    Interest(Scene scene, double viewRadius, int mostBodies) {
+    Interest(Scene scene, double viewRadius, int mostBodies, boolean hasSleepers) {
+        this.hasSleepers = hasSleepers;
         this.scene = scene;
         this.viewRadius = viewRadius;
         this.mostBodies = mostBodies;
@@ -39,7 +41,7 @@ final class Interest {
             listed = new int[2 * space.size()];
             marked = new boolean[listed.length];
         }
-        int count = tick < viewer.chooseAtTick ? space.filter(viewer.chosen, self.body(), viewRadius) : 0;
+        int count = tick < viewer.chooseAtTick ? awake(space, space.filter(viewer.chosen, self.body(), viewRadius)) : 0;
         // Few of the chosen are left after a jump.
         if (count <= mostBodies / 2) {
             count = choose(viewer, space, self, base, tick);
@@ -84,7 +86,7 @@ final class Interest {
         double x = self.body().x();
         double y = self.body().y();
         double z = self.body().z();
-        int count = space.search(x, y, z, viewRadius);
+        int count = awake(space, space.search(x, y, z, viewRadius));
         if (count <= mostBodies) {
             viewer.chooseAtTick = 0;
             return count;
@@ -106,6 +108,21 @@ final class Interest {
         }
         System.arraycopy(listed, 0, found, 0, mostBodies);
         return mostBodies;
+    }
+
+    /** Takes the sleeping bodies out of those that were found, and returns how many are left. */
+    private int awake(SpatialIndex space, int count) {
+        if (!hasSleepers) {
+            return count;
+        }
+        int[] found = space.found();
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            if (!space.track(found[i]).isAsleep()) {
+                found[left++] = found[i];
+            }
+        }
+        return left;
     }
 
     private void mark(SpatialIndex space, Track[] tracks, boolean mark) {

@@ -41,7 +41,9 @@ final class Samples {
             leader.jumpTick = tick;
         } else if (leader.jumpTick != 0 && Math.abs(tick - leader.jumpTick) > Body.JUMP_TICKS) {
             // After a step of the clock, a jump may seem old that few samples have told of, or none.
-            boolean news = was != null
+            boolean news = track != null
+                    && was != null
+                    && !track.restedAfter(leader.jumpTick)
                     && (was.isBefore(leader.jumpTick) || was.tick() - leader.jumpTick < Body.JUMP_TICKS / 2);
             leader.jumpTick = news ? tick : 0;
         }

@@ -2,7 +2,6 @@ package dev.seamline.core.feature.replication;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.seamline.api.Position;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.UncommittedSpawns;
@@ -20,9 +19,7 @@ import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.DeltaWriter;
 import dev.seamline.protocol.ServerFrame;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each connected player what it sees, once a tick. Nothing here waits for a commit, or is sent again. */
@@ -33,27 +30,33 @@ public final class Snapshots extends Feature {
     private static final Slot<Viewer> VIEWER = new Slot<>(Slot.Use.VIEWER);
 
     private final UncommittedSpawns uncommittedSpawns;
-    private final Views views;
     private final @Nullable Ghosts ghosts;
+    private final @Nullable Sampler sampler;
     private final double viewRadius;
     private final Interest interest;
     private final DeltaWriter writer = new DeltaWriter();
     private final SnapshotBudget budget = new SnapshotBudget(writer);
-    private long lastTick;
 
     /** {@code cells} is null in a game with no world. */
     public Snapshots(Engine engine, @Nullable CellMap cells) {
         super(engine);
         uncommittedSpawns = pipeline.uncommittedSpawns();
-        views = new Views(engine, uncommittedSpawns);
         ghosts = cells == null ? null : new Ghosts(engine, cells);
+        sampler = ghosts == null ? null : new Sampler(engine, ghosts);
         viewRadius = cells == null ? 0 : cells.grid().world().viewRadius();
-        interest = new Interest(scene, viewRadius, env.limit(Limit.SNAPSHOT_BODIES));
+        interest = new Interest(
+                scene, viewRadius, env.limit(Limit.SNAPSHOT_BODIES), env.rules().hasSleepers());
     }
 
     public void receive(PeerMessage.Ghosts message) {
         if (ghosts != null) {
             ghosts.receive(message);
+        }
+    }
+
+    public void receive(PeerMessage.GhostsSeen seen) {
+        if (ghosts != null) {
+            ghosts.seen(seen);
         }
     }
 
@@ -72,28 +75,22 @@ public final class Snapshots extends Feature {
     /** A resident has left this node. What of it is still in the world lingers as a ghost. */
     public void departed(Resident resident) {
         VIEWER.set(resident, null);
-        if (ghosts != null) {
-            sample(resident, lastTick, (body, ghost) -> ghosts.departed(ghost));
+        if (sampler != null) {
+            sampler.departed(resident);
         }
     }
 
     public void tick(long tick, long nowMs) {
-        lastTick = tick;
+        List<Resident> touched = agenda.takeSamples();
         List<PeerMessage.PlacedSignal> signals = List.of();
-        if (ghosts != null) {
-            List<PeerMessage.Ghost> own = new ArrayList<>(residents.size());
-            BiConsumer<Resident, PeerMessage.Ghost> lister = (body, ghost) -> {
-                own.add(ghost);
-                scene.list(ghost, scene.track(body));
-            };
+        if (ghosts != null && sampler != null) {
             scene.open(tick);
-            residents.all().forEach(resident -> sample(resident, tick, lister));
-            signals = ghosts.exchange(own, tick, nowMs);
+            signals = ghosts.exchange(sampler.sample(touched, tick), tick, nowMs);
             scene.close();
-            writer.startTick(scene.size());
+            writer.startTick(residents.players().isEmpty() ? 0 : scene.size());
         }
 
-        for (Resident player : residents.all()) {
+        for (Resident player : residents.players()) {
             ConnectionRef connection = player.connection();
             if (connection != null && (ghosts != null || player.snapshotDue)) {
 
@@ -102,20 +99,6 @@ public final class Snapshots extends Feature {
         }
         if (!signals.isEmpty()) {
             Signals.show(signals, env, residents, scene, viewRadius);
-        }
-    }
-
-    private void sample(Resident resident, long tick, BiConsumer<Resident, PeerMessage.Ghost> sink) {
-        Position at = resident.position();
-
-        if (at != null
-                && resident.isPresent()
-                && !uncommittedSpawns.isNamedIn(resident.id.text())
-                && !uncommittedSpawns.isNamedIn(at.space())) {
-            sink.accept(resident, views.sample(resident, at, tick));
-        }
-        if (resident.ephemerals != null) {
-            resident.ephemerals.members().forEach(member -> sample(member, tick, sink));
         }
     }
 

@@ -50,7 +50,13 @@ final class Views extends Feature {
         }
         Space space = env.rules().requireGrid().spaceOf(at).walls();
         Body body = Samples.take(resident, scene.track(resident), at, space, tick, shown.json());
-        return new PeerMessage.Ghost(resident.keeper().epoch, at.space(), body);
+        return new PeerMessage.Ghost(resident.keeper().epoch, at.space(), body, resident.activity.asleep);
+    }
+
+    /** False while the last sample's view is held back, since the new one names a spawn that is not stored yet. */
+    boolean isCurrent(Resident resident) {
+        return resident.kind.view() == null
+                || PUBLIC_VIEW.get(resident, () -> NO_VIEW).from() == resident.state;
     }
 
     private String render(Resident resident, Function<Record, Record> view, State state) {

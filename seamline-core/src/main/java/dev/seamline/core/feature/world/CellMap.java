@@ -37,6 +37,7 @@ public final class CellMap {
     private final Deque<Past> past = new ArrayDeque<>();
     private final long[] settledAtMs;
     private Map<EntityId, NodeId> surveyed = Map.of();
+    private long watchersVersion;
 
     /** By cell, the other node that the survey names. */
     private final @Nullable NodeId[] peers;
@@ -52,8 +53,10 @@ public final class CellMap {
         WorldSpec world = grid.world();
         strayRings = ringsFor(Math.max(world.bufferWidth(), env.rules().longestRange()) + world.cellSize() / 4);
         ghostRings = strayRings
-                + ringsFor(world.viewRadius()
-                        + (env.rules().hasCombat() ? env.rules().largestRadius() : 0));
+                + ringsFor(Math.max(
+                        env.rules().wakeRadius(),
+                        world.viewRadius()
+                                + (env.rules().hasCombat() ? env.rules().largestRadius() : 0)));
     }
 
     private int ringsFor(double distance) {
@@ -77,11 +80,21 @@ public final class CellMap {
             }
             past.add(new Past(surveyed, nowMs + noticeMs + BODIES_LEAVE_MS));
             surveyed = owners;
-            watchers.clear();
+            forgetWatchers();
         }
         if (past.removeIf(old -> old.untilMs() <= nowMs)) {
-            watchers.clear();
+            forgetWatchers();
         }
+    }
+
+    private void forgetWatchers() {
+        watchers.clear();
+        watchersVersion++;
+    }
+
+    /** Rises whenever the {@link #watchers} of a cell may have changed. */
+    public long watchersVersion() {
+        return watchersVersion;
     }
 
     /** Whether this node knows every body within reach of a place. */

@@ -2,7 +2,9 @@ package dev.seamline.core.feature.world;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
+import dev.seamline.api.spec.Role;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
@@ -19,6 +21,7 @@ public final class Placement extends Feature {
     private final HandoffSource handoffSource;
     private final CellMap cells;
     private final LoadMeter meter;
+    private boolean lostACell;
 
     public Placement(Engine engine, HandoffSource handoffSource, CellMap cells) {
         super(engine);
@@ -27,16 +30,45 @@ public final class Placement extends Feature {
         meter = new LoadMeter(cells.grid(), env.nowMs());
     }
 
-    /** Sends a body after its cell. The buffer width and the minimum stay keep it from going to and fro. */
-    public void checkBorder(Resident resident, long nowMs) {
+    /**
+     * Sends a body after its cell. The buffer width and the minimum stay keep it from going to and fro. Returns when to
+     * check again, unless the body moves or this node loses a cell.
+     */
+    public long checkBorder(Resident resident, long nowMs) {
         Position at = resident.position();
-        if (at == null || resident.leader != null || nowMs < resident.activity.stayUntilMs || !resident.isPresent()) {
-            return;
+        if (at == null || resident.leader != null || !resident.isPresent()) {
+            return Agenda.NEVER;
+        }
+        if (nowMs < resident.activity.stayUntilMs) {
+            return resident.activity.stayUntilMs;
         }
         int cell = cells.grid().cellAt(at);
-        NodeId owner = cell < 0 ? null : cells.settledPeer(cell, nowMs);
-        if (owner != null && !cells.isOwn(cell) && !inBuffer(at)) {
+        if (cell < 0 || cells.isOwn(cell) || inBuffer(at)) {
+            return Agenda.NEVER;
+        }
+        NodeId owner = cells.settledPeer(cell, nowMs);
+        if (owner != null) {
             handoffSource.start(resident, owner);
+        }
+        return nowMs;
+    }
+
+    /** A resident has left this node. */
+    public void departed(Resident resident) {
+        lostACell |= resident.kind.role() == Role.CELL;
+    }
+
+    /** Has the bodies visited that the cells which have just left may have stranded. */
+    public void findStranded() {
+        if (lostACell) {
+            lostACell = false;
+            for (Resident resident : residents.all()) {
+                Position at = resident.position();
+                int cell = at == null ? -1 : cells.grid().cellAt(at);
+                if (cell >= 0 && !cells.isOwn(cell)) {
+                    agenda.visitNext(resident);
+                }
+            }
         }
     }
 
@@ -52,7 +84,9 @@ public final class Placement extends Feature {
 
     public void surveyed(ClusterScan survey) {
         cells.surveyed(survey.cells());
-        pipeline.load(new Load(membership.isDraining(), meter.measure(residents.all(), env.nowMs())));
+        List<Resident> worked = agenda.takeWorked();
+        worked.addAll(residents.players());
+        pipeline.load(new Load(membership.isDraining(), meter.measure(worked, env.nowMs())));
         List<NodeId> takers = membership.takers();
         if (takers.isEmpty()) {
             return;

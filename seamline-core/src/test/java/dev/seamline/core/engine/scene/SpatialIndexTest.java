@@ -1,5 +1,6 @@
 package dev.seamline.core.engine.scene;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
@@ -7,6 +8,7 @@ import dev.seamline.api.Terrain;
 import dev.seamline.api.WorldRules.WorldSpec;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.protocol.Body;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -37,6 +39,33 @@ class SpatialIndexTest {
                         .containsExactlyInAnyOrderElementsOf(near);
                 assertThat(found(index.filter(tracks, at, radius))).isEqualTo(near);
             }
+        }
+    }
+
+    @Test
+    void restingBodiesAreFoundBesideMovingOnesAsTheyComeAndGo() {
+        SplittableRandom random = new SplittableRandom(2);
+        List<Track> resting = new ArrayList<>();
+        for (int round = 0; round < 400; round++) {
+            for (int i = 0; i < 3; i++) {
+                resting.add(anywhere(3 * round + i, random));
+                index.resting.add(resting.get(resting.size() - 1));
+            }
+            Track gone = resting.remove(random.nextInt(resting.size()));
+            index.resting.remove(requireNonNull(gone.entry));
+            Track moving = anywhere(-2, random);
+            sort(moving);
+            Track center = anywhere(-1, random);
+            Body at = center.body();
+            double radius = random.nextDouble(100);
+            Track[] all = Stream.concat(resting.stream(), Stream.of(moving)).toArray(Track[]::new);
+            List<Track> near = Stream.of(all)
+                    .filter(track -> track.position().distanceTo(center.position()) <= radius)
+                    .toList();
+
+            assertThat(found(index.search(at.x(), at.y(), at.z(), radius))).containsExactlyInAnyOrderElementsOf(near);
+            assertThat(found(index.filter(all, at, radius))).isEqualTo(near);
+            assertThat(index.slotOf(gone)).isEqualTo(-1);
         }
     }
 
@@ -77,6 +106,6 @@ class SpatialIndexTest {
     private static Track track(int number, int x, int y, int z) {
         EntityId id = EntityId.of("wolf", Integer.toString(number));
         Body body = new Body(id.text(), 1, Body.centi(x), Body.centi(y), Body.centi(z), 0, 0, 0, 0, "");
-        return new Track(id, null, 2, new PeerMessage.Ghost(1, "", body));
+        return new Track(id, null, 2, new PeerMessage.Ghost(1, "", body, false));
     }
 }

@@ -8,54 +8,55 @@ import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
-import dev.seamline.core.feature.message.Timers;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import java.util.List;
 import java.util.Map;
 
-/** Runs a cell's spawners, and the ticks and timers of its ephemeral entities. */
-public final class EphemeralTicker extends Feature {
+/** Keeps each cell stocked with ephemeral entities, and ends those of a match whose play is over. */
+public final class Spawners extends Feature {
     /** How soon a spawner tries again after a place where nothing could appear. */
     private static final int RETRY_MS = 500;
 
-    private final Timers timers;
+    /** In place of the time to respawn, which starts to run when the cell loses one. */
+    private static final long STOCKED = Agenda.NEVER;
 
-    public EphemeralTicker(Engine engine, Timers timers) {
+    public Spawners(Engine engine) {
         super(engine);
-        this.timers = timers;
     }
 
-    public void upkeep(Resident cell, long nowMs) {
-        if (!cell.isPresent()) {
+    /** Returns when a spawner is next due. */
+    public long upkeep(Resident cell, long nowMs) {
+        long dueMs = Agenda.NEVER;
+        if (cell.ephemerals != null && !cell.isPresent()) {
+            List.copyOf(cell.ephemerals.members()).forEach(cell.ephemerals::remove);
             cell.ephemerals = null;
-            return;
-        }
-        if (cell.kind.role() == Role.CELL) {
-            env.rules().ephemeralKinds().forEach(kind -> refill(cell, kind, nowMs));
-        }
-        if (cell.ephemerals != null) {
-            long tick = nowMs / env.rules().tickMs();
-            for (Resident member : List.copyOf(cell.ephemerals.members())) {
-                runner.tick(member, tick);
-                timers.fire(member, nowMs);
+        } else if (cell.kind.role() == Role.CELL && cell.isPresent()) {
+            for (KindSpec kind : env.rules().ephemeralKinds()) {
+                dueMs = Math.min(dueMs, refill(cell, kind, nowMs));
             }
         }
+        return dueMs;
     }
 
-    private void refill(Resident cell, KindSpec kind, long nowMs) {
+    private long refill(Resident cell, KindSpec kind, long nowMs) {
         Roaming.Spawner spawner = requireNonNull(kind.roaming()).spawner();
         if (spawner == null) {
-            return;
+            return Agenda.NEVER;
         }
         Map<String, Long> respawnAtMs = cell.ephemerals().respawnAtMs();
         int count = cell.ephemerals().count(kind);
+        long dueMs = respawnAtMs.getOrDefault(kind.name(), 0L);
         if (count >= spawner.perCell()) {
-            respawnAtMs.put(kind.name(), nowMs + spawner.respawnMs());
-        } else if (nowMs >= respawnAtMs.getOrDefault(kind.name(), 0L)) {
+            dueMs = STOCKED;
+        } else if (dueMs == STOCKED) {
+            dueMs = nowMs - env.rules().tickMs() + spawner.respawnMs();
+        }
+        if (nowMs >= dueMs) {
             Operation operation = new Operation(Trigger.SPAWN, kind.name(), () -> OperationId.SPAWNER.of(cell.id));
             runner.run(cell, operation, transaction -> {
                 Cell<?> context = (Cell<?>) transaction.context();
@@ -65,8 +66,10 @@ public final class EphemeralTicker extends Feature {
                 }
             });
             if (cell.ephemerals().count(kind) == count) {
-                respawnAtMs.put(kind.name(), nowMs + RETRY_MS);
+                dueMs = nowMs + RETRY_MS;
             }
         }
+        respawnAtMs.put(kind.name(), dueMs);
+        return dueMs;
     }
 }
