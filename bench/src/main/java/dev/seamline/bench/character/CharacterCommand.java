@@ -169,7 +169,7 @@ public final class CharacterCommand implements Callable<Integer> {
         real = large;
         // Names of one length, since they are in every row.
         return wants(Peer.EMPTY)
-                ? List.of(large, Roster.create(server, prefix + "-" + run.ordinal(), players, run.emptiest()))
+                ? List.of(large, Roster.create(server, prefix + "-" + run.name().charAt(0), players, run.emptiest()))
                 : List.of(large);
     }
 

@@ -30,7 +30,7 @@ final class Adventurer extends EventSourcedBehavior<Miner.Dig, Adventurer.Change
     record Outfit(int quests, int items) {}
 
     /** {@code key} names the quest or the item, if the run changes one. */
-    record Changed(Run run, String key) implements Bytes.Form {}
+    record Changed(long coins, String key) implements Bytes.Form {}
 
     record Quest(String giver, int stage, int progress) {}
 
@@ -74,14 +74,17 @@ final class Adventurer extends EventSourcedBehavior<Miner.Dig, Adventurer.Change
                 case ENTRY, COPY -> "quest-" + ThreadLocalRandom.current().nextInt(outfit.quests());
                 case ITEM -> "item-" + ThreadLocalRandom.current().nextInt(outfit.items());
             };
-            return Effect().persist(new Changed(run, key)).thenReply(action.replyTo(), stored -> Done.done());
+            return Effect()
+                    .persist(new Changed(run == Run.NUMBER ? 1 : 0, key))
+                    .thenReply(action.replyTo(), stored -> Done.done());
         };
     }
 
     @Override
     public EventHandler<State, Changed> eventHandler() {
-        return (state, changed) -> switch (changed.run()) {
-            case NUMBER -> new State(state.experience() + 1, state.coins() + 1, state.quests(), state.items());
+        return (state, changed) -> switch (run) {
+            case NUMBER ->
+                new State(state.experience() + 1, state.coins() + changed.coins(), state.quests(), state.items());
             case ENTRY -> advance(state, state.quests(), changed.key());
             case COPY -> advance(state, new HashMap<>(state.quests()), changed.key());
             case ITEM -> sharpen(state, changed.key());

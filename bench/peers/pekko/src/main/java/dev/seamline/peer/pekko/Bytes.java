@@ -38,7 +38,7 @@ public final class Bytes extends SerializerWithStringManifest {
             return bytes(dug.coins(), dug.notes());
         }
         if (form instanceof Adventurer.Changed changed) {
-            return bytes(changed.run().ordinal(), changed.key());
+            return bytes(changed.coins(), changed.key());
         }
         if (form instanceof Hero.State state) {
             return bytes(state.counted(), state.pack());
@@ -56,7 +56,7 @@ public final class Bytes extends SerializerWithStringManifest {
         String text = new String(bytes, Long.BYTES, bytes.length - Long.BYTES, US_ASCII);
         return switch (manifest) {
             case "Dug" -> new Miner.Dug(number, text);
-            case "Changed" -> new Adventurer.Changed(Adventurer.Run.values()[(int) number], text);
+            case "Changed" -> new Adventurer.Changed(number, text);
             case "State" -> new Hero.State(number, text);
             case "Count" -> new Hero.Count(number == 1, actors.resolveActorRef(text));
             case "Counted" -> new Hero.Counted(number, text);
