@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.bench.character.CharacterCommand;
 import dev.seamline.bench.handoff.HandoffCommand;
+import dev.seamline.bench.idle.IdleCommand;
 import dev.seamline.bench.world.CombatCommand;
 import dev.seamline.bench.world.WorldCommand;
 import dev.seamline.commands.terminal.Commands;
@@ -60,6 +61,15 @@ class WorkloadsTest {
         JsonNode figures = run(new CombatCommand(), "--players=20", "--no-peers");
 
         assertHas(figures, "perSecond", "p50Ms", "p99Ms", "borderShare");
+    }
+
+    @Test
+    void idleFillsAWorldThatANewcomerThenSees() {
+        JsonNode figures = run(new IdleCommand(), "--bodies=1000");
+
+        assertHas(figures, "cpuPercent", "serverCpuPercent", "databaseCpuPercent");
+        assertThat(figures.required("bodies").intValue()).isEqualTo(1_024);
+        assertThat(figures.required("bodiesSeen").intValue()).isPositive();
     }
 
     @Test
