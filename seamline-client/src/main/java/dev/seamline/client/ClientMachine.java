@@ -1,7 +1,6 @@
 package dev.seamline.client;
 
 import dev.seamline.protocol.Aim;
-import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.FrameCodec;
 import dev.seamline.protocol.MalformedFrameException;
@@ -26,12 +25,16 @@ public final class ClientMachine {
     /** A heartbeat that is due this soon goes with an input, and saves a packet. */
     private static final long EARLY_ACK_MS = 60;
 
+    /** While the game works through events, the server waits for acks to send more. */
+    private static final long BUSY_ACK_MS = 100;
+
     private final LongSupplier clockMs;
     private final Notices notices;
     private final Connection connection;
     private final Actions actions;
     private final Inputs inputs;
     private final Events events;
+    private final Statuses statuses;
     private final Views views;
 
     private long ackDueMs = Connection.NEVER;
@@ -81,7 +84,8 @@ public final class ClientMachine {
         actions = new Actions(options, connection, notices, clockMs, byHand);
         inputs = new Inputs(connection, clockMs);
         events = new Events(notices);
-        views = new Views(notices);
+        statuses = new Statuses(notices);
+        views = new Views(notices, statuses);
     }
 
     /** Makes an action, named after the record's class, at the revision of the newest status. */
@@ -96,7 +100,7 @@ public final class ClientMachine {
 
     /** Makes an action from its name and JSON, at the revision of the newest status. */
     public PendingAction act(Payload action) {
-        return act(action, views.revision());
+        return act(action, statuses.revision());
     }
 
     /**
@@ -164,7 +168,7 @@ public final class ClientMachine {
 
     /** The newest stored state and wallet, or empty before the first. */
     public Optional<PlayerStatus> status() {
-        return views.status();
+        return statuses.newest();
     }
 
     /** The newest snapshot, or empty before the first. */
@@ -295,6 +299,7 @@ public final class ClientMachine {
         } else if (connection.isGreeting()) {
             connection.welcomed(welcome.session());
             events.welcomed(welcome);
+            statuses.welcomed();
             views.welcomed();
             tickMs = Math.max(1, welcome.tickMs());
             actions.welcomed(welcome);
@@ -312,7 +317,7 @@ public final class ClientMachine {
         if (frame instanceof ServerFrame.Answer answer) {
             actions.answered(answer);
         } else if (frame instanceof ServerFrame.Status status) {
-            views.received(status);
+            onStatus(status);
         } else if (frame instanceof ServerFrame.Snapshot snapshot) {
             onSnapshot(snapshot);
         } else if (frame instanceof ServerFrame.Signal signal) {
@@ -326,13 +331,27 @@ public final class ClientMachine {
         }
     }
 
+    private void onStatus(ServerFrame.Status frame) {
+        try {
+            if (statuses.received(frame)) {
+                ackDueMs = clockMs.getAsLong();
+            }
+        } catch (MalformedFrameException e) {
+            malformed(e);
+        }
+    }
+
+    private void malformed(MalformedFrameException cause) {
+        stop(CloseCode.PROTOCOL_ERROR, cause.getMessage() + "; check the SDK's version");
+    }
+
     private void onSnapshot(ServerFrame.Snapshot frame) {
         long nowMs = clockMs.getAsLong();
         WorldSnapshot newest;
         try {
             newest = views.received(frame, nowMs);
         } catch (MalformedFrameException e) {
-            stop(CloseCode.PROTOCOL_ERROR, e.getMessage() + "; check the SDK's version");
+            malformed(e);
             return;
         }
         if (newest == null) {
@@ -395,7 +414,7 @@ public final class ClientMachine {
     }
 
     private void acknowledge() {
-        ackDueMs = clockMs.getAsLong() + Connection.HEARTBEAT_MS;
-        connection.send(new ClientFrame.Ack(actions.answeredBelow(), events.seen(), views.statusVersion()));
+        ackDueMs = clockMs.getAsLong() + (events.isShowing() ? BUSY_ACK_MS : Connection.HEARTBEAT_MS);
+        connection.send(statuses.ack(actions.answeredBelow(), events.seen()));
     }
 }

@@ -74,6 +74,11 @@ final class Events {
         return player;
     }
 
+    /** Whether events are in line that have not reached the game yet. */
+    boolean isShowing() {
+        return seen < released;
+    }
+
     long seen() {
         return seen;
     }

@@ -1,26 +1,86 @@
 package dev.seamline.client;
 
 import dev.seamline.protocol.Payload;
+import dev.seamline.protocol.PersistentMap;
+import dev.seamline.protocol.Status;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The player's stored state and wallet, which no crash takes back.
- *
- * @param version orders statuses
- * @param revision counts the changes to the state and the wallet; an action can be guarded by it
- */
-public record PlayerStatus(
-        long version, long revision, String stateJson, Map<String, Long> balances, Map<String, Payload> itemData) {
+/** The player's stored state and wallet, which no crash takes back. It is immutable. */
+public final class PlayerStatus {
+    private final Status now;
+    private final Status before;
+
+    /** A status that follows none, as for a test. */
+    public PlayerStatus(
+            long version, long revision, String stateJson, Map<String, Long> balances, Map<String, Payload> itemData) {
+        this(
+                new Status(
+                        version,
+                        revision,
+                        stateJson,
+                        copy(balances, Status.NOTHING.balances()),
+                        copy(itemData, Status.NOTHING.items())),
+                Status.NOTHING);
+    }
+
+    PlayerStatus(Status now, Status before) {
+        this.now = now;
+        this.before = before;
+    }
+
+    private static <V> PersistentMap<String, V> copy(Map<String, V> entries, PersistentMap<String, V> empty) {
+        PersistentMap<String, V> copy = empty;
+        for (Map.Entry<String, V> entry : entries.entrySet()) {
+            copy = copy.with(entry.getKey(), entry.getValue());
+        }
+        return copy;
+    }
+
+    /** Orders statuses. */
+    public long version() {
+        return now.version();
+    }
+
+    /** Counts the changes to the state and the wallet; an action can be guarded by it. */
+    public long revision() {
+        return now.revision();
+    }
+
+    public String stateJson() {
+        return now.state().toString();
+    }
+
     /** The state as the game's record. */
     public <T> T state(Class<T> type) {
-        return RecordReader.read(stateJson, type);
+        return RecordReader.read(stateJson(), type);
+    }
+
+    /** By asset. A unique item has a balance of 1. */
+    public Map<String, Long> balances() {
+        return now.balances();
+    }
+
+    /** How much of an asset the player has, 0 if none. */
+    public long balance(String asset) {
+        return balances().getOrDefault(asset, 0L);
+    }
+
+    /** The records of the unique items, by ID. */
+    public Map<String, Payload> itemData() {
+        return now.items();
     }
 
     /** The unique items of one type, by ID. */
     public <I extends Record> Map<String, I> items(Class<I> type) {
         Map<String, I> found = new TreeMap<>();
-        itemData.forEach((id, data) -> {
+        itemData().forEach((id, data) -> {
             if (data.type().equals(Payload.typeOf(type))) {
                 found.put(id, RecordReader.read(data.json(), type));
             }
@@ -28,8 +88,55 @@ public record PlayerStatus(
         return found;
     }
 
-    /** How much of an asset the player has, 0 if none. */
-    public long balance(String asset) {
-        return balances.getOrDefault(asset, 0L);
+    /** One unique item, or empty if the player has no such item of this type. */
+    public <I extends Record> Optional<I> item(String id, Class<I> type) {
+        return Optional.ofNullable(itemData().get(id))
+                .filter(data -> data.type().equals(Payload.typeOf(type)))
+                .map(data -> RecordReader.read(data.json(), type));
+    }
+
+    /** The state's fields that differ from the status that the client showed before this one. In its first, all do. */
+    public Set<String> changedFields() {
+        return RecordReader.changedFields(before.state(), now.state());
+    }
+
+    /** Likewise the assets whose balances differ, the unique items that came or went among them. */
+    public Set<String> changedAssets() {
+        return changedKeys(before.balances(), now.balances());
+    }
+
+    /** Likewise the IDs of the unique items that came, went or have other data. */
+    public Set<String> changedItems() {
+        return changedKeys(before.items(), now.items());
+    }
+
+    private static <V> Set<String> changedKeys(PersistentMap<String, V> earlier, PersistentMap<String, V> later) {
+        Set<String> keys = new TreeSet<>();
+        later.compare(earlier, (key, was, is) -> {
+            if (!Objects.equals(was, is)) {
+                keys.add(key);
+            }
+        });
+        return keys;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PlayerStatus status && content().equals(status.content());
+    }
+
+    @Override
+    public int hashCode() {
+        return content().hashCode();
+    }
+
+    private List<Object> content() {
+        return List.of(version(), revision(), stateJson(), balances(), itemData());
+    }
+
+    @Override
+    public String toString() {
+        return "PlayerStatus[version=%d, revision=%d, stateJson=%s, balances=%s, itemData=%s]"
+                .formatted(content().toArray());
     }
 }

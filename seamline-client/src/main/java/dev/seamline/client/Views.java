@@ -9,41 +9,32 @@ import java.util.Deque;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the newest status and the newest snapshot, with the earlier views that the next may be written against. */
+/** Keeps the newest snapshot, with the earlier views that the next may be written against. */
 final class Views {
     /** How long an acknowledgement waits for an input to travel with. */
     private static final long SEEN_DELAY_MS = 100;
 
     private final Notices notices;
     private final Deque<View> bases = new ArrayDeque<>();
-    private @Nullable PlayerStatus status;
+    private final Statuses statuses;
     private @Nullable WorldSnapshot snapshot;
-    private long statusVersion = -1;
+
     private long epoch;
     private long tick;
     private long seenDueMs = Connection.NEVER;
 
-    Views(Notices notices) {
+    Views(Notices notices, Statuses statuses) {
+        this.statuses = statuses;
         this.notices = notices;
     }
 
     /** The store may have been restored or replaced meanwhile, so no number of an earlier connection counts. */
     void welcomed() {
-        statusVersion = -1;
+
         epoch = 0;
         tick = 0;
         bases.clear();
         seenDueMs = Connection.NEVER;
-    }
-
-    void received(ServerFrame.Status frame) {
-        if (frame.version() > statusVersion) {
-            PlayerStatus newest = new PlayerStatus(
-                    frame.version(), frame.revision(), frame.stateJson(), frame.balances(), frame.items());
-            status = newest;
-            statusVersion = frame.version();
-            notices.tell(listener -> listener.onStatus(newest));
-        }
     }
 
     /** Returns the snapshot if it is now the newest. Throws a {@link MalformedFrameException} if it is damaged. */
@@ -53,10 +44,10 @@ final class Views {
             return null;
         }
         View base = baseOf(frame);
-        if (base == null) {
+        View view = base == null ? null : DeltaReader.read(base, frame.tick(), frame.delta(), statuses::stateAt);
+        if (base == null || view == null) {
             return null;
         }
-        View view = DeltaReader.read(base, frame.tick(), frame.delta());
         if (frame.epoch() != epoch) {
             bases.clear();
         }
@@ -97,19 +88,7 @@ final class Views {
         }
     }
 
-    Optional<PlayerStatus> status() {
-        return Optional.ofNullable(status);
-    }
-
     Optional<WorldSnapshot> snapshot() {
         return Optional.ofNullable(snapshot);
-    }
-
-    long statusVersion() {
-        return Math.max(0, statusVersion);
-    }
-
-    long revision() {
-        return status == null ? 0 : status.revision();
     }
 }

@@ -4,6 +4,7 @@ import dev.seamline.protocol.Body;
 import dev.seamline.protocol.View;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the player sees now. It may run ahead of the store.
@@ -30,6 +31,11 @@ public record WorldSnapshot(long epoch, long node, long appliedInput, View view)
     /** The player's private state as the game's record. */
     public <T> T state(Class<T> type) {
         return RecordReader.read(view.stateJson(), type);
+    }
+
+    /** The fields of the player's state that differ from an earlier snapshot. */
+    public Set<String> changedFields(WorldSnapshot earlier) {
+        return RecordReader.changedFields(earlier.view.state(), view.state());
     }
 
     /** The bodies in view, the player's own first; empty in a game with no world. */

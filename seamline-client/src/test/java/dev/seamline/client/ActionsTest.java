@@ -16,6 +16,7 @@ import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
+import dev.seamline.protocol.TextPatch;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -159,13 +160,15 @@ class ActionsTest {
 
     @Test
     void afterAndRevisionAreFixedWhenTheActionIsMade() {
-        rig.client.receive(new ServerFrame.Status(5, 11, "{}", Map.of(), Map.of()));
+        rig.client.receive(new ServerFrame.Status(
+                5, 11, 0, ServerFrame.Status.Part.ONLY, TextPatch.whole("{}"), Map.of(), Map.of()));
         rig.client.act(new Buy(1));
         rig.client.act(new Sell(1), 3);
         rig.client.act(new Buy(1));
         rig.answer(1);
         rig.answer(2);
-        rig.client.receive(new ServerFrame.Status(6, 12, "{}", Map.of(), Map.of()));
+        rig.client.receive(new ServerFrame.Status(
+                6, 12, 0, ServerFrame.Status.Part.ONLY, TextPatch.whole("{}"), Map.of(), Map.of()));
         rig.client.act(new Sell(1));
         rig.pass(250);
 

@@ -6,6 +6,7 @@ import dev.seamline.client.TestMachine.Buy;
 import dev.seamline.protocol.ClientFrame.Ack;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
+import dev.seamline.protocol.TextPatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,8 +70,10 @@ class EventsTest {
     @Test
     void theHighestStatusWinsAndIsAcked() {
         rig.online();
-        rig.client.receive(new ServerFrame.Status(9, 2, "{\"count\":4}", Map.of("gold", 5L), Map.of()));
-        rig.client.receive(new ServerFrame.Status(8, 1, "{}", Map.of(), Map.of()));
+        rig.client.receive(new ServerFrame.Status(
+                9, 2, 0, ServerFrame.Status.Part.ONLY, TextPatch.whole("{\"count\":4}"), Map.of("gold", 5L), Map.of()));
+        rig.client.receive(new ServerFrame.Status(
+                8, 1, 0, ServerFrame.Status.Part.ONLY, TextPatch.whole("{}"), Map.of(), Map.of()));
         rig.client.poll();
 
         PlayerStatus status = rig.client.status().orElseThrow();

@@ -38,12 +38,19 @@ public sealed interface ClientFrame {
     record Inputs(long firstSequence, List<Payload> inputs) implements ClientFrame {}
 
     /**
-     * The heartbeat, also sent soon after each event. The server replies with a pong and with what the client lacks.
+     * The heartbeat, also sent soon after each event and each part of a status. The server replies with a pong and with what the client lacks.
      *
      * @param eventsSeen the last event shown to the game
-     * @param statusVersion the version of the newest status received
+     * @param statusVersion the version of the newest status that the client has put together
+     * @param series of the status that it has only parts of, or 0
+     * @param parts how many of those it has, from the first on and with no gap
      */
-    record Ack(long answeredBelow, long eventsSeen, long statusVersion) implements ClientFrame {}
+    record Ack(long answeredBelow, long eventsSeen, long statusVersion, long series, int parts) implements ClientFrame {
+        /** With no status under way. */
+        public Ack(long answeredBelow, long eventsSeen, long statusVersion) {
+            this(answeredBelow, eventsSeen, statusVersion, 0, 0);
+        }
+    }
 
     /** The newest snapshot that the client has, which later ones may be written against. */
     record Seen(long epoch, long tick) implements ClientFrame {}

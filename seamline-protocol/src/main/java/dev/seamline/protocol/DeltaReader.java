@@ -1,7 +1,11 @@
 package dev.seamline.protocol;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
 import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link DeltaWriter} wrote. */
 @ApiStatus.Internal
@@ -13,13 +17,34 @@ public final class DeltaReader {
     /**
      * Applies a delta to the view that it was written against.
      *
-     * @throws MalformedFrameException if it does not fit
+     * @throws MalformedFrameException if it does not fit, or needs a status
      */
     public static View read(View base, long tick, ByteBuffer delta) {
+        View view = read(base, tick, delta, version -> null);
+        if (view == null) {
+            throw new MalformedFrameException("a snapshot's delta needs a status");
+        }
+        return view;
+    }
+
+    /**
+     * As {@link #read(View, long, ByteBuffer)}, for a client that may have the state of a status, by its version. Returns
+     * null if the delta needs one that it lacks.
+     */
+    public static @Nullable View read(
+            View base, long tick, ByteBuffer delta, LongFunction<@Nullable CharSequence> statuses) {
         BitReader in = new BitReader(delta);
         boolean partial = in.flag();
         String space = in.flag() ? in.text() : base.space();
-        String stateJson = in.flag() ? in.text() : base.stateJson();
+        CharSequence state = base.state();
+        if (in.flag()) {
+            long statusVersion = in.unsigned();
+            CharSequence earlier = statusVersion == 0 ? state : statuses.apply(statusVersion);
+            if (earlier == null) {
+                return null;
+            }
+            state = patch(in).applyTo(earlier);
+        }
         long age = tick - base.tick();
         PackedBodies before = PackedBodies.of(base.bodies());
         PackedBodies bodies = new PackedBodies(before.size() + USUAL_NEWCOMERS);
@@ -37,7 +62,17 @@ public final class DeltaReader {
             bodies.append(change(in, Body.blank(in.text(), tick), 0));
         }
         in.expectEnd();
-        return new View(tick, space, stateJson, partial, bodies);
+        return new View(tick, space, state, partial, bodies);
+    }
+
+    private static TextPatch patch(BitReader in) {
+        int baseLength = length(in.unsigned());
+        List<TextPatch.Splice> splices = new ArrayList<>();
+        // Each takes some bits, so a false count soon meets the end.
+        for (long left = in.unsigned(); left > 0; left--) {
+            splices.add(new TextPatch.Splice(length(in.unsigned()), length(in.unsigned()), in.text()));
+        }
+        return new TextPatch(baseLength, splices);
     }
 
     private static Body change(BitReader in, Body was, long age) {

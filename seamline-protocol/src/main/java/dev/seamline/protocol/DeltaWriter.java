@@ -3,6 +3,7 @@ package dev.seamline.protocol;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a view as its difference from an earlier one. The bits are specified in docs/protocol.md. It is not thread-safe. */
 @ApiStatus.Internal
@@ -19,25 +20,39 @@ public final class DeltaWriter {
     private final Pieces pieces = new Pieces();
     private int headBits;
 
+    /**
+     * How a view's state differs from an earlier one.
+     *
+     * @param statusVersion of the status that has the earlier one, or 0 if the base view has it
+     */
+    public record StatePatch(long statusVersion, TextPatch patch) {}
+
     /** Starts a tick in which views show this many bodies in all. It only saves work. */
     public void startTick(int bodies) {
         pieces.forget(bodies);
     }
 
-    /** Writes a view that lists the bodies which it shares with the base first, and in the base's order. */
+    /** Writes a view that lists the bodies which it shares with the base first, and in the base's order. A state that differs goes whole. */
     public ByteBuffer write(View base, View next) {
-        return write(base, next, new int[next.bodies().size()]);
+        StatePatch state =
+                next.stateJson().equals(base.stateJson()) ? null : new StatePatch(0, TextPatch.whole(next.stateJson()));
+        return write(base, next, state, new int[next.bodies().size()]);
     }
 
     /**
      * As {@link #write(View, View)}, with a small number for each body of the next view. If that is the same in each
      * view of a tick, the body is encoded once for all of them. The numbers change no bit.
+     *
+     * @param state null if it is that of the base
      */
-    public ByteBuffer write(View base, View next, int[] numbers) {
+    public ByteBuffer write(View base, View next, @Nullable StatePatch state, int[] numbers) {
         out.reset();
         out.bits(next.partial() ? 1 : 0, 1);
         out.newText(base.space(), next.space());
-        out.newText(base.stateJson(), next.stateJson());
+        out.bits(state == null ? 0 : 1, 1);
+        if (state != null) {
+            write(state);
+        }
         headBits = out.sizeInBits();
         List<Body> before = base.bodies();
         List<Body> bodies = next.bodies();
@@ -55,6 +70,17 @@ public final class DeltaWriter {
             pieces.copy(pieces.add(numbers[i], bodies.get(i), next.tick()), out);
         }
         return out.finish();
+    }
+
+    private void write(StatePatch state) {
+        out.unsigned(state.statusVersion());
+        out.unsigned(state.patch().baseLength());
+        out.unsigned(state.patch().splices().size());
+        for (TextPatch.Splice splice : state.patch().splices()) {
+            out.unsigned(splice.keep());
+            out.unsigned(splice.drop());
+            out.text(splice.insert());
+        }
     }
 
     /** How much of the last view that was written went to its bodies. */

@@ -23,6 +23,7 @@ public final class FrameCodec {
 
     private static final int MIN_PAYLOAD_BYTES = 2;
     private static final int MIN_BALANCE_BYTES = 2;
+    private static final int MIN_SPLICE_BYTES = 3;
 
     private static final Outcome[] OUTCOMES = Outcome.values();
     private static final CloseCode[] CLOSE_CODES = CloseCode.values();
@@ -96,7 +97,12 @@ public final class FrameCodec {
             case FrameType.LOOKUP -> new ClientFrame.Lookup(in.positive("sequence"));
             case FrameType.INPUTS -> inputs(in);
             case FrameType.ACK ->
-                new ClientFrame.Ack(in.number("answeredBelow"), in.number("eventsSeen"), in.number("statusVersion"));
+                new ClientFrame.Ack(
+                        in.number("answeredBelow"),
+                        in.number("eventsSeen"),
+                        in.number("statusVersion"),
+                        in.number("series"),
+                        in.number("parts", WireLimits.STATUS_PARTS));
             case FrameType.SEEN -> new ClientFrame.Seen(in.number("epoch"), in.number("tick"));
             default -> null;
         };
@@ -122,7 +128,13 @@ public final class FrameCodec {
             case FrameType.ANSWER -> answer(in);
             case FrameType.STATUS ->
                 new ServerFrame.Status(
-                        in.number("version"), in.number("revision"), in.text("stateJson"), balances(in), items(in));
+                        in.number("version"),
+                        in.number("revision"),
+                        in.number("baseVersion"),
+                        part(in),
+                        patch(in),
+                        balances(in),
+                        items(in));
             case FrameType.EVENT ->
                 new ServerFrame.Event(
                         in.positive("number"), in.number("oldest"), payload(in, WireLimits.SERVER_MESSAGE_BYTES));
@@ -212,10 +224,39 @@ public final class FrameCodec {
         return Collections.unmodifiableMap(balances);
     }
 
-    private static Map<String, Payload> items(FieldReader in) {
-        Map<String, Payload> items = new LinkedHashMap<>();
+    private static ServerFrame.Status.Part part(FieldReader in) {
+        long series = in.number("series");
+        if (series == 0) {
+            return ServerFrame.Status.Part.ONLY;
+        }
+        int index = in.number("part", WireLimits.STATUS_PARTS);
+        int count = in.number("parts", WireLimits.STATUS_PARTS);
+        if (index >= count) {
+            throw new MalformedFrameException("a status of " + count + " parts has no part " + index);
+        }
+        return new ServerFrame.Status.Part(series, index, count);
+    }
+
+    private static TextPatch patch(FieldReader in) {
+        int baseLength = in.number("baseLength", WireLimits.PATCHED_CHARS);
+        TextPatch.Splice[] splices =
+                new TextPatch.Splice[in.count("the splice count", Integer.MAX_VALUE, MIN_SPLICE_BYTES)];
+        for (int i = 0; i < splices.length; i++) {
+            splices[i] = new TextPatch.Splice(
+                    in.number("keep", WireLimits.PATCHED_CHARS),
+                    in.number("drop", WireLimits.PATCHED_CHARS),
+                    in.text("insert"));
+        }
+        return new TextPatch(baseLength, List.of(splices));
+    }
+
+    private static Map<String, ServerFrame.Status.Item> items(FieldReader in) {
+        Map<String, ServerFrame.Status.Item> items = new LinkedHashMap<>();
         for (int left = in.count("the item count", Integer.MAX_VALUE, MIN_PAYLOAD_BYTES); left > 0; left--) {
-            if (items.put(in.text("item"), payload(in, WireLimits.SERVER_MESSAGE_BYTES)) != null) {
+            if (items.put(
+                            in.text("item"),
+                            new ServerFrame.Status.Item(in.text("the item's type", WireLimits.NAME_BYTES), patch(in)))
+                    != null) {
                 throw new MalformedFrameException("an item is listed twice");
             }
         }

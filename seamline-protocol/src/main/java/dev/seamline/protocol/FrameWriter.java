@@ -42,6 +42,7 @@ public final class FrameWriter {
         } else if (frame instanceof ClientFrame.Ack ack) {
             start(FrameType.ACK).number(ack.answeredBelow());
             number(ack.eventsSeen()).number(ack.statusVersion());
+            number(ack.series()).number(ack.parts());
         } else if (frame instanceof ClientFrame.Lookup lookup) {
             start(FrameType.LOOKUP).number(lookup.sequence());
         } else {
@@ -151,12 +152,24 @@ public final class FrameWriter {
 
     private void status(ServerFrame.Status status) {
         start(FrameType.STATUS).number(status.version()).number(status.revision());
-        text(status.stateJson()).number(status.balances().size());
+        number(status.baseVersion()).number(status.part().series());
+        if (status.part().series() != 0) {
+            number(status.part().index()).number(status.part().count());
+        }
+        patch(status.state()).number(status.balances().size());
         for (Map.Entry<String, Long> balance : status.balances().entrySet()) {
             text(balance.getKey()).number(balance.getValue());
         }
         number(status.items().size());
-        status.items().forEach((id, data) -> text(id).payload(data));
+        status.items().forEach((id, item) -> text(id).text(item.type()).patch(item.data()));
+    }
+
+    private FrameWriter patch(TextPatch patch) {
+        number(patch.baseLength()).number(patch.splices().size());
+        for (TextPatch.Splice splice : patch.splices()) {
+            number(splice.keep()).number(splice.drop()).text(splice.insert());
+        }
+        return this;
     }
 
     private void snapshot(ServerFrame.Snapshot snapshot) {

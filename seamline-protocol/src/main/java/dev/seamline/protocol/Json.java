@@ -61,6 +61,11 @@ public final class Json {
         return NonFiniteFinder.in(value, json) == null;
     }
 
+    /** False only if a value with this JSON surely holds no NaN and no infinity. */
+    public static boolean mayBeNonFinite(String json) {
+        return json.contains("NaN\"") || json.contains("Infinity\"");
+    }
+
     private static JsonMapper.Builder builder() {
         JsonFactory factory = JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)

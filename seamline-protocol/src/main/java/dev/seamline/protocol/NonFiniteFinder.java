@@ -16,7 +16,7 @@ final class NonFiniteFinder extends JsonGeneratorDelegate {
 
     /** The first such number and its place, given the record's JSON. */
     static @Nullable String in(Record value, String json) {
-        if (!json.contains("NaN\"") && !json.contains("Infinity\"")) {
+        if (!Json.mayBeNonFinite(json)) {
             return null;
         }
         try (NonFiniteFinder finder = new NonFiniteFinder()) {

@@ -45,14 +45,38 @@ public sealed interface ServerFrame {
     record InvalidInput(long sequence, String type, String reason) implements ServerFrame {}
 
     /**
-     * The player's stored state and wallet. It is sent before the answers of the same commit.
+     * The player's stored state and wallet, as their difference from an earlier status. It is sent before the answers
+     * of the same commit, unless it has to wait for acks.
      *
      * @param version orders statuses: keep the highest
      * @param revision counts the changes that actions, messages and timers made to the state or the wallet
-     * @param items the data of the unique items among the balances
+     * @param baseVersion of the earlier status, or 0 if it is whole
+     * @param state the splices of all parts, one after the other, are one patch
+     * @param balances those that changed, with 0 for one that is gone. None of these assets has data
+     * @param items the unique items that came or changed, by ID. Each has a balance of 1
      */
-    record Status(long version, long revision, String stateJson, Map<String, Long> balances, Map<String, Payload> items)
-            implements ServerFrame {}
+    record Status(
+            long version,
+            long revision,
+            long baseVersion,
+            Part part,
+            TextPatch state,
+            Map<String, Long> balances,
+            Map<String, Item> items)
+            implements ServerFrame {
+        /**
+         * Which piece of a large status a frame is.
+         *
+         * @param series the same for parts that belong together, and higher for later ones
+         * @param index from 0
+         */
+        public record Part(long series, int index, int count) {
+            public static final Part ONLY = new Part(0, 0, 1);
+        }
+
+        /** A unique item's record, as a patch of its JSON in the earlier status. */
+        public record Item(String type, TextPatch data) {}
+    }
 
     /**
      * A reliable event, sent until it is acknowledged and shown once, in order.

@@ -11,6 +11,12 @@ public final class WireLimits {
     /** One message from a server. */
     public static final int SERVER_MESSAGE_BYTES = 4 * 1024 * 1024;
 
+    /** The UTF-16 units of a text that patches have made, such as a state. */
+    public static final int PATCHED_CHARS = 64 * 1024 * 1024;
+
+    /** The parts of one status. */
+    public static final int STATUS_PARTS = 65_536;
+
     /** The JSON of one action. */
     public static final int ACTION_BYTES = 16 * 1024;
 

@@ -59,7 +59,7 @@ class DeltaTest {
             try {
                 assertThat(DeltaReader.read(base, next.tick(), delta).tick()).isEqualTo(next.tick());
             } catch (MalformedFrameException refused) {
-                assertThat(refused).hasMessageContaining("delta");
+                assertThat(refused).hasMessageMatching(".*(delta|patch).*");
             }
             base = random.nextInt(20) == 0 ? View.EMPTY : next;
         }
@@ -91,7 +91,8 @@ class DeltaTest {
             writer.startTick(random.nextInt(20));
             for (View from : List.of(base, View.EMPTY, base)) {
                 for (View to : List.of(next, next, later)) {
-                    assertThat(writer.write(from, to, numbers)).isEqualTo(new DeltaWriter().write(from, to));
+                    assertThat(writer.write(from, to, null, numbers))
+                            .isEqualTo(new DeltaWriter().write(from, to, null, new int[numbers.length]));
                 }
             }
             base = next;

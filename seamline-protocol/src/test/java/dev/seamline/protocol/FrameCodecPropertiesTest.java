@@ -93,6 +93,21 @@ class FrameCodecPropertiesTest {
     @Provide
     Arbitrary<List<ServerFrame>> serverFrames() {
         Arbitrary<ByteBuffer> delta = text.map(StandardCharsets.UTF_8::encode);
+        Arbitrary<Integer> length = Arbitraries.integers().between(0, WireLimits.PATCHED_CHARS);
+        Arbitrary<TextPatch> patch = combine(
+                        length,
+                        combine(length, length, text)
+                                .as(TextPatch.Splice::new)
+                                .list()
+                                .ofMaxSize(3))
+                .as(TextPatch::new);
+        Arbitrary<ServerFrame.Status.Item> item =
+                combine(payload.map(Payload::type), patch).as(ServerFrame.Status.Item::new);
+        Arbitrary<ServerFrame.Status.Part> part = combine(
+                        number, Arbitraries.integers().between(0, WireLimits.STATUS_PARTS - 1))
+                .as((series, index) -> series == 0
+                        ? ServerFrame.Status.Part.ONLY
+                        : new ServerFrame.Status.Part(series, index, index + 1));
         Arbitrary<ServerFrame> frame = Arbitraries.oneOf(List.of(
                 combine(text, sequence, number, number, number, size, size, size)
                         .as(ServerFrame.Welcome::new),
@@ -100,9 +115,11 @@ class FrameCodecPropertiesTest {
                 combine(
                                 number,
                                 number,
-                                text,
+                                number,
+                                part,
+                                patch,
                                 Arbitraries.maps(text, number).ofMaxSize(4),
-                                Arbitraries.maps(text, payload).ofMaxSize(2))
+                                Arbitraries.maps(text, item).ofMaxSize(2))
                         .as(ServerFrame.Status::new),
                 combine(sequence, number, payload).as(ServerFrame.Event::new),
                 combine(

@@ -62,7 +62,14 @@ class FrameLimitsTest {
         FrameWriter writer = new FrameWriter();
         for (int boundary : new int[] {1 << 7, 1 << 14, 1 << 21}) {
             for (int size = boundary - 16; size <= boundary; size++) {
-                ServerFrame status = new ServerFrame.Status(1, 1, "x".repeat(size), Map.of("gold", 300L), Map.of());
+                ServerFrame status = new ServerFrame.Status(
+                        1,
+                        1,
+                        0,
+                        ServerFrame.Status.Part.ONLY,
+                        TextPatch.whole("x".repeat(size)),
+                        Map.of("gold", 300L),
+                        Map.of());
                 writer.reset();
                 writer.write(new ServerFrame.Pong()).write(status).write(new ServerFrame.Pong());
                 assertThat(FrameCodec.readServerFrames(writer.buffer()))

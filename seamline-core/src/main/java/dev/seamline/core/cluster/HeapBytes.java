@@ -74,11 +74,10 @@ public final class HeapBytes {
     }
 
     private static long ofStatus(ServerFrame.Status status) {
-        long bytes =
-                status.stateJson().length() + (long) ELEMENT * status.balances().size();
+        long bytes = status.state().size() + (long) ELEMENT * status.balances().size();
         if (!status.items().isEmpty()) {
-            for (Payload item : status.items().values()) {
-                bytes += ofPayload(item);
+            for (ServerFrame.Status.Item item : status.items().values()) {
+                bytes += 2 * ELEMENT + item.data().size();
             }
         }
         return bytes;

@@ -80,12 +80,12 @@ public sealed interface PeerMessage {
     /** The node does not hold the player at this epoch. */
     record NotOwner(long connection, long epoch) implements ToGateway {}
 
-    /** A copy of a group, as its rows would be at the planned epoch. It is not authority. */
+    /** A copy of a group, as its rows would be at the planned epoch. It is not authority. A very large group has no rows here. */
     record Prepare(String handoff, NodeId source, List<EntityRow> rows) implements HandoffStep {}
 
     record Prepared(String handoff) implements HandoffStep {}
 
-    /** The rows that the cutover will write, if it comes. */
+    /** The rows that the cutover will write, if it comes, with only the chunks that differ from the prepared copy's. */
     record FinalState(String handoff, NodeId source, List<EntityRow> rows) implements HandoffStep {}
 
     /** The target holds the final state, in the copy with this number. */

@@ -25,19 +25,19 @@ public enum Limit {
     /** How long a tombstone, or a settled match, keeps its row. */
     ENDED_MS(600_000),
     /** The JSON of an entity's state. */
-    STATE_BYTES(64 << 10),
+    STATE_BYTES(2 << 20),
     /** The JSON of a message, timer, event or result. */
     RECORD_BYTES(16 << 10),
     /** The JSON of a public view. */
     VIEW_BYTES(2 << 10),
     /** The messages, spawns, events, timers and transfers of one handler, with those of the spawn handlers it causes. */
-    HANDLER_EFFECTS(4_096),
+    HANDLER_EFFECTS(65_536),
     /** The size of one entity's timers. */
     TIMER_BYTES(64 << 10),
     /** The entities attached to one entity. */
     ATTACHED_ENTITIES(64),
     /** The assets in one wallet. */
-    WALLET_ASSETS(1_024),
+    WALLET_ASSETS(16_384),
     /** The messages that a node delivers at once without a row. */
     LOCAL_MESSAGES(1_024),
     /** The messages read from one inbox by one batch. */
@@ -55,7 +55,7 @@ public enum Limit {
     /** How long a missing input, or a missing action of an in-sequence kind, is waited for. */
     GAP_MS(2_000),
     /** The size of one player's unacknowledged events. */
-    EVENT_BYTES(64 << 10),
+    EVENT_BYTES(16 << 20),
     /** The unstored inputs of one session. */
     INPUT_WINDOW(256),
     /** How much time a client can save up and then move for at once. */

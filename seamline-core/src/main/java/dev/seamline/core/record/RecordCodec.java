@@ -6,6 +6,7 @@ import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
+import dev.seamline.core.value.Binding;
 import dev.seamline.protocol.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
@@ -33,6 +34,7 @@ public final class RecordCodec {
     private final RecordSpec spec;
     private final RecordShape shape;
     private final ItemUpgrader items;
+    private final Binding binding;
     private final ObjectWriter writer;
     private final ObjectReader lenient;
     private final ObjectReader strict;
@@ -43,6 +45,7 @@ public final class RecordCodec {
         this.spec = spec;
         this.items = items;
         shape = spec.shape();
+        binding = Binding.ofRecord(spec.type());
         writer = Json.LENIENT.writerFor(spec.type());
         lenient = Json.LENIENT.readerFor(spec.type());
         strict = Json.STRICT.readerFor(spec.type());
@@ -74,6 +77,10 @@ public final class RecordCodec {
         return spec;
     }
 
+    Binding binding() {
+        return binding;
+    }
+
     public String name() {
         return spec.name();
     }
@@ -91,13 +98,15 @@ public final class RecordCodec {
     /** Writes a record that a handler has made. One that could have been changed in place must pass its constructor again. */
     public String writeReadable(Record value) {
         String json = Json.requireFinite(value, write(value));
-        readBack(value, json);
+        readBack(json);
         return json;
     }
 
-    /** A record that no change in place to {@code value} can reach, given the JSON of that. */
-    Record readBack(Record value, String json) {
-        return spec.immutable() ? value : present(lenient.readValue(json));
+    /** Throws unless a record that could have been changed in place passes its constructor again, given its JSON. */
+    void readBack(String json) {
+        if (!spec.immutable()) {
+            present(lenient.readValue(json));
+        }
     }
 
     /** Throws unless the constructor leaves a record that it has made as it is. Each load would change that again. */
@@ -120,12 +129,6 @@ public final class RecordCodec {
                 ? Math.abs(one.doubleValue() - other.doubleValue()) <= ROUNDING * Math.abs(one.doubleValue())
                 : one.equals(other);
         return same ? 0 : 1;
-    }
-
-    /** Whether a copy may have been changed in place. An {@code equals} that the game wrote could overlook that. */
-    public boolean mayDiffer(Record copy, Record pristine) {
-        // In this direction, a set looks for the pristine elements, so it misses one that was changed into another.
-        return !spec.immutable() && (spec.ownEquals() || !copy.equals(pristine));
     }
 
     public Stored store(Record value) {

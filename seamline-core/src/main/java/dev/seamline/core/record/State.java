@@ -1,81 +1,118 @@
 package dev.seamline.core.record;
 
-import dev.seamline.core.model.Encoded;
+import static java.util.Objects.requireNonNull;
+
+import dev.seamline.core.text.Leaf;
+import dev.seamline.core.text.Rope;
+import dev.seamline.core.value.Freezing;
 import dev.seamline.protocol.Json;
 import org.jspecify.annotations.Nullable;
 
 /** An entity's state, with the JSON that stores it. Its value never changes, even where the game's record is mutable. */
-public final class State implements Encoded {
+public final class State {
     private final RecordCodec codec;
-    /** Game code gets it only if it is immutable. */
-    private final Record pristine;
+    private final Rope known;
 
-    private final String knownJson;
-    private final String json;
-    /** If the JSON has fields that this build lacks: those of the copy that was handed out last. */
+    /** The same as {@code known}, unless a newer build has stored fields that this one lacks. Then both are leaves. */
+    private final Rope stored;
+
+    private final long encodedChars;
+    private boolean differsFromRead;
+
+    /** If there are such fields: those of the copy that was handed out last. */
     private @Nullable UnknownFields lent;
 
-    private State(RecordCodec codec, Record value, String knownJson, String json) {
+    private State(RecordCodec codec, Rope known, Rope stored, long encodedChars) {
         this.codec = codec;
-        this.pristine = codec.readBack(value, knownJson);
-        this.knownJson = knownJson;
-        this.json = json;
+        this.known = known;
+        this.stored = stored;
+        this.encodedChars = encodedChars;
     }
 
-    private State(RecordCodec codec, Record unshared, String json) {
-        this.codec = codec;
-        this.pristine = unshared;
-        this.knownJson = json;
-        this.json = json;
+    private static State frozen(RecordCodec codec, Record value) {
+        Rope rope = codec.binding().freeze(null, value, new Freezing());
+        return new State(codec, rope, rope, rope.bytes());
+    }
+
+    private static State keeping(RecordCodec codec, Record value, String known, String stored) {
+        if (stored.length() == known.length()) {
+            return frozen(codec, value);
+        }
+        codec.readBack(known);
+        return new State(codec, new Leaf(null, known), new Leaf(null, stored), stored.length());
     }
 
     /** The first state of an entity. */
     public static State of(RecordCodec codec, Record value) {
-        String json = Json.requireFinite(value, codec.write(value));
-        State state = new State(codec, value, json, json);
-        codec.requireStable(state.pristine, codec.spec().immutable() ? json : codec.write(state.pristine));
+        Json.writeRecord(value);
+        State state = frozen(codec, value);
+        Record loaded = state.value();
+        codec.requireStable(loaded, codec.write(loaded));
         return state;
     }
 
     /** Reads a stored state, and adds the fields that it lacks. Throws if this build cannot. */
     public static State read(RecordCodec codec, int version, String json) {
         Record value = codec.read(version, json);
-        String known = codec.write(value);
-        if (version != codec.spec().version()) {
-            return new State(codec, value, known, known);
+        State state = frozen(codec, value);
+        if (version == codec.spec().version() && !state.json().equals(json)) {
+            state = withUnknownFields(state, value, json);
+            state.differsFromRead = !state.json().equals(json);
         }
-        if (known.equals(json)) {
-            return new State(codec, value, known);
-        }
-        codec.requireStable(value, known);
+        return state;
+    }
+
+    private static State withUnknownFields(State state, Record value, String json) {
+        RecordCodec codec = state.codec;
+        codec.requireStable(value, codec.write(value));
         if (ShapeMatch.STORED.fits(codec.spec().shape(), codec.treeOf(json))) {
-            return new State(codec, value, known);
+            return state;
         }
         UnknownFields unknown = new UnknownFields(codec, json);
-        known = codec.write(unknown.value());
-        return new State(codec, unknown.value(), known, unknown.addTo(unknown.value(), known));
+        String known = codec.write(unknown.value());
+        return keeping(codec, unknown.value(), known, unknown.addTo(unknown.value(), known));
     }
 
     /**
-     * The next state, or this one if the value is the same. Throws if it would lose a field that only a newer build has,
-     * or give it to the wrong record.
+     * The next state, or this one if the value is the same. Throws if it could not be read back, would lose a field that
+     * only a newer build has, or would give that to the wrong record.
      */
     public State with(Record value) {
-        String known = codec.write(value);
-        if (known.equals(knownJson)) {
-            return this;
+        if (hasUnknownFields()) {
+            String json = codec.write(value);
+            return json.equals(known.toString())
+                    ? this
+                    : keeping(codec, finite(value), json, lastLent().addTo(value, json));
         }
-        // A NaN that an earlier release stored must not fail each handler of its entity.
-        if (!Json.isFinite(value, known) && Json.isFinite(pristine, knownJson)) {
-            Json.requireFinite(value, known);
+        Freezing freezing = new Freezing();
+        Rope rope = codec.binding().freeze(known, value, freezing);
+        if (freezing.mayBeNonFinite()) {
+            finite(value);
         }
-        return new State(codec, value, known, hasUnknownFields() ? lastLent().addTo(value, known) : known);
+        return rope == known ? this : new State(codec, rope, rope, freezing.encodedChars());
     }
 
-    /** The record. One that holds collections is a fresh copy, so a change in place cannot outlive a rollback. */
+    /** The size that this value would have, without the fields that this build lacks. */
+    public long bytesWith(Record value) {
+        return codec.binding()
+                .freeze(hasUnknownFields() ? null : known, value, new Freezing())
+                .bytes();
+    }
+
+    /** A NaN that an earlier release stored must not fail each handler of its entity. */
+    private Record finite(Record value) {
+        String json = codec.write(value);
+        String before = known.toString();
+        if (!Json.isFinite(value, json) && Json.isFinite(codec.read(version(), before), before)) {
+            Json.requireFinite(value, json);
+        }
+        return value;
+    }
+
+    /** The record. Its collections are the caller's own, so a change in place cannot outlive a rollback. */
     public Record value() {
         if (!hasUnknownFields()) {
-            return codec.readBack(pristine, knownJson);
+            return (Record) requireNonNull(codec.binding().lend(known));
         }
         if (!codec.spec().immutable()) {
             lent = null;
@@ -85,30 +122,44 @@ public final class State implements Encoded {
 
     /** Whether a newer build has stored fields in it that this one lacks. */
     public boolean hasUnknownFields() {
-        return json.length() != knownJson.length();
+        return stored != known;
     }
 
     private UnknownFields lastLent() {
         if (lent == null) {
-            lent = new UnknownFields(codec, json);
+            lent = new UnknownFields(codec, json());
         }
         return lent;
     }
 
-    /** Whether a record from {@link #value} may have been changed in place since. */
-    public boolean mayDifferFrom(Record copy) {
-        return codec.mayDiffer(copy, pristine);
+    /** Whether it was read from another text of the same version than it would write, as after a field was added. */
+    public boolean differsFromRead() {
+        return differsFromRead;
     }
 
-    /** Made with the state, since the handler that sets one must fail if it is too large or cannot be read back. */
-    @Override
+    /** Whether a record from {@link #value} can be changed in place. */
+    public boolean isMutable() {
+        return !codec.spec().immutable();
+    }
+
+    /** What is stored. */
+    public Rope stored() {
+        return stored;
+    }
+
+    /** That as one text, which costs as much as it is long. */
     public String json() {
-        return json;
+        return stored.toString();
     }
 
     /** What a client is told: only the fields that this build has, since any other may have been taken out for a reason. */
-    public String knownJson() {
-        return knownJson;
+    public Rope known() {
+        return known;
+    }
+
+    /** About how much of its text the state before it did not have. */
+    public long encodedChars() {
+        return encodedChars;
     }
 
     public int version() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.Shape;
+import dev.seamline.core.value.Components;
 import dev.seamline.protocol.Json;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

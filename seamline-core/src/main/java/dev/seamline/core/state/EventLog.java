@@ -1,47 +1,48 @@
 package dev.seamline.core.state;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.core.model.Invariant;
-import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
+import dev.seamline.core.text.Leaf;
+import dev.seamline.core.text.SortedRope;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
 
-/** A player's unacknowledged events. The annotated fields are stored. */
+/** A player's unacknowledged events. The annotated fields are stored here, and the events as {@code unread} beside them. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
-@ApiStatus.Internal
 public final class EventLog extends Extensible {
-    private static final int OVERHEAD_BYTES = 24;
+    private static final SortedRope<Long> NONE = SortedRope.array(Comparator.<Long>naturalOrder());
 
     @JsonProperty
     private long last;
 
     @JsonProperty
     private long acked;
-    /** The newest events, ending with number {@code last}. */
-    @JsonProperty
-    private ArrayDeque<Stored> kept = new ArrayDeque<>();
 
-    private long bytes;
+    /** Where format 1 has the events. */
+    @JsonProperty(value = "kept", access = JsonProperty.Access.WRITE_ONLY)
+    private List<Stored> inFormat1 = List.of();
+
+    /** The newest events by their numbers, ending with {@code last}. */
+    private SortedRope<Long> unread = NONE;
+
     private long sealed;
     private long stored;
 
     /** Adds an event. Returns whether older ones had to go to stay within the limit. */
     public boolean add(Stored event, int maxBytes) {
-        last++;
-        kept.add(event);
-        bytes += bytesOf(event);
+        unread = unread.with(++last, new Leaf(event));
         boolean dropped = false;
-        while (bytes > maxBytes && kept.size() > 1) {
-            dropOldest();
+        while (unread.bytes() > maxBytes && oldest() < last) {
+            unread = unread.without(oldest());
             dropped = true;
         }
         return dropped;
@@ -54,42 +55,39 @@ public final class EventLog extends Extensible {
         }
         acked = seen;
         while (oldest() <= seen) {
-            dropOldest();
+            unread = unread.without(oldest());
         }
         return true;
     }
 
-    /** The stored events after one, as frames. */
-    public List<ServerFrame.Event> after(long number) {
-        if (number >= stored) {
-            return List.of();
+    /** The first stored event after one, as a frame, if it has any. */
+    public ServerFrame.@Nullable Event after(long number) {
+        long next = Math.max(number + 1, oldest());
+        if (next > stored) {
+            return null;
         }
-        List<ServerFrame.Event> frames = new ArrayList<>();
-        long next = oldest();
-        for (Stored event : kept) {
-            if (next > number && next <= stored) {
-                frames.add(new ServerFrame.Event(next, oldest(), new Payload(event.type(), event.json())));
-            }
-            next++;
-        }
-        return frames;
+        Stored event = (Stored) ((Leaf) requireNonNull(unread.parts().get(next))).value();
+        return new ServerFrame.Event(next, oldest(), new Payload(event.type(), event.json()));
     }
 
-    public Collection<Stored> kept() {
-        return Collections.unmodifiableCollection(kept);
+    /** The oldest first. */
+    public Collection<Stored> events() {
+        return unread.values(Stored.class).values();
+    }
+
+    /** The {@code unread} of the {@code runtime} column. */
+    public SortedRope<Long> text() {
+        return unread;
     }
 
     /** Replaces each event by its present form. Returns whether any has changed. */
     public boolean upgrade(UnaryOperator<Stored> present) {
-        boolean changed = false;
-        for (int left = kept.size(); left > 0; left--) {
-            Stored event = kept.remove();
+        SortedRope<Long> before = unread;
+        before.values(Stored.class).forEach((number, event) -> {
             Stored next = present.apply(event);
-            kept.add(next);
-            bytes += bytesOf(next) - bytesOf(event);
-            changed |= !next.equals(event);
-        }
-        return changed;
+            unread = next.equals(event) ? unread : unread.with(number, new Leaf(next));
+        });
+        return unread != before;
     }
 
     boolean isBlank() {
@@ -105,19 +103,22 @@ public final class EventLog extends Extensible {
     }
 
     private long oldest() {
-        return last - kept.size() + 1;
+        return last - unread.parts().size() + 1;
     }
 
-    private void dropOldest() {
-        bytes -= bytesOf(kept.remove());
+    /** Takes the events of the row that it was read from. */
+    void restore(List<Stored> inFormat2) {
+        List<Stored> events = inFormat1.isEmpty() ? inFormat2 : inFormat1;
+        long number = last - events.size();
+        for (Stored event : events) {
+            unread = unread.with(++number, new Leaf(event));
+        }
+        inFormat1 = List.of();
     }
 
-    private static int bytesOf(Stored event) {
-        return OVERHEAD_BYTES + event.type().length() + Sizes.utf8(event.json());
-    }
-
-    void loaded() {
-        bytes = kept.stream().mapToLong(EventLog::bytesOf).sum();
+    /** Takes the events of a log that was read from a row with the same ones. */
+    public void restore(EventLog same) {
+        unread = same.unread;
     }
 
     void seal() {

@@ -141,7 +141,7 @@ public final class PlayerSessions extends Extensible {
 
     /** All that was read from a row is stored. */
     public void loaded() {
-        events.loaded();
+
         seal();
         commit();
     }

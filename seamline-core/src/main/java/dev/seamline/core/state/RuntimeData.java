@@ -5,7 +5,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
-import dev.seamline.core.model.Encoded;
 import dev.seamline.core.model.Stored;
 import dev.seamline.protocol.Json;
 import java.util.List;
@@ -18,7 +17,7 @@ import tools.jackson.databind.ObjectReader;
 /** What Seamline keeps for an entity beside its state and its goods: the {@code runtime} column. */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 @ApiStatus.Internal
-public final class RuntimeData extends Extensible implements Encoded {
+public final class RuntimeData extends Extensible {
     private static final ObjectReader READER = Json.LENIENT.readerFor(RuntimeData.class);
 
     /** Counts the stored changes of the state and the wallet, for revision guards. */
@@ -27,6 +26,10 @@ public final class RuntimeData extends Extensible implements Encoded {
 
     @JsonProperty
     public @Nullable Position position;
+
+    /** The version of a player's row at the last change of its state or its wallet, by which its client knows them. */
+    @JsonProperty
+    public long statusVersion;
 
     /** The heading, as in {@link dev.seamline.protocol.Body}. */
     @JsonProperty
@@ -81,7 +84,11 @@ public final class RuntimeData extends Extensible implements Encoded {
     @JsonProperty
     public @Nullable EntityId attending;
 
-    /** The data of the unique items in its wallet, as of the last time that its row was written or read. */
+    /** A player's unacknowledged events, only while its row is read. */
+    @JsonProperty(access = JsonProperty.Access.WRITE_ONLY)
+    private List<Stored> unread = List.of();
+
+    /** The data of the unique items in its wallet, until that is read from its row. */
     @JsonProperty
     public Map<String, Goods.ItemData> items = Map.of();
 
@@ -103,12 +110,22 @@ public final class RuntimeData extends Extensible implements Encoded {
 
     /** Throws if it is no runtime data. */
     public static RuntimeData read(String json) {
-        return Objects.requireNonNull(READER.readValue(json), "runtime");
+        RuntimeData runtime = Objects.requireNonNull(READER.readValue(json), "runtime");
+        if (runtime.sessions != null) {
+            runtime.sessions.events().restore(runtime.unread);
+        }
+        runtime.unread = List.of();
+        return runtime;
     }
 
-    /** Encodes it anew, since its fields change in place. Only the making of a row asks. */
-    @Override
-    public String json() {
-        return Json.write(this);
+    /** All but the timers, the events and the items, which a row has after it. Its fields change in place, so it is made anew. */
+    public String jsonWithoutBulk() {
+        List<Timer> all = timers;
+        timers = List.of();
+        try {
+            return Json.write(this);
+        } finally {
+            timers = all;
+        }
     }
 }

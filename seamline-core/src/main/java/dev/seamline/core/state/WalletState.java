@@ -1,40 +1,49 @@
 package dev.seamline.core.state;
 
 import dev.seamline.api.Goods;
-import dev.seamline.core.model.Encoded;
 import dev.seamline.core.model.Invariant;
+import dev.seamline.core.text.Leaf;
+import dev.seamline.core.text.Rope;
+import dev.seamline.core.text.SortedRope;
 import dev.seamline.protocol.Json;
 import java.math.BigInteger;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.ObjectReader;
 
-/** What an entity holds. Immutable, so a rollback is just not keeping the new one. */
-@ApiStatus.Internal
-public final class WalletState implements Encoded {
-    public static final WalletState EMPTY = new WalletState(new TreeMap<>(), new TreeMap<>(), Map.of());
+/** What an entity holds. Immutable, so a rollback is just not keeping the new one. A change costs the same however full it is. */
+public final class WalletState {
+    /** Unique items go last, so that the amounts, which change most often, are together at the start. */
+    private static final Comparator<String> ITEMS_LAST = (one, other) -> {
+        int byKind = Boolean.compare(Goods.isItem(one), Goods.isItem(other));
+        return byKind == 0 ? one.compareTo(other) : byKind;
+    };
 
-    private static final ObjectReader BALANCES = Json.STRICT.readerFor(new TypeReference<TreeMap<String, Long>>() {});
-    private static final ObjectReader PENDING =
-            Json.STRICT.readerFor(new TypeReference<TreeMap<String, BigInteger>>() {});
+    private static final SortedRope<String> NONE = SortedRope.object(Comparator.<String>naturalOrder());
+    public static final WalletState EMPTY = new WalletState(SortedRope.object(ITEMS_LAST), NONE, NONE);
 
-    private final SortedMap<String, Long> balances;
+    private static final int MOST_HEAD_CHARS = 256;
+    private static final BigInteger MAX_AMOUNT = BigInteger.valueOf(Goods.MAX_AMOUNT);
+    private static final Leaf ONE = new Leaf(1L, "1");
+    private static final ObjectReader BALANCES = Json.STRICT.readerFor(new TypeReference<Map<String, Long>>() {});
+    private static final ObjectReader PENDING = Json.STRICT.readerFor(new TypeReference<Map<String, BigInteger>>() {});
+
+    private final SortedRope<String> balances;
+
     /** Goods that could be neither refused nor held. They move into the balances as room comes free. */
-    private final SortedMap<String, BigInteger> pending;
+    private final SortedRope<String> pending;
+
     /** The data of the unique items, held or pending. */
-    private final Map<String, Goods.ItemData> items;
+    private final SortedRope<String> items;
 
-    private @Nullable String json;
+    private @Nullable Goods goods;
 
-    private WalletState(
-            SortedMap<String, Long> balances,
-            SortedMap<String, BigInteger> pending,
-            Map<String, Goods.ItemData> items) {
+    private WalletState(SortedRope<String> balances, SortedRope<String> pending, SortedRope<String> items) {
         this.balances = balances;
         this.pending = pending;
         this.items = items;
@@ -42,60 +51,97 @@ public final class WalletState implements Encoded {
 
     /** Reads a row's goods. Throws if they are not goods. */
     public static WalletState read(String balancesJson, String pendingJson, Map<String, Goods.ItemData> items) {
-        WalletState wallet = new WalletState(BALANCES.readValue(balancesJson), PENDING.readValue(pendingJson), items);
-        return wallet.goods().isEmpty() && wallet.pending.isEmpty() ? EMPTY : wallet;
+        return EMPTY.withItems(items).withAmounts(balancesJson, pendingJson);
     }
 
-    /** The balances, encoded when a row first needs them: most of an entity's rows have the wallet of the last. */
-    @Override
-    public String json() {
-        if (json == null) {
-            json = Json.write(balances);
-        }
-        return json;
+    /** Its items' data, with the amounts of a row. Throws if they are not goods. */
+    public WalletState withAmounts(String balancesJson, String pendingJson) {
+        Map<String, Long> held = BALANCES.readValue(balancesJson);
+        Draft next = new Draft(new WalletState(EMPTY.balances, NONE, items));
+        new Goods(held).amounts().forEach(next::setBalance);
+        PENDING.<Map<String, BigInteger>>readValue(pendingJson).forEach(next::setPending);
+        return next.done().isEmpty() ? EMPTY : next.done();
     }
 
-    public String pendingJson() {
-        return pending.isEmpty() ? "{}" : Json.write(pending);
+    /** The {@code wallet} column. */
+    public SortedRope<String> balancesText() {
+        return balances;
     }
 
-    public Map<String, Long> balances() {
-        return Collections.unmodifiableMap(balances);
+    /** How much of that is amounts, if they are few enough to stay in the row. */
+    public static int headChars(Rope balancesText) {
+        return Math.max(
+                0,
+                balancesText
+                        .subSequence(0, Math.min(MOST_HEAD_CHARS, balancesText.length()))
+                        .indexOf(",\"item:"));
     }
 
-    public Map<String, BigInteger> pending() {
-        return Collections.unmodifiableMap(pending);
+    /** The {@code pending} column. */
+    public Rope pendingText() {
+        return pending;
     }
 
-    public Map<String, Goods.ItemData> items() {
+    /** The {@code items} of the {@code runtime} column. */
+    public SortedRope<String> itemsText() {
         return items;
     }
 
+    public Map<String, Long> balances() {
+        return balances.values(Long.class);
+    }
+
+    public Map<String, BigInteger> pending() {
+        return pending.values(BigInteger.class);
+    }
+
+    public Map<String, Goods.ItemData> items() {
+        return items.values(Goods.ItemData.class);
+    }
+
+    /** A unique item, if it is among the balances. */
+    public @Nullable Item held(String id) {
+        return balance(id) == 0 ? null : (Item) items.parts().get(id);
+    }
+
     public Goods goods() {
-        return withData(balances);
+        if (goods == null) {
+            goods = withData(balances());
+        }
+        return goods;
     }
 
     /** These amounts, with this wallet's own data for each item: what a handler or a client says of one never counts. */
     public Goods withData(Map<String, Long> amounts) {
-        return new Goods(amounts, items);
+        Map<String, Goods.ItemData> data = new HashMap<>();
+        for (String asset : amounts.keySet()) {
+            if (Goods.isItem(asset) && items.parts().get(asset) instanceof Item item) {
+                data.put(asset, item.data());
+            }
+        }
+        return new Goods(amounts, data);
     }
 
     public long balance(String asset) {
-        return balances.getOrDefault(asset, 0L);
+        return amountIn(balances, asset);
+    }
+
+    private static long amountIn(SortedRope<String> balances, String asset) {
+        return balances.parts().get(asset) instanceof Leaf amount ? (Long) amount.value() : 0;
     }
 
     public boolean isEmpty() {
-        return balances.isEmpty() && pending.isEmpty();
+        return balances.parts().isEmpty() && !hasPending();
     }
 
     public boolean hasPending() {
-        return !pending.isEmpty();
+        return !pending.parts().isEmpty();
     }
 
     /** Whether the balances can hold all of these goods. */
-    public boolean hasRoomFor(Goods goods, int maxAssets) {
-        int assets = balances.size();
-        for (Map.Entry<String, Long> good : goods.amounts().entrySet()) {
+    public boolean hasRoomFor(Goods more, int maxAssets) {
+        int assets = balances.parts().size();
+        for (Map.Entry<String, Long> good : more.amounts().entrySet()) {
             long balance = balance(good.getKey());
             if ((balance == 0 && ++assets > maxAssets) || good.getValue() > Goods.MAX_AMOUNT - balance) {
                 return false;
@@ -105,86 +151,126 @@ public final class WalletState implements Encoded {
     }
 
     /** Adds goods. What does not fit becomes pending. */
-    public WalletState plus(Goods goods, int maxAssets) {
-        if (goods.isEmpty()) {
+    public WalletState plus(Goods more, int maxAssets) {
+        if (more.isEmpty()) {
             return this;
         }
-        WalletState next = copy(goods.items().isEmpty() ? items : new TreeMap<>(items));
-        if (!goods.items().isEmpty()) {
-            next.items.putAll(goods.items());
-        }
-        goods.amounts().forEach((asset, amount) -> {
+        Draft next = new Draft(withItems(more.items()));
+        more.amounts().forEach((asset, amount) -> {
             long rest = amount - next.fill(asset, amount, maxAssets);
             if (rest > 0) {
-                next.pending.merge(asset, BigInteger.valueOf(rest), BigInteger::add);
+                next.setPending(asset, next.pendingOf(asset).add(BigInteger.valueOf(rest)));
             }
         });
-        return next;
+        return next.done();
     }
 
     /** Takes goods that are there, and fills the room from what is pending. */
-    public WalletState minus(Goods goods, int maxAssets) {
-        if (goods.isEmpty()) {
+    public WalletState minus(Goods less, int maxAssets) {
+        if (less.isEmpty()) {
             return this;
         }
-        WalletState next = copy(items.isEmpty() ? items : new TreeMap<>(items));
-        goods.amounts().forEach((asset, amount) -> {
+        Draft next = new Draft(this);
+        less.amounts().forEach((asset, amount) -> {
             long left = balance(asset) - amount;
             Invariant.check(left >= 0, "no balance is negative");
-            next.balances.compute(asset, (any, was) -> left == 0 ? null : left);
+            next.setBalance(asset, left);
+            next.items = next.items.without(asset);
         });
-        if (!items.isEmpty()) {
-            next.items.keySet().removeAll(goods.amounts().keySet());
+        if (hasPending()) {
+            next.fillSlots(maxAssets);
+            less.amounts().keySet().forEach(asset -> next.refill(asset, maxAssets));
         }
-        next.refill(maxAssets);
-        return next;
+        return next.done();
     }
 
     /** Fills the room that a larger bag or a raised limit has made. Returns this very wallet if there is none. */
     public WalletState refilled(int maxAssets) {
-        WalletState next = copy(items);
-        next.refill(maxAssets);
-        return next.balances.equals(balances) ? this : next;
+        Draft next = new Draft(this);
+        pending.parts().keySet().forEach(asset -> next.refill(asset, maxAssets));
+        return next.balances == balances ? this : next.done();
     }
 
     /** The part of these goods that is held. */
-    public Goods asMuchAsHeld(Goods goods) {
-        Map<String, Long> held = new TreeMap<>(goods.amounts());
+    public Goods asMuchAsHeld(Goods wanted) {
+        Map<String, Long> held = new TreeMap<>(wanted.amounts());
         held.replaceAll((asset, amount) -> Math.min(amount, balance(asset)));
-        held.values().removeIf(amount -> amount == 0);
-        return new Goods(held);
+        return Goods.withoutZeros(held);
     }
 
-    public WalletState withItem(String id, Goods.ItemData data) {
-        Map<String, Goods.ItemData> next = new TreeMap<>(items);
-        next.put(id, data);
-        return withItems(next);
+    public WalletState withItem(String id, Item item) {
+        return new WalletState(balances, pending, items.with(id, item));
     }
 
-    /** The same goods, with other data for the same items. */
+    /** The same amounts, with this data for some items. Returns this very wallet if it has all of that. */
     public WalletState withItems(Map<String, Goods.ItemData> data) {
-        return new WalletState(balances, pending, data);
-    }
-
-    private WalletState copy(Map<String, Goods.ItemData> nextItems) {
-        return new WalletState(new TreeMap<>(balances), new TreeMap<>(pending), nextItems);
-    }
-
-    private void refill(int maxAssets) {
-        pending.replaceAll((asset, all) -> {
-            long most = all.min(BigInteger.valueOf(Goods.MAX_AMOUNT)).longValueExact();
-            return all.subtract(BigInteger.valueOf(fill(asset, most, maxAssets)));
-        });
-        pending.values().removeIf(rest -> rest.signum() == 0);
-    }
-
-    /** Adds as much as fits to a wallet that is still being made, and returns how much that was. */
-    private long fill(String asset, long amount, int maxAssets) {
-        long balance = balance(asset);
-        long fitting = balance == 0 && balances.size() >= maxAssets ? 0 : Math.min(amount, Goods.MAX_AMOUNT - balance);
-        if (fitting > 0) {
-            balances.put(asset, balance + fitting);
+        WalletState next = this;
+        for (Map.Entry<String, Goods.ItemData> each : data.entrySet()) {
+            if (!(items.parts().get(each.getKey()) instanceof Item was
+                    && was.data().equals(each.getValue()))) {
+                next = next.withItem(each.getKey(), new Item(each.getValue()));
+            }
         }
-        return fitting;
+        return next;
+    }
+
+    /** A wallet that is still being made. */
+    private static final class Draft {
+        SortedRope<String> balances;
+        SortedRope<String> pending;
+        SortedRope<String> items;
+
+        Draft(WalletState from) {
+            balances = from.balances;
+            pending = from.pending;
+            items = from.items;
+        }
+
+        WalletState done() {
+            return new WalletState(balances, pending, items);
+        }
+
+        void setBalance(String asset, long amount) {
+            balances =
+                    amount == 0 ? balances.without(asset) : balances.with(asset, amount == 1 ? ONE : new Leaf(amount));
+        }
+
+        BigInteger pendingOf(String asset) {
+            return pending.parts().get(asset) instanceof Leaf amount ? (BigInteger) amount.value() : BigInteger.ZERO;
+        }
+
+        void setPending(String asset, BigInteger amount) {
+            pending = amount.signum() == 0
+                    ? pending.without(asset)
+                    : pending.with(asset, new Leaf(amount, amount.toString()));
+        }
+
+        /** Adds as much as fits, and returns how much that was. */
+        long fill(String asset, long amount, int maxAssets) {
+            long balance = amountIn(balances, asset);
+            long fitting = balance == 0 && balances.parts().size() >= maxAssets
+                    ? 0
+                    : Math.min(amount, Goods.MAX_AMOUNT - balance);
+            if (fitting > 0) {
+                setBalance(asset, balance + fitting);
+            }
+            return fitting;
+        }
+
+        void refill(String asset, int maxAssets) {
+            BigInteger all = pendingOf(asset);
+            long moved = fill(asset, all.min(MAX_AMOUNT).longValueExact(), maxAssets);
+            if (moved > 0) {
+                setPending(asset, all.subtract(BigInteger.valueOf(moved)));
+            }
+        }
+
+        /** Gives the free slots to the pending assets, by their names. */
+        void fillSlots(int maxAssets) {
+            Iterator<String> waiting = pending.parts().keySet().iterator();
+            while (balances.parts().size() < maxAssets && waiting.hasNext()) {
+                refill(waiting.next(), maxAssets);
+            }
+        }
     }
 }

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.core.model.Stored;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class EventLogTest {
     private static final Stored EVENT = new Stored("Ding", 1, "{}");
-    private static final int EVENT_BYTES = 30;
+    private static final int EVENT_BYTES = 41;
     private static final int ROOMY = 1_000;
 
     private final EventLog log = new EventLog();
@@ -19,11 +22,11 @@ class EventLogTest {
         log.add(EVENT, ROOMY);
         log.seal();
         log.add(EVENT, ROOMY);
-        assertThat(log.after(0)).isEmpty();
+        assertThat(sentAfter(0)).isEmpty();
 
         log.commit();
 
-        assertThat(log.after(0)).containsExactly(frame(1, 1));
+        assertThat(sentAfter(0)).containsExactly(frame(1, 1));
     }
 
     @Test
@@ -35,9 +38,9 @@ class EventLogTest {
         assertThat(log.acknowledge(2)).isTrue();
         assertThat(log.acknowledge(2)).isFalse();
         assertThat(log.acknowledge(1)).isFalse();
-        assertThat(log.after(0)).containsExactly(frame(3, 3));
+        assertThat(sentAfter(0)).containsExactly(frame(3, 3));
         assertThat(log.acknowledge(3)).isTrue();
-        assertThat(log.kept()).hasSize(1);
+        assertThat(log.events()).hasSize(1);
     }
 
     @Test
@@ -47,15 +50,15 @@ class EventLogTest {
         assertThat(log.add(EVENT, 2 * EVENT_BYTES)).isTrue();
         store(0, ROOMY);
 
-        assertThat(log.after(0)).containsExactly(frame(2, 2), frame(3, 2));
-        assertThat(log.after(2)).containsExactly(frame(3, 2));
+        assertThat(sentAfter(0)).containsExactly(frame(2, 2), frame(3, 2));
+        assertThat(sentAfter(2)).containsExactly(frame(3, 2));
     }
 
     @Test
     void theNewestStaysHoweverLargeItIs() {
         store(2, 1);
 
-        assertThat(log.after(0)).containsExactly(frame(2, 2));
+        assertThat(sentAfter(0)).containsExactly(frame(2, 2));
     }
 
     @Test
@@ -66,6 +69,11 @@ class EventLogTest {
         assertThat(log.upgrade(event -> new Stored("Ding", 2, "{\"loud\":true}")))
                 .isTrue();
         assertThat(log.add(EVENT, 2 * EVENT_BYTES)).isTrue();
+    }
+
+    private List<ServerFrame.Event> sentAfter(long number) {
+        return Stream.iterate(log.after(number), Objects::nonNull, event -> log.after(event.number()))
+                .toList();
     }
 
     private void store(int events, int maxBytes) {

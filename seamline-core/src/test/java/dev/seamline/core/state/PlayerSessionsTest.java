@@ -85,13 +85,15 @@ class PlayerSessionsTest {
         session.hadTurn("Buy", 4);
         sessions.events().add(EVENT, MANY);
 
-        PlayerSessions read = Json.LENIENT.readValue(Json.write(sessions), PlayerSessions.class);
+        PlayerSessions read = RuntimeData.read("{\"seat\":" + Json.write(sessions) + ",\"unread\":"
+                        + sessions.events().text() + "}")
+                .sessions;
         read.loaded();
 
         assertThat(read.connection()).isEqualTo(connection());
         assertThat(read.session().storedInput()).isEqualTo(5);
         assertThat(read.session().lastInSequence("Buy")).isEqualTo(4);
-        assertThat(read.events().after(0)).hasSize(1);
+        assertThat(read.events().after(0).number()).isEqualTo(1);
         assertThat(read.events().add(EVENT, 40))
                 .as("a second event is too much for 40 bytes")
                 .isTrue();

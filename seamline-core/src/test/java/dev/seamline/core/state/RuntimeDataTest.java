@@ -21,8 +21,8 @@ class RuntimeDataTest {
 
     @Test
     void nothingThatThisReleaseWritesIsTakenForUnknown() {
-        String written = RuntimeData.read(ROW.replace("$", "1")).json();
-        assertThat(RuntimeData.read(written).json()).isEqualTo(written);
+        String written = Json.write(RuntimeData.read(ROW.replace("$", "1")));
+        assertThat(Json.write(RuntimeData.read(written))).isEqualTo(written);
     }
 
     @ParameterizedTest
@@ -36,7 +36,7 @@ class RuntimeDataTest {
         runtime.timers = Timer.arrivingAt(new NodeId(2), List.of(failed), 10);
         runtime.match = requireNonNull(runtime.match).failed("No.").attended(EntityId.player("ada"), true, 1);
 
-        JsonNode written = Json.LENIENT.readTree(runtime.json());
+        JsonNode written = Json.LENIENT.readTree(Json.write(runtime));
         for (String path :
                 List.of("", "/seat", "/seat/sessions/0", "/seat/events", "/seat/credit", "/timers/0", "/match")) {
             assertThat(written.at(path + "/later").toString()).as(path).isEqualTo(value);

@@ -47,8 +47,9 @@ class WalletStateTest {
             rich = rich.plus(Goods.of("gold", MAX_AMOUNT), SLOTS);
         }
 
-        WalletState spent =
-                WalletState.read(rich.json(), rich.pendingJson(), Map.of()).minus(Goods.of("gold", MAX_AMOUNT), SLOTS);
+        WalletState spent = WalletState.read(
+                        rich.balancesText().toString(), rich.pendingText().toString(), Map.of())
+                .minus(Goods.of("gold", MAX_AMOUNT), SLOTS);
 
         assertThat(spent.balance("gold")).isEqualTo(MAX_AMOUNT);
         assertThat(spent.pending())

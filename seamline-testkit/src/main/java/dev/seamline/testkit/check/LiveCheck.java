@@ -3,6 +3,7 @@ package dev.seamline.testkit.check;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
+import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.model.NodeId;
@@ -15,12 +16,12 @@ import dev.seamline.core.store.Writes;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.protocol.View;
+import dev.seamline.testkit.store.MemoryStore;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each commit as it lands, and each frame as it leaves for a client. It knows nothing of the game. */
@@ -45,12 +46,12 @@ public final class LiveCheck {
         enabled = false;
     }
 
-    /** The store is about to write. {@code stored} gives a row as it still is. */
-    public void writing(NodeId node, Writes writes, Function<EntityId, @Nullable EntityRow> stored) {
-        writes.created().forEach(this::storing);
+    /** The store is about to write. {@code rows} has them as they still are. */
+    public void writing(NodeId node, Writes writes, MemoryStore rows) {
+        writes.created().forEach(row -> storing(row, rows));
         for (Writes.Update update : writes.updated()) {
             EntityRow row = update.row();
-            EntityRow old = stored.apply(row.id());
+            EntityRow old = rows.row(row.id());
             if (old == null || !node.equals(old.owner()) || old.epoch() != update.epoch()) {
                 String truth = old == null ? "it has no row" : old.owner() + " owns it at epoch " + old.epoch();
                 report(Promise.P2, row.id(), node + " wrote it at epoch " + update.epoch() + ", but " + truth);
@@ -62,14 +63,14 @@ public final class LiveCheck {
                         row.id(),
                         node + " wrote an older version over " + old.content().version());
             }
-            storing(row);
+            storing(row, rows);
         }
         checkSettlements(writes);
     }
 
-    private void storing(EntityRow row) {
+    private void storing(EntityRow row, MemoryStore rows) {
         if (row.id().kind().equals(EntityId.PLAYER)) {
-            player(row.id()).storing(row);
+            player(row.id()).storing(rows.afterWriting(row));
         }
     }
 
@@ -104,6 +105,11 @@ public final class LiveCheck {
     /** A node has written a snapshot of this view. */
     public void showed(EntityId player, long epoch, View view) {
         player(player).showed(epoch, view);
+    }
+
+    /** A client has put a status together. */
+    public void shown(EntityId player, PlayerStatus status) {
+        player(player).shown(status);
     }
 
     /** A client has read a snapshot. */

@@ -1,9 +1,11 @@
 package dev.seamline.testkit.check;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.model.Sizes;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
@@ -24,6 +26,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 
 /** Remembers all that was ever stored for one player, and holds each new row and each frame against it. */
 final class PlayerCheck {
@@ -37,6 +40,8 @@ final class PlayerCheck {
 
     /** More snapshots than can be on their way at once. */
     private static final int SHOWN_KEPT = 256;
+
+    private static final ObjectReader BALANCES = Json.LENIENT.readerForMapOf(Long.class);
 
     private record Holdings(@Nullable String state, String wallet) {}
 
@@ -69,10 +74,14 @@ final class PlayerCheck {
         if (byVersion.isEmpty() || !holdings.equals(byVersion.lastEntry().getValue())) {
             byVersion.put(version, holdings);
         }
-        StoredRuntime.Player next = StoredRuntime.of(row).player();
+        StoredRuntime runtime = StoredRuntime.of(row);
+        StoredRuntime.Player next = runtime.player();
         storedPlayer = next;
         next.sessions().forEach(this::storing);
-        storing(next.events(), buildsDiffer.getAsBoolean() && (row.epoch() != epoch || handedOver));
+        storing(
+                next.events().last(),
+                runtime.unread(),
+                buildsDiffer.getAsBoolean() && (row.epoch() != epoch || handedOver));
         handedOver = row.epoch() != epoch;
         epoch = row.epoch();
         if (next.sessions().size() > limits.get(Limit.SESSIONS)) {
@@ -100,17 +109,17 @@ final class PlayerCheck {
         known.storedInput = session.appliedInput();
     }
 
-    private void storing(StoredRuntime.Events log, boolean mayUpgrade) {
-        long number = log.last() - log.kept().size();
+    private void storing(long last, List<Payload> unread, boolean mayUpgrade) {
+        long number = last - unread.size();
         long chars = 0;
-        for (Payload event : log.kept()) {
+        for (Payload event : unread) {
             Set<Payload> forms = events.computeIfAbsent(++number, any -> new LinkedHashSet<>());
             if (forms.add(event) && forms.size() > 1 && !mayUpgrade) {
                 report(Promise.P7, "the stored event " + number + " has changed: " + forms);
             }
             chars += event.json().length();
         }
-        if (log.kept().size() > 1 && chars > limits.get(Limit.EVENT_BYTES)) {
+        if (unread.size() > 1 && chars > limits.get(Limit.EVENT_BYTES)) {
             report(Promise.P9, "its row holds " + chars + " bytes of events");
         }
     }
@@ -124,8 +133,8 @@ final class PlayerCheck {
         } else if (frame instanceof ServerFrame.Answer answer) {
             stored = isStored(session, known, answer);
         } else if (frame instanceof ServerFrame.Status status) {
-            Map.Entry<Long, Holdings> then = byVersion.floorEntry(status.version());
-            stored = status.version() <= version && then != null && shows(status, then.getValue());
+            // What it says is judged once a client has put it together.
+            stored = status.version() <= version;
         } else if (frame instanceof ServerFrame.Event event) {
             stored = events.getOrDefault(event.number(), Set.of()).contains(event.payload());
         } else if (frame instanceof ServerFrame.Welcome welcome) {
@@ -136,9 +145,23 @@ final class PlayerCheck {
         }
     }
 
-    private boolean shows(ServerFrame.Status status, Holdings stored) {
+    /** A status has the version of its last change, which is in the first row of that version or a later one. */
+    void shown(PlayerStatus status) {
+        if (!shows(status, byVersion.floorEntry(status.version()))
+                && !shows(status, byVersion.ceilingEntry(status.version()))) {
+            report(
+                    Promise.P7,
+                    "its client has put together what the store never held: " + Sizes.brief(status.toString()));
+        }
+    }
+
+    private boolean shows(PlayerStatus status, Map.@Nullable Entry<Long, Holdings> entry) {
+        if (entry == null) {
+            return false;
+        }
+        Holdings stored = entry.getValue();
         String state = stored.state();
-        return stored.wallet().equals(Json.LENIENT.writeValueAsString(status.balances()))
+        return status.balances().equals(BALANCES.readValue(stored.wallet()))
                 && state != null
                 && (state.equals(status.stateJson())
                         || (buildsDiffer.getAsBoolean()

@@ -17,7 +17,8 @@ public record StoredRuntime(
         List<Timer> timers,
         long expiresAtMs,
         @JsonProperty("seat") Player player,
-        @Nullable Match match) {
+        @Nullable Match match,
+        List<Payload> unread) {
     private static final ObjectReader READER = Json.LENIENT.readerFor(StoredRuntime.class);
 
     /** Where a match stands. */
@@ -37,7 +38,7 @@ public record StoredRuntime(
     public record Player(long lastSession, List<Session> sessions, Events events) {
         public Player {
             sessions = Objects.requireNonNullElse(sessions, List.of());
-            events = Objects.requireNonNullElse(events, new Events(0, 0, List.of()));
+            events = Objects.requireNonNullElse(events, new Events(0, 0));
         }
     }
 
@@ -55,16 +56,12 @@ public record StoredRuntime(
         }
     }
 
-    /** The unacknowledged events, which end with number {@code last}. */
-    public record Events(long last, long acked, List<Payload> kept) {
-        public Events {
-            kept = Objects.requireNonNullElse(kept, List.of());
-        }
-    }
+    /** The {@code unread} events end with number {@code last}. */
+    public record Events(long last, long acked) {}
 
     public StoredRuntime {
         timers = Objects.requireNonNullElse(timers, List.of());
-        player = Objects.requireNonNullElse(player, new Player(0, List.of(), new Events(0, 0, List.of())));
+        player = Objects.requireNonNullElse(player, new Player(0, List.of(), new Events(0, 0)));
     }
 
     public static StoredRuntime of(EntityRow row) {

@@ -4,10 +4,12 @@ import dev.seamline.api.EntityId;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.ClientMachine;
 import dev.seamline.client.ClientOptions;
+import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.SavedSession;
 import dev.seamline.client.Transport;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ServerFrame;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -141,7 +143,11 @@ public final class ClientProcess extends Actor implements Transport {
 
     void receive(SimGateway.Line from, ServerFrame frame) {
         if (from == line) {
+            Optional<PlayerStatus> before = machine.status();
             machine.receive(frame);
+            machine.status()
+                    .filter(status -> status != before.orElse(null))
+                    .ifPresent(status -> cluster.liveCheck().shown(player, status));
             if (frame instanceof ServerFrame.Snapshot) {
                 machine.snapshot().ifPresent(snapshot -> cluster.liveCheck().decoded(player, snapshot));
             }

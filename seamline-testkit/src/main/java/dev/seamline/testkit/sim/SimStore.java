@@ -3,6 +3,7 @@ package dev.seamline.testkit.sim;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.StoreCalls;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -135,7 +137,7 @@ public final class SimStore {
     /** Shows a commit to the live checks, the trace and the backend. */
     private void writing(NodeId node, Writes writes) {
         Trace trace = cluster.trace();
-        cluster.liveCheck().writing(node, writes, rows::row);
+        cluster.liveCheck().writing(node, writes, rows);
         writes.created().forEach(row -> note(row, node + " creates it"));
         for (Writes.Update update : writes.updated()) {
             EntityRow row = update.row();
@@ -144,7 +146,7 @@ public final class SimStore {
             } else if (!node.equals(row.owner())) {
                 note(row, node + " cuts over to " + row.owner());
             } else {
-                trace.addToHash(row.content().hashCode());
+                trace.addToHash(contentHash(row));
                 trace.note(
                         row.id(),
                         () -> node + " stores version " + row.content().version() + " at epoch " + row.epoch());
@@ -163,8 +165,17 @@ public final class SimStore {
         writes.outbox().forEach(cluster.backend()::announced);
     }
 
+    /** An enum's own hash differs from run to run. */
+    private static int contentHash(EntityRow row) {
+        int hash = row.content().hashCode();
+        for (Chunk chunk : row.chunks()) {
+            hash = Objects.hash(hash, chunk.column().name(), chunk.place(), chunk.text());
+        }
+        return hash;
+    }
+
     private void note(EntityRow row, String what) {
-        cluster.trace().addToHash(row.hashCode());
+        cluster.trace().addToHash(Objects.hash(row.withChunks(List.of()), contentHash(row)));
         cluster.trace().note(row.id(), () -> what + ", version " + row.content().version() + ", epoch " + row.epoch());
     }
 

@@ -84,7 +84,7 @@ public final class OpenBatch {
     public void create(Resident spawned) {
         Invariant.check(spawned.commit.batch == 0 && spawned.epoch == 1, "only a new entity gets a new row");
         spawned.commit.bornBatch = number;
-        spawned.commit.rowChars = requireNonNull(spawned.state).json().length();
+        spawned.commit.rowChars = requireNonNull(spawned.state).stored().length();
         join(spawned);
     }
 
@@ -93,6 +93,8 @@ public final class OpenBatch {
         Invariant.check(!sealed, "a sealed batch does not change");
         resident.touch();
         resident.commit.checkpointMs = Long.MAX_VALUE;
+        chars += resident.commit.newChars;
+        resident.commit.newChars = 0;
         if (resident.commit.batch != number) {
             resident.commit.batch = number;
             residents.add(resident);

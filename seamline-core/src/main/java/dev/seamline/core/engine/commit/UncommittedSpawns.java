@@ -26,6 +26,10 @@ public final class UncommittedSpawns {
         }
     }
 
+    public boolean isEmpty() {
+        return batchByStem.isEmpty();
+    }
+
     public boolean isNamedIn(String text) {
         for (int at = batchByStem.isEmpty() ? -1 : text.indexOf(prefix); at >= 0; at = text.indexOf(prefix, at + 1)) {
             if (batchByStem.containsKey(stemAt(text, at))) {

@@ -17,8 +17,20 @@ public final class CommitState {
     /** When its unstored changes must join a batch. */
     public long checkpointMs = Long.MAX_VALUE;
 
-    /** The size of its row when it was last written or read. */
-    public int rowChars;
+    /** The size of its row, without chunks, when it was last written or read. */
+    public long rowChars;
+
+    /** About how much new text it has that no batch has counted yet. */
+    public long newChars;
+
+    /** Its columns as they are in the last batch that holds them, and as they were last cut up, as for a handoff. */
+    RowText written = RowText.NONE;
+
+    RowText latest = RowText.NONE;
+
+    public void grew(long chars) {
+        newChars += chars;
+    }
 
     public void loadedIn(long batchNumber) {
         loadedInBatch = batchNumber;

@@ -15,9 +15,10 @@ import dev.seamline.core.state.InputHistory;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
-import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.EntityRow;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns residents into rows and back. */
@@ -29,51 +30,64 @@ public final class ResidentRows {
 
     /** The row of an entity that stays on this node. */
     public static EntityRow staying(Resident resident, NodeId self) {
-        return row(resident, self, resident.epoch, resident.handoff, null);
+        return draft(resident, self, resident.epoch, resident.handoff, null).toWrite(resident);
     }
 
     /** The row that gives an entity to another node. */
-    public static EntityRow handedOff(Resident resident, NodeId target, String handoff) {
+    public static RowDraft handedOff(Resident resident, NodeId target, String handoff) {
         resident.runtime.handoffState = handoffStateOf(resident);
-        EntityRow row = row(resident, target, resident.epoch + 1, handoff, null);
+        RowDraft row = draft(resident, target, resident.epoch + 1, handoff, null);
         resident.runtime.handoffState = null;
         return row;
     }
 
     /** The row of a dormant entity. */
-    public static EntityRow dormant(Resident resident, @Nullable Long wakeAtMs) {
-        return row(resident, null, resident.epoch, null, wakeAtMs);
+    public static RowDraft dormant(Resident resident, @Nullable Long wakeAtMs) {
+        return draft(resident, null, resident.epoch, null, wakeAtMs);
     }
 
-    private static EntityRow row(
+    private static RowDraft draft(
             Resident resident, @Nullable NodeId owner, long epoch, @Nullable String handoff, @Nullable Long wakeAtMs) {
-        State state = resident.state;
-        resident.runtime.items = resident.wallet.items();
-        EntityRow.Content content = new EntityRow.Content(
-                resident.commit.version,
-                state == null ? null : state.json(),
-                state == null ? 0 : state.version(),
-                resident.wallet.json(),
-                resident.wallet.pendingJson(),
-                resident.runtime.json(),
-                Timer.failedOn(resident.runtime.timers));
-        resident.commit.rowChars = chars(content);
+        RowText text = resident.commit.latest.next(resident);
         EntityId leader = resident.leader == null ? null : resident.leader.id;
-        return new EntityRow(resident.id, owner, epoch, leader, handoff, wakeAtMs, null, content);
+        EntityRow heads =
+                new EntityRow(resident.id, owner, epoch, leader, handoff, wakeAtMs, null, text.heads(resident));
+        resident.commit.latest = text;
+        resident.commit.rowChars = heads.chars();
+        return new RowDraft(heads, text);
     }
 
     /** Reads a group's rows and returns its leader. Throws if this build cannot read one of them. */
     public static Resident read(List<EntityRow> group, Rulebook rules) {
+        return read(group, rules, Map.of());
+    }
+
+    /** As {@link #read(List, Rulebook)}, but takes what has not changed from a group that was read from earlier rows. */
+    public static Resident readAgain(
+            List<EntityRow> group, Rulebook rules, List<EntityRow> earlierRows, Resident earlierLeader) {
+        Map<EntityId, Resident> residents =
+                earlierLeader.group().stream().collect(Collectors.toMap(member -> member.id, member -> member));
+        return read(
+                group,
+                rules,
+                earlierRows.stream()
+                        .collect(Collectors.toMap(
+                                EntityRow::id,
+                                row -> new RowReader.Earlier(row, requireNonNull(residents.get(row.id()))))));
+    }
+
+    private static Resident read(List<EntityRow> group, Rulebook rules, Map<EntityId, RowReader.Earlier> earlier) {
         Resident leader = read(
                 group.stream()
                         .filter(row -> row.leader() == null)
                         .findFirst()
                         .orElseThrow(
                                 () -> new IllegalArgumentException("The entity that it is attached to is missing.")),
-                rules);
+                rules,
+                earlier);
         for (EntityRow row : group) {
             if (row.leader() != null) {
-                Resident follower = read(row, rules);
+                Resident follower = read(row, rules, earlier);
                 follower.leader = leader;
                 leader.followers.add(follower);
             }
@@ -81,25 +95,24 @@ public final class ResidentRows {
         return leader;
     }
 
-    private static Resident read(EntityRow row, Rulebook rules) {
-        EntityRow.Content content = row.content();
-        RuntimeData runtime = RuntimeData.read(content.runtime());
+    private static Resident read(EntityRow row, Rulebook rules, Map<EntityId, RowReader.Earlier> earlier) {
+        RowReader reader = new RowReader(row, earlier.get(row.id()));
+        RuntimeData runtime = reader.runtime();
         boolean retired = runtime.match != null && isRetired(row.id(), rules);
         KindSpec kind = retired ? Rulebook.retiredMatch(row.id().kind()) : rules.kindOf(row.id());
         Resident resident = new Resident(row.id(), kind, row.epoch(), row.handoff(), runtime);
-        resident.commit.version = content.version();
-        resident.wallet = WalletState.read(content.wallet(), content.pending(), runtime.items);
-        resident.commit.rowChars = chars(content);
+        resident.commit.version = row.content().version();
+        resident.wallet = reader.wallet(runtime);
+        String state = reader.stateJson();
         if (retired) {
             resident.state = State.read(rules.codecOf(kind.state()), 1, "{}");
             runtime.timers = List.of();
             MatchStatus status = requireNonNull(runtime.match);
             runtime.match = status.hasEnded() ? status : status.expired("Its kind is retired, so it has no time left.");
-        } else if (content.state() != null && !startsAfresh(kind, content.state(), rules)) {
-            resident.state = State.read(rules.codecOf(kind.state()), content.stateVersion(), content.state());
-            resident.upgraded = resident.state.version() != content.stateVersion()
-                    || !resident.state.json().equals(content.state());
+        } else if (state != null && !startsAfresh(kind, state, rules)) {
+            reader.readState(resident, rules.codecOf(kind.state()));
         }
+        reader.noteStored(resident);
         if (runtime.sessions != null) {
             runtime.sessions.loaded();
         }
@@ -164,7 +177,7 @@ public final class ResidentRows {
         int count = 0;
         long chars = 0;
         for (Resident member : resident.ephemerals == null ? List.<Resident>of() : resident.ephemerals.members()) {
-            chars += requireNonNull(member.state).json().length()
+            chars += requireNonNull(member.state).stored().length()
                     + member.runtime.timers.stream().mapToInt(Timer::bytes).sum();
             count += chars > MAX_EPHEMERAL_CHARS ? 1 : 0;
         }
@@ -187,11 +200,5 @@ public final class ResidentRows {
                 resident.ephemerals().add(member.id(), kind, state, member.runtime());
             }
         }
-    }
-
-    private static int chars(EntityRow.Content content) {
-        return (content.state() == null ? 0 : content.state().length())
-                + content.wallet().length()
-                + content.runtime().length();
     }
 }

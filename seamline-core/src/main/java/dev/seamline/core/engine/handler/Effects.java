@@ -58,11 +58,17 @@ final class Effects {
         boolean optional = fleeting || (trigger == Trigger.SPAWN && !stateChanged && !moved);
         boolean stored =
                 resident.home != null ? transaction.reachesTheStore() : !optional || transaction.mustBeStored();
-        if (transaction.wallet != resident.keeper().wallet || (stateChanged && !fleeting)) {
+        boolean walletChanged = transaction.wallet != resident.keeper().wallet;
+        if (walletChanged || (stateChanged && !fleeting)) {
             runtime.revision++;
         }
         boolean extended = transaction.beforeApply();
         resident.state = state;
+        if (stateChanged && state != null) {
+            // Ticks may change the same part many times before a checkpoint writes it once.
+            resident.commit.grew(
+                    Math.min(state.encodedChars(), Math.max(0, state.stored().length() - resident.commit.newChars)));
+        }
         resident.snapshotDue |= stateChanged && fleeting;
         if (moved) {
             if (transaction.jumped && runtime.position != null) {
@@ -86,6 +92,9 @@ final class Effects {
             store(transaction, born);
         } else if (resident.home == null && (stateChanged || moved || turned || extended)) {
             pipeline.changed(resident);
+        }
+        if ((stateChanged || walletChanged) && resident.isPlayer()) {
+            runtime.statusVersion = resident.commit.version;
         }
         for (int i = 0; i < transaction.signals.size(); i++) {
             PeerMessage.PlacedSignal placed = transaction.signals.get(i);
@@ -143,6 +152,11 @@ final class Effects {
     private void store(Transaction transaction, Collection<Resident> born) {
         Resident resident = transaction.resident.keeper();
         OpenBatch batch = pipeline.open();
+        resident.commit.grew(transaction.eventBytes
+                + Math.max(
+                        0,
+                        transaction.wallet.itemsText().length()
+                                - resident.wallet.itemsText().length()));
         resident.wallet = transaction.wallet;
 
         resident.activity.busyMs = transaction.nowMs;

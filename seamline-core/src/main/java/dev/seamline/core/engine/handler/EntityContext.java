@@ -73,8 +73,10 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
     @Override
     public boolean fits(Record value) {
         transaction.checkOpen();
-        Limit limit = resident.kind.state().isInstance(value) ? Limit.STATE_BYTES : Limit.RECORD_BYTES;
-        return Sizes.utf8(Json.write(value)) <= env.limit(limit);
+        if (!resident.kind.state().isInstance(value)) {
+            return Sizes.utf8(Json.write(value)) <= env.limit(Limit.RECORD_BYTES);
+        }
+        return requireNonNull(resident.state).bytesWith(value) <= env.limit(Limit.STATE_BYTES);
     }
 
     @Override
@@ -339,7 +341,10 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
 
     private State firstState(KindSpec kind, Record state) {
         State first = State.of(env.rules().codecOf(kind.state()), state);
-        transaction.within(Limit.STATE_BYTES, "The state of a " + kind.name(), first.json());
+        transaction.within(
+                Limit.STATE_BYTES,
+                "The state of a " + kind.name(),
+                first.stored().bytes());
         return first;
     }
 

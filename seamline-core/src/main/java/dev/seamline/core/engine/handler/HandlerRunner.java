@@ -203,14 +203,16 @@ public final class HandlerRunner {
         Record value = transaction.newState;
         if (value == null) {
             value = transaction.lentState;
-            if (value == null || !requireNonNull(resident.state).mayDifferFrom(value)) {
+            if (value == null || !requireNonNull(resident.state).isMutable()) {
                 return resident.state;
             }
         }
         State state = resident.state == null
                 ? State.of(env.rules().codecOf(resident.kind.state()), value)
                 : resident.state.with(value);
-        transaction.within(Limit.STATE_BYTES, "The state", state.json());
+        if (state != resident.state || transaction.newState != null) {
+            transaction.within(Limit.STATE_BYTES, "The state", state.stored().bytes());
+        }
         return state;
     }
 }

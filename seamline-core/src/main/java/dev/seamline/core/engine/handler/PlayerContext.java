@@ -40,6 +40,7 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
         Stored stored = env.rules().clientRecords().event(event);
         transaction.within(Limit.RECORD_BYTES, stored.type(), stored.json());
         transaction.emit(stored);
+        transaction.within(Limit.EVENT_BYTES, "The events of one handler", transaction.eventBytes);
     }
 
     @Override

@@ -99,6 +99,7 @@ public class Transaction {
     List<Message> messages = List.of();
     List<Spawn> spawns = List.of();
     List<Stored> events = List.of();
+    long eventBytes;
     List<Birth> births = List.of();
     List<PeerMessage.PlacedSignal> signals = List.of();
     List<OutboxEvent> outbox = List.of();
@@ -363,6 +364,7 @@ public class Transaction {
 
     public void emit(Stored event) {
         events = plus(events, event);
+        eventBytes += Sizes.utf8(event.json());
     }
 
     static <E> List<E> plus(List<E> effects, E effect) {
@@ -395,14 +397,19 @@ public class Transaction {
 
     /** Returns the JSON if it is within a limit, and fails otherwise. */
     String within(Limit limit, String what, String json) {
-        int maxBytes = env.limit(limit);
         // No character takes more than three bytes, so most texts need no measuring.
-        if (json.length() > maxBytes / 3 && Sizes.utf8(json) > maxBytes) {
-            throw exceed(
-                    WorkLimit.valueOf(limit.name()),
-                    what + " would take " + Sizes.utf8(json) + " bytes; the limit is " + maxBytes + ".");
+        if (json.length() > env.limit(limit) / 3) {
+            within(limit, what, Sizes.utf8(json));
         }
         return json;
+    }
+
+    void within(Limit limit, String what, long bytes) {
+        if (bytes > env.limit(limit)) {
+            throw exceed(
+                    WorkLimit.valueOf(limit.name()),
+                    what + " would take " + bytes + " bytes; the limit is " + env.limit(limit) + ".");
+        }
     }
 
     public void checkOpen() {

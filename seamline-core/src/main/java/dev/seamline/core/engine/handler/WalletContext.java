@@ -5,12 +5,11 @@ import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Wallet;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.record.RecordCodec;
-import dev.seamline.core.record.State;
+import dev.seamline.core.state.Item;
 import dev.seamline.core.state.WalletState;
 import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** A wallet, as a handler sees it. */
 final class WalletContext implements Wallet {
@@ -64,37 +63,40 @@ final class WalletContext implements Wallet {
     @Override
     public <I extends Record> Map<String, I> items(Class<I> type) {
         RecordCodec codec = codecOf(type);
-        Map<String, I> found = new TreeMap<>();
-        wallet().goods().items().forEach((id, data) -> {
-            if (data.type().equals(codec.name())) {
-                found.put(id, type.cast(lend(codec, id, data)));
-            }
+        WalletState then = wallet();
+        return new LentItems<>(then.items().keySet(), id -> {
+            Item item = then.held(id);
+            return item == null || !item.data().type().equals(codec.name()) ? null : type.cast(lend(codec, id, item));
         });
-        return found;
     }
 
-    private Record lend(RecordCodec codec, String item, Goods.ItemData data) {
-        if (codec.spec().immutable()) {
-            return codec.read(data.version(), data.json());
+    /** An item that has been updated or has left since its map was made is only a copy of what it was. */
+    private Record lend(RecordCodec codec, String id, Item item) {
+        if (codec.spec().immutable() || transaction.wallet.held(id) != item) {
+            return item.lend(codec);
         }
         if (transaction.lentItems.isEmpty()) {
             transaction.lentItems = new TreeMap<>();
         }
-        return transaction.lentItems.computeIfAbsent(item, any -> codec.read(data.version(), data.json()));
+        return transaction.lentItems.computeIfAbsent(id, any -> item.lend(codec));
     }
 
     /** Updates those of the assets that are items whose data the handler has changed in place. */
     void keepChanges(Collection<String> assets) {
-        for (String item : assets) {
-            Record lent = transaction.lentItems.get(item);
-            Goods.ItemData was = lent == null ? null : held(item);
+        for (String id : assets) {
+            Record lent = transaction.lentItems.get(id);
+            Item was = lent == null ? null : wallet().held(id);
             if (lent != null && was != null) {
-                RecordCodec codec = codecOf(lent.getClass());
-                if (codec.mayDiffer(lent, codec.read(was.version(), was.json()))) {
-                    Goods.ItemData data = updated(codec, was, lent);
-                    transaction.wallet = data.equals(was) ? wallet() : wallet().withItem(item, data);
-                }
+                keep(id, was, lent);
             }
+        }
+    }
+
+    private void keep(String id, Item was, Record data) {
+        Item item = was.with(codecOf(data.getClass()), data);
+        if (item != was) {
+            transaction.within(Limit.ITEM_BYTES, item.data().type(), item.data().json());
+            transaction.wallet = wallet().withItem(id, item);
         }
     }
 
@@ -102,34 +104,21 @@ final class WalletContext implements Wallet {
     @SuppressWarnings("ReferenceEquality") // Only the very record that was lent goes on standing for the item.
     public void update(String item, Record data) {
         transaction.count(1);
-        Goods.ItemData was = held(InvalidValueException.requirePresent("An item's ID", item));
+        Item was = wallet().held(InvalidValueException.requirePresent("An item's ID", item));
         RecordCodec codec = codecOf(data.getClass());
-        if (was == null || !was.type().equals(codec.name())) {
+        if (was == null || !was.data().type().equals(codec.name())) {
             throw Refusal.rejected("The wallet holds no such " + codec.name() + ".");
         }
-        transaction.wallet = wallet().withItem(item, updated(codec, was, data));
+        keep(item, was, data);
         Record lent = transaction.lentItems.get(item);
         if (lent != null && lent != data) {
             transaction.lentItems.remove(item);
         }
     }
 
-    private Goods.@Nullable ItemData held(String item) {
-        return wallet().balance(item) == 0 ? null : wallet().items().get(item);
-    }
-
-    /** Through a state, so that fields which this build does not know are kept. */
-    private Goods.ItemData updated(RecordCodec codec, Goods.ItemData was, Record data) {
-        return fitting(
-                codec, State.read(codec, was.version(), was.json()).with(data).json());
-    }
-
     private Goods.ItemData stored(Record data) {
         RecordCodec codec = codecOf(data.getClass());
-        return fitting(codec, codec.writeReadable(data));
-    }
-
-    private Goods.ItemData fitting(RecordCodec codec, String json) {
+        String json = codec.writeReadable(data);
         return new Goods.ItemData(
                 codec.name(), codec.spec().version(), transaction.within(Limit.ITEM_BYTES, codec.name(), json));
     }

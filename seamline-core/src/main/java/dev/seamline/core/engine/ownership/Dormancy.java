@@ -64,7 +64,10 @@ public record Dormancy(Env env, Pipeline pipeline) {
             env.reached(Branch.WENT_DORMANT, resident.id);
             long wakeAtMs = runtime.expiresAtMs > 0 ? runtime.expiresAtMs : nextTimerMs(resident);
             pipeline.open()
-                    .leave(resident, ResidentRows.dormant(resident, wakeAtMs == Long.MAX_VALUE ? null : wakeAtMs));
+                    .leave(
+                            resident,
+                            ResidentRows.dormant(resident, wakeAtMs == Long.MAX_VALUE ? null : wakeAtMs)
+                                    .toWrite(resident));
         }
     }
 

@@ -10,6 +10,7 @@ import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.engine.entity.RowDraft;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Invariant;
@@ -21,17 +22,31 @@ import dev.seamline.core.store.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * The source's side of a handoff: prepare, halt, final state, cutover. Until the cutover is in a batch the source can
  * give up and stay the owner. After that only the store decides, and the source never resumes.
  */
 public final class HandoffSource extends Feature {
+    /** A larger group would clog the link that all other traffic shares, so its target reads it from the store. */
+    private static final long MOST_SENT_CHARS = 2 << 20;
+
+    /** How fast a copy is expected to cross a link and be read, at least. */
+    private static final long CHARS_PER_MS = 4 << 10;
+
     private static final class Departure {
         final String handoff;
         final Resident leader;
         final NodeId target;
+        List<RowDraft> drafts = List.of();
+
+        /** What the target is sent for this step. It is empty if the target is to read the rows from the store. */
         List<EntityRow> rows = List.of();
+
+        /** How much longer than usual they may take. */
+        long extraMs;
+
         long resendAtMs;
         long giveUpAtMs;
         long haltedNs;
@@ -73,15 +88,25 @@ public final class HandoffSource extends Feature {
 
     private void step(Departure departure, Phase phase) {
         departure.leader.enter(phase);
-        departure.rows = departure.leader.group().stream()
+        Map<EntityId, RowDraft> prepared =
+                departure.drafts.stream().collect(Collectors.toMap(RowDraft::id, draft -> draft));
+        departure.drafts = departure.leader.group().stream()
                 .map(member -> ResidentRows.handedOff(member, departure.target, departure.handoff))
                 .toList();
-        departure.giveUpAtMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS);
+        long chars = departure.drafts.stream().mapToLong(RowDraft::chars).sum();
+        boolean byStore = chars > MOST_SENT_CHARS || (phase == Phase.HALTED && departure.rows.isEmpty());
+        departure.rows = byStore
+                ? List.of()
+                : departure.drafts.stream()
+                        .map(draft -> draft.since(prepared.get(draft.id())))
+                        .toList();
+        departure.extraMs = byStore ? 0 : chars / CHARS_PER_MS;
+        departure.giveUpAtMs = env.nowMs() + env.limit(Limit.HANDOFF_STEP_MS) + departure.extraMs;
         send(departure);
     }
 
     private void send(Departure departure) {
-        departure.resendAtMs = env.nowMs() + env.limit(Limit.RETRY_MS) / 2;
+        departure.resendAtMs = env.nowMs() + env.limit(Limit.RETRY_MS) / 2 + departure.extraMs;
         env.send(
                 departure.target,
                 departure.leader.phase == Phase.PREPARING
@@ -100,9 +125,9 @@ public final class HandoffSource extends Feature {
         OpenBatch batch = pipeline.open();
         List<Resident> group = departure.leader.group();
         for (int i = 0; i < group.size(); i++) {
-            EntityRow row = departure.rows.get(i);
+            EntityRow row = departure.drafts.get(i).toWrite(group.get(i));
             Invariant.check(
-                    group.size() == departure.rows.size() && row.content().version() == group.get(i).commit.version,
+                    group.size() == departure.drafts.size() && row.content().version() == group.get(i).commit.version,
                     "the cutover writes the state that the target confirmed, which is the last");
             batch.leave(group.get(i), row);
         }
@@ -127,7 +152,7 @@ public final class HandoffSource extends Feature {
 
     private void stored(Departure departure) {
         Resident leader = departure.leader;
-        long epoch = departure.rows.get(0).epoch();
+        long epoch = departure.drafts.get(0).heads().epoch();
         env.ports()
                 .observer()
                 .handedOff(new Handoff(

@@ -1,5 +1,6 @@
 package dev.seamline.core.feature.handoff;
 
+import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Resident;
@@ -8,9 +9,12 @@ import dev.seamline.core.engine.ownership.PreparedCopies;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.EntityRow;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The target's side of a handoff. If any of it is lost, the cutover's wake message leads this node to the row. */
@@ -25,35 +29,56 @@ public final class HandoffTarget extends Feature {
     }
 
     public void prepare(PeerMessage.Prepare prepare) {
-        if (copies.get(prepare.handoff()) != null || keep(prepare.handoff(), prepare.rows(), NOT_FINAL) != null) {
+        boolean ready = prepare.rows().isEmpty()
+                ? hasRoom()
+                : copies.get(prepare.handoff()) != null || keep(prepare.handoff(), prepare.rows(), NOT_FINAL) != null;
+        if (ready) {
             env.send(prepare.source(), new PeerMessage.Prepared(prepare.handoff()));
         }
     }
 
     public void finalState(PeerMessage.FinalState state) {
         PreparedCopies.Copy copy = copies.get(state.handoff());
-        if (copy == null || copy.number() == NOT_FINAL) {
-            copy = keep(state.handoff(), state.rows(), env.nextNumber());
+        if (state.rows().isEmpty()) {
+            // With no copy, the notice of the cutover makes it read the rows from the store.
+            copies.take(state.handoff());
+            env.send(state.source(), new PeerMessage.Confirmed(state.handoff(), NOT_FINAL));
+            return;
+        }
+        if (copy != null && copy.number() == NOT_FINAL) {
+            copy = keep(state.handoff(), completed(state.rows(), copy.rows()), env.nextNumber());
         }
         if (copy != null) {
             env.send(state.source(), new PeerMessage.Confirmed(state.handoff(), copy.number()));
         }
     }
 
+    /** A final state has only the chunks that changed since the copy was prepared. */
+    private static List<EntityRow> completed(List<EntityRow> rows, List<EntityRow> prepared) {
+        Map<EntityId, List<Chunk>> chunks =
+                prepared.stream().collect(Collectors.toMap(EntityRow::id, EntityRow::chunks));
+        return rows.stream()
+                .map(row -> row.over(chunks.getOrDefault(row.id(), List.of())))
+                .toList();
+    }
+
+    private boolean hasRoom() {
+        return !membership.isDraining() && activator.hasRoom() && copies.all().size() < env.limit(Limit.OPEN_HANDOFFS);
+    }
+
     /** Saying nothing refuses the handoff: the source gives up and keeps the entity. */
     private PreparedCopies.@Nullable Copy keep(String handoff, List<EntityRow> rows, long number) {
         PreparedCopies.Copy earlier = copies.get(handoff);
-        if (earlier == null
-                && (membership.isDraining()
-                        || !activator.hasRoom()
-                        || copies.all().size() >= env.limit(Limit.OPEN_HANDOFFS))) {
+        if (earlier == null && !hasRoom()) {
             env.reached(Branch.PREPARED_COPY_REFUSED, rows.get(0).id(), handoff, env.self());
             return null;
         }
         try {
-            Resident leader = earlier != null && earlier.rows().equals(rows)
-                    ? earlier.leader()
-                    : ResidentRows.read(rows, env.rules());
+            Resident leader = earlier == null
+                    ? ResidentRows.read(rows, env.rules())
+                    : earlier.rows().equals(rows)
+                            ? earlier.leader()
+                            : ResidentRows.readAgain(rows, env.rules(), earlier.rows(), earlier.leader());
             long expiresAtMs = env.nowMs() + 2L * env.limit(Limit.HANDOFF_STEP_MS);
             PreparedCopies.Copy copy = new PreparedCopies.Copy(leader, rows, number, expiresAtMs);
             copies.put(handoff, copy);
@@ -68,6 +93,7 @@ public final class HandoffTarget extends Feature {
         PreparedCopies.Copy copy = copies.take(notice.handoff());
         // The entity can still be here, if it left only just now and this node has not yet heard its own commit.
         if (copy == null
+                || copy.number() == NOT_FINAL
                 || copy.number() != notice.copy()
                 || copy.rows().stream().anyMatch(row -> residents.get(row.id()) != null)) {
             activator.claim(notice.entity());

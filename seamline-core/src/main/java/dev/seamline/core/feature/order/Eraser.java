@@ -63,7 +63,9 @@ final class Eraser extends Feature {
             return Reply.UNKNOWN;
         }
         for (Resident member : entity.groupLeader().group()) {
-            EntityRow row = ResidentRows.dormant(member, env.nowMs());
+            member.runtime.statusVersion = member.isPlayer() ? member.commit.version + 1 : 0;
+            // Whole, since an ID may lie across two chunks.
+            EntityRow row = ResidentRows.dormant(member, env.nowMs()).toWriteWhole(member);
             EntityRow.Content was = row.content();
             pipeline.open()
                     .leave(

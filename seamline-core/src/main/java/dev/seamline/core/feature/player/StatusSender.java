@@ -1,5 +1,7 @@
 package dev.seamline.core.feature.player;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.Pipeline;
@@ -8,21 +10,31 @@ import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
-import dev.seamline.core.state.EventLog;
 import dev.seamline.protocol.ClientFrame;
-import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a client its stored status and its stored events, until it has them. */
 public final class StatusSender {
-    /** A player's status as it is in the batch in flight, and as it is stored. */
+    /** A player's status as it is in the batch in flight and as it is stored, and the way to its connection. */
     private static final class Statuses {
-        ServerFrame.@Nullable Status sealed;
-        ServerFrame.@Nullable Status stored;
+        @Nullable
+        StoredStatus sealed;
+
+        @Nullable
+        StoredStatus stored;
+
+        @Nullable
+        Feeds feeds;
+
+        int lastSeries;
     }
+
+    /** A series has a higher number than any of an earlier owner, whose parts may still be on their way. */
+    private static final long SERIES_PER_EPOCH = 1 << 24;
+
+    private record Feeds(long generation, Consumer<ServerFrame> client, StatusFeed status, EventFeed events) {}
 
     private static final Slot<Statuses> STATUSES = new Slot<>(Slot.Use.STATUS);
 
@@ -34,55 +46,100 @@ public final class StatusSender {
         this.pipeline = pipeline;
     }
 
+    /** The last status that a player's connection has been sent in full, if there is one and no other is under way. */
+    public static @Nullable StoredStatus toldTo(Resident player) {
+        Feeds feeds = feeds(player);
+        return feeds == null ? null : feeds.status.told();
+    }
+
     /** A player has been activated, so all that it holds is stored. An upgrade is news, and needs a new version first. */
     void loaded(Resident player) {
         if (player.upgraded) {
             pipeline.open().join(player);
-        } else {
-            statuses(player).stored = statusOf(player, null);
         }
+        if (player.upgraded || player.runtime.statusVersion == 0) {
+            player.runtime.statusVersion = player.commit.version;
+        }
+        StoredStatus stored = player.upgraded ? null : statusOf(player);
+        statuses(player).stored = stored;
+        // Its last owner has most likely told the client all of that.
+        open(
+                player,
+                requireNonNullElse(stored, StoredStatus.NOTHING),
+                player.sessions().events().stored());
     }
 
     /** A player is in the batch that is leaving. */
     public void sealed(Resident player) {
         player.sessions().seal();
-        statuses(player).sealed = statusOf(player, statuses(player).stored);
+        statuses(player).sealed = statusOf(player);
     }
 
     /** That batch has committed. */
     public void committed(Resident player) {
-        long toldEvent = player.sessions().events().stored();
-        ServerFrame.Status told = statuses(player).stored;
         player.sessions().commit();
         statuses(player).stored = statuses(player).sealed;
-        tellStatus(player, told == null ? 0 : told.version());
-        tellEvents(player, toldEvent);
+        tell(player);
     }
 
     /** A client has been welcomed. */
     void tellAll(Resident player) {
-        tellStatus(player, 0);
-        tellEvents(player, 0);
+        open(player, StoredStatus.NOTHING, 0);
+        tell(player);
+    }
+
+    private void open(Resident player, StoredStatus told, long sentEvent) {
+        ConnectionRef connection = player.connection();
+        if (connection != null) {
+            Consumer<ServerFrame> client =
+                    frame -> env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), frame));
+            statuses(player).feeds = new Feeds(
+                    player.sessions().generation(),
+                    client,
+                    new StatusFeed(
+                            env, () -> player.epoch * SERIES_PER_EPOCH + ++statuses(player).lastSeries, client, told),
+                    new EventFeed(player.sessions().events(), client, sentEvent));
+        }
+    }
+
+    private void tell(Resident player) {
+        Feeds feeds = feeds(player);
+        StoredStatus stored = statuses(player).stored;
+        // Until an upgraded player has a status, its events are not stored in their new form either.
+        if (feeds != null && stored != null) {
+            feeds.status.tell(stored);
+            feeds.events.tell(env.nowMs());
+        }
     }
 
     public void ack(Resident player, ClientFrame.Ack ack) {
-        EventLog events = player.sessions().events();
-        boolean eventsMoved = events.acknowledge(ack.eventsSeen());
+        boolean eventsMoved = player.sessions().events().acknowledge(ack.eventsSeen());
         if (eventsMoved) {
             pipeline.changed(player);
         }
-        send(player, new ServerFrame.Pong());
-        ServerFrame.Status stored = statuses(player).stored;
-        boolean lacksStatus = stored != null && stored.version() > ack.statusVersion();
-        // While acks advance, the events behind them are most likely on their way.
-        // Until an upgraded player has a status, its events are not stored in their new form either.
-        boolean lacksEvents = stored != null && !eventsMoved && ack.eventsSeen() < events.stored();
-        if ((lacksStatus || lacksEvents)
-                && player.sessions().resends().takeCatchUp(env.nowMs(), env.limit(Limit.RETRY_MS))) {
-            tellStatus(player, ack.statusVersion());
+        Feeds feeds = feeds(player);
+        if (feeds == null) {
+            return;
+        }
+        feeds.client.accept(new ServerFrame.Pong());
+        StoredStatus stored = statuses(player).stored;
+        if (stored == null) {
+            return;
+        }
+        long nowMs = env.nowMs();
+        boolean lacksStatus = feeds.status.acknowledge(ack, stored);
+        boolean lacksEvents = !eventsMoved && feeds.events.isStuck(ack.eventsSeen(), nowMs);
+        if (eventsMoved) {
+            feeds.events.acknowledged(nowMs);
+        }
+        if ((lacksStatus || lacksEvents) && player.sessions().resends().takeCatchUp(nowMs, env.limit(Limit.RETRY_MS))) {
+            if (lacksStatus) {
+                env.reached(Branch.STATUS_RESENT, player.id);
+                feeds.status.resend(ack, stored);
+            }
             if (lacksEvents) {
                 env.reached(Branch.EVENTS_RESENT, player.id);
-                tellEvents(player, ack.eventsSeen());
+                feeds.events.resend(ack.eventsSeen(), nowMs);
             }
         }
     }
@@ -91,44 +148,21 @@ public final class StatusSender {
         return STATUSES.get(player, Statuses::new);
     }
 
-    private void tellStatus(Resident player, long knownVersion) {
-        ServerFrame.Status status = statuses(player).stored;
-        if (status != null && status.version() > knownVersion) {
-            send(player, status);
+    /** Null without a connection, and between a new one's attach and its welcome. */
+    private static @Nullable Feeds feeds(Resident player) {
+        Statuses statuses = statuses(player);
+        if (statuses.feeds != null
+                && (player.connection() == null
+                        || statuses.feeds.generation != player.sessions().generation())) {
+            statuses.feeds = null;
         }
+        return statuses.feeds;
     }
 
-    private void tellEvents(Resident player, long knownEvent) {
-        if (player.connection() != null) {
-            player.sessions().events().after(knownEvent).forEach(event -> send(player, event));
-        }
-    }
-
-    private void send(Resident player, ServerFrame frame) {
-        ConnectionRef connection = player.connection();
-        if (connection != null) {
-            env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), frame));
-        }
-    }
-
-    private ServerFrame.@Nullable Status statusOf(Resident player, ServerFrame.@Nullable Status before) {
-        if (player.state == null) {
-            return null;
-        }
-        long revision = player.runtime.revision;
-        if (before != null
-                && before.revision() == revision
-                && before.stateJson().equals(player.state.knownJson())) {
-            return before;
-        }
-        Map<String, Payload> items = new TreeMap<>();
-        player.wallet.items().forEach((id, data) -> {
-            // Clients know no versions, so they do not get an item whose upgrade has failed.
-            if (player.wallet.balance(id) > 0 && !env.rules().items().isOutdated(data)) {
-                items.put(id, new Payload(data.type(), data.json()));
-            }
-        });
-        return new ServerFrame.Status(
-                player.commit.version, revision, player.state.knownJson(), player.wallet.balances(), items);
+    private static @Nullable StoredStatus statusOf(Resident player) {
+        return player.state == null
+                ? null
+                : new StoredStatus(
+                        player.runtime.statusVersion, player.runtime.revision, player.state.known(), player.wallet);
     }
 }

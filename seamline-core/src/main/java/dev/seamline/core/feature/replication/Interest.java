@@ -3,6 +3,7 @@ package dev.seamline.core.feature.replication;
 import dev.seamline.core.engine.scene.Scene;
 import dev.seamline.core.engine.scene.SpatialIndex;
 import dev.seamline.core.engine.scene.Track;
+import dev.seamline.core.text.Rope;
 import dev.seamline.protocol.Body;
 
 /** Finds the bodies that one player should see, in the order that a delta needs: those of its base first. */
@@ -32,10 +33,10 @@ final class Interest {
         this.mostBodies = mostBodies;
     }
 
-    Shown of(Viewer viewer, Track self, Shown base, long tick, String stateJson) {
+    Shown of(Viewer viewer, Track self, Shown base, long tick, Rope state) {
         SpatialIndex space = scene.space(self.space());
         if (space == null) {
-            return new Shown(tick, self.space(), stateJson, false, new Body[] {self.body()}, new Track[] {self});
+            return new Shown(tick, self.space(), state, false, new Body[] {self.body()}, new Track[] {self});
         }
         if (listed.length <= space.size()) {
             listed = new int[2 * space.size()];
@@ -73,7 +74,7 @@ final class Interest {
         if (tick < viewer.chooseAtTick) {
             viewer.chosen = tracks;
         }
-        return new Shown(tick, self.space(), stateJson, false, bodies, tracks);
+        return new Shown(tick, self.space(), state, false, bodies, tracks);
     }
 
     /** Starts with the slot of each body in the last view. */

@@ -15,8 +15,8 @@ final class Shown {
     /** Shared among the views that list the same bodies. */
     final Track[] tracks;
 
-    Shown(long tick, String space, String stateJson, boolean partial, Body[] bodies, Track[] tracks) {
-        view = new View(tick, space, stateJson, partial, Arrays.asList(bodies));
+    Shown(long tick, String space, CharSequence state, boolean partial, Body[] bodies, Track[] tracks) {
+        view = new View(tick, space, state, partial, Arrays.asList(bodies));
         this.bodies = bodies;
         this.tracks = tracks;
     }

@@ -117,7 +117,7 @@ final class SnapshotBudget {
             }
         }
         View view = wanted.view;
-        return new Shown(view.tick(), view.space(), view.stateJson(), partial, bodies, tracks);
+        return new Shown(view.tick(), view.space(), view.state(), partial, bodies, tracks);
     }
 
     private float distance(int index) {

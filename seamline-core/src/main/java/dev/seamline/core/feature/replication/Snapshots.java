@@ -1,7 +1,5 @@
 package dev.seamline.core.feature.replication;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.UncommittedSpawns;
@@ -15,6 +13,7 @@ import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.state.Session;
+import dev.seamline.core.text.Rope;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.DeltaWriter;
 import dev.seamline.protocol.ServerFrame;
@@ -108,41 +107,44 @@ public final class Snapshots extends Feature {
             viewer = new Viewer(player.sessions().generation());
             VIEWER.set(player, viewer);
         }
-        if (!viewer.wants(tick)
-                || uncommittedSpawns.isNamedIn(requireNonNull(player.state).json())) {
+        Shown base = viewer.baseAt(tick);
+        OwnState own = viewer.wants(tick) ? OwnState.of(player, base.view.state(), uncommittedSpawns) : null;
+        if (own == null) {
             return;
         }
-        Shown base = viewer.baseAt(tick);
-        Shown wanted = wanted(player, viewer, base, tick);
+        if (own.waiting() && player.runsHandlers() && player.commit.checkpointMs != Long.MAX_VALUE) {
+            pipeline.open().join(player);
+        }
+        Shown wanted = wanted(player, viewer, base, tick, own.state());
         int budgetBits =
                 Byte.SIZE * env.limit(base.bodies.length == 0 ? Limit.FULL_SNAPSHOT_BYTES : Limit.SNAPSHOT_BYTES);
         boolean mayFit =
                 !viewer.rationed && (wanted.bodies.length - base.bodies.length) * LEAST_NEWCOMER_BITS <= budgetBits;
-        ByteBuffer delta =
-                mayFit || wanted.bodies.length == 0 ? writer.write(base.view, wanted.view, interest.slots()) : null;
+        ByteBuffer delta = mayFit || wanted.bodies.length == 0
+                ? writer.write(base.view, wanted.view, own.patch(), interest.slots())
+                : null;
         Shown next = wanted;
         if (delta == null || (writer.bodyBits() > budgetBits && wanted.bodies.length > 0)) {
             env.reached(Branch.SNAPSHOT_RATIONED, null);
             next = budget.cut(base, wanted, interest.slots(), budgetBits);
-            delta = writer.write(base.view, next.view, interest.slots());
+            delta = writer.write(base.view, next.view, own.patch(), interest.slots());
         }
         viewer.rationed = next != wanted;
         viewer.sent(next);
         env.ports().observer().showed(player.id, player.epoch, next.view);
         Session session = player.sessions().session();
         player.activity.work++;
-        player.snapshotDue = session.storedInput() < session.appliedInput();
+        player.snapshotDue = own.waiting() || session.storedInput() < session.appliedInput();
         int baseAge = base.view.tick() == 0 ? 0 : (int) (tick - base.view.tick());
         ServerFrame.Snapshot snapshot = new ServerFrame.Snapshot(
                 player.epoch, tick, env.self().value(), session.appliedInput(), session.storedInput(), baseAge, delta);
         env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), snapshot));
     }
 
-    private Shown wanted(Resident player, Viewer viewer, Shown base, long tick) {
+    private Shown wanted(Resident player, Viewer viewer, Shown base, long tick, Rope state) {
         Track self = scene.track(player);
-        String stateJson = requireNonNull(player.state).knownJson();
         return self == null
-                ? new Shown(tick, "", stateJson, false, Shown.NOTHING.bodies, Shown.NOTHING.tracks)
-                : interest.of(viewer, self, base, tick, stateJson);
+                ? new Shown(tick, "", state, false, Shown.NOTHING.bodies, Shown.NOTHING.tracks)
+                : interest.of(viewer, self, base, tick, state);
     }
 }

@@ -65,7 +65,7 @@ final class RowTrial implements RowVisitor {
             runtime.notes.values().forEach(this::attempt);
             runtime.items.values().forEach(this::item);
             if (runtime.sessions != null) {
-                runtime.sessions.events().kept().forEach(this::event);
+                runtime.sessions.events().events().forEach(this::event);
             }
             ResidentRows.place(row.id(), runtime, rules);
         });

@@ -12,6 +12,7 @@ import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
+import dev.seamline.protocol.TextPatch;
 import dev.seamline.protocol.WireLimits;
 import java.nio.ByteBuffer;
 import java.util.Collections;
@@ -45,9 +46,28 @@ class MailboxTest {
                                 null,
                                 new ClientFrame.Inputs(
                                         1, Collections.nCopies(64, new Payload("Walk", "x".repeat(512))))),
-                        new PeerMessage.ToClient(1, new ServerFrame.Status(1, 1, text, Map.of(), Map.of())),
                         new PeerMessage.ToClient(
-                                1, new ServerFrame.Status(1, 1, "", Map.of(), Map.of("Sword/1", large))),
+                                1,
+                                new ServerFrame.Status(
+                                        1,
+                                        1,
+                                        0,
+                                        ServerFrame.Status.Part.ONLY,
+                                        TextPatch.whole(text),
+                                        Map.of(),
+                                        Map.of())),
+                        new PeerMessage.ToClient(
+                                1,
+                                new ServerFrame.Status(
+                                        1,
+                                        1,
+                                        0,
+                                        ServerFrame.Status.Part.ONLY,
+                                        TextPatch.whole(""),
+                                        Map.of(),
+                                        Map.of(
+                                                "Sword/1",
+                                                new ServerFrame.Status.Item("Sword", TextPatch.whole(text))))),
                         new PeerMessage.ToClient(1, new ServerFrame.Answer(1, Outcome.APPLIED, text)),
                         new PeerMessage.ToClient(1, new ServerFrame.Event(1, 1, large)),
                         new PeerMessage.ToClient(

@@ -1,4 +1,4 @@
-package dev.seamline.core.record;
+package dev.seamline.core.value;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a record holds, which an accessor might copy or change. */
-final class Components {
+public final class Components {
     private static final ClassValue<List<Function<Record, @Nullable Object>>> READERS = new ClassValue<>() {
         @Override
         protected List<Function<Record, @Nullable Object>> computeValue(Class<?> type) {
@@ -20,7 +20,7 @@ final class Components {
 
     private Components() {}
 
-    static @Nullable Object get(Record record, int index) {
+    public static @Nullable Object get(Record record, int index) {
         return READERS.get(record.getClass()).get(index).apply(record);
     }
 

@@ -1,0 +1,74 @@
+package dev.seamline.core.feature.player;
+
+import dev.seamline.core.state.EventLog;
+import dev.seamline.protocol.ServerFrame;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+
+/** Sends one connection its stored events in order, no faster than the client acknowledges them. */
+final class EventFeed {
+    /** What may be on its way at once, so that it fits in a socket's buffer. */
+    private static final int WINDOW_CHARS = 64 * 1024;
+
+    private static final int FRAME_CHARS = 16;
+
+    private final EventLog log;
+    private final Consumer<ServerFrame> client;
+    private final Deque<ServerFrame.Event> underWay = new ArrayDeque<>(1);
+    private final Patience patience = new Patience();
+    private int charsUnderWay;
+    private long sent;
+
+    /** {@code sent} is the last event that the client is taken to have been sent. */
+    EventFeed(EventLog log, Consumer<ServerFrame> client, long sent) {
+        this.log = log;
+        this.client = client;
+        this.sent = sent;
+    }
+
+    void tell(long nowMs) {
+        while (charsUnderWay < WINDOW_CHARS) {
+            ServerFrame.Event event = log.after(sent);
+            if (event == null) {
+                return;
+            }
+            if (underWay.isEmpty()) {
+                patience.settled();
+                patience.restart(nowMs);
+            }
+            patience.sent(charsOf(event));
+            sent = event.number();
+            underWay.add(event);
+            charsUnderWay += charsOf(event);
+            client.accept(event);
+        }
+    }
+
+    private static int charsOf(ServerFrame.Event event) {
+        return FRAME_CHARS
+                + event.payload().type().length()
+                + event.payload().json().length();
+    }
+
+    /** The log has taken an ack that was news. */
+    void acknowledged(long nowMs) {
+        while (!underWay.isEmpty() && underWay.element().number() <= log.acked()) {
+            charsUnderWay -= charsOf(underWay.remove());
+        }
+        patience.restart(nowMs);
+        tell(nowMs);
+    }
+
+    /** Whether a client that has acknowledged nothing new should have got an event by now. */
+    boolean isStuck(long seen, long nowMs) {
+        return seen < log.stored() && patience.isOver(nowMs);
+    }
+
+    void resend(long seen, long nowMs) {
+        underWay.clear();
+        charsUnderWay = 0;
+        sent = seen;
+        tell(nowMs);
+    }
+}
