@@ -6,6 +6,7 @@ import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.Store;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,10 +16,12 @@ final class BuildAdmission {
     private static final Logger LOG = LoggerFactory.getLogger(BuildAdmission.class);
     private static final String SQLITE = "jdbc:sqlite:";
     private static final int ROWS_PER_LINE = 100_000;
+    private static final long MOST_NS_PER_LINE = TimeUnit.SECONDS.toNanos(5);
 
     private final Rulebook rules;
     private final String db;
     private boolean rowsTried;
+    private long lineAtNs;
 
     BuildAdmission(Rulebook rules, String db) {
         this.rules = rules;
@@ -28,13 +31,13 @@ final class BuildAdmission {
     /** Comes before the migration of an earlier release's store, so that a refusal leaves it to that release. */
     void tryOnOldStore() {
         try (JdbcStore old = JdbcStore.openInAnyFormat(db)) {
-            run(() -> BuildCheck.of(old, rules, BuildAdmission::tried).requirePassed());
+            run(() -> BuildCheck.of(old, rules, this::tried).requirePassed());
         }
         rowsTried = true;
     }
 
     void admit(Store store) {
-        run(() -> BuildCheck.admit(store, rules, rowsTried, BuildAdmission::tried));
+        run(() -> BuildCheck.admit(store, rules, rowsTried, this::tried));
     }
 
     private void run(Supplier<BuildCheck> check) {
@@ -45,8 +48,9 @@ final class BuildAdmission {
         }
     }
 
-    private static void tried(long rows) {
-        if (rows % ROWS_PER_LINE == 0) {
+    private void tried(long rows) {
+        if (rows == 1 || rows % ROWS_PER_LINE == 0 || System.nanoTime() - lineAtNs > MOST_NS_PER_LINE) {
+            lineAtNs = System.nanoTime();
             LOG.info("The store has no shapes yet, so this build is tried on each row: {} so far.", rows);
         }
     }

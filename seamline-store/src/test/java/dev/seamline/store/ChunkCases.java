@@ -11,9 +11,13 @@ import static dev.seamline.store.TestNode.follower;
 import static dev.seamline.store.TestNode.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.api.EntityId;
+import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Chunk;
+import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.Writes;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,6 +92,33 @@ abstract class ChunkCases extends StoreCases {
         }
         assertThat(Dump.of(store))
                 .containsExactlyInAnyOrder(stored.get(0).whole(), stored.get(1).whole());
+    }
+
+    @Test
+    void claimsAreTakenInTheirOrderUntilTheyAreLargeEnough() {
+        EntityId held = EntityId.player("held");
+        EntityId cy = EntityId.player("cy");
+        EntityId missing = EntityId.player("missing");
+        List<Chunk> large = List.of(new Chunk(RUNTIME, 1, "x".repeat(600)));
+        a.create(
+                row(held, new TestNode(store).id, 1).withChunks(large),
+                row(cy, a.id, 1).with(TestNode.content("x".repeat(600))),
+                row(BOB, a.id, 1),
+                follower(PET, a.id, 1, BOB).withChunks(large),
+                row(ADA, a.id, 1));
+        a.leave();
+        Batch batch = b.next(writes -> {}, claims(1_000, held, cy, BOB, ADA, missing));
+
+        CommitReads first = b.commit(batch);
+
+        assertThat(first.rows()).map(EntityRow::id).containsExactlyInAnyOrder(cy, BOB, PET, missing);
+        assertThat(first.owners()).containsOnlyKeys(held, cy, BOB, missing);
+        assertThat(b.commit(batch)).as("sent again").isEqualTo(first);
+        assertThat(b.read(claims(1, held, ADA)).rows()).containsExactly(row(ADA, b.id, 2));
+    }
+
+    private static Reads claims(int bytes, EntityId... ids) {
+        return new Reads(List.of(ids), List.of(), List.of(), 1, 1, List.of(), bytes);
     }
 
     private static List<Chunk> someChanges(Random random) {

@@ -32,6 +32,7 @@ final class HoldingProxy implements AutoCloseable {
     private final AtomicReference<Hold> next = new AtomicReference<>();
     private final Semaphore held = new Semaphore(0);
     private final Semaphore released = new Semaphore(0);
+    private final AtomicInteger tripsUntilCut = new AtomicInteger(Integer.MAX_VALUE);
     private final int target;
 
     HoldingProxy(int target) throws IOException {
@@ -46,6 +47,11 @@ final class HoldingProxy implements AutoCloseable {
 
     void holdNext(Hold hold) {
         next.set(hold);
+    }
+
+    /** Lets so many more requests through, and then no reply and no connection, as if the client was killed. */
+    void cutAfter(int trips) {
+        tripsUntilCut.set(trips);
     }
 
     void awaitHeld() throws InterruptedException {
@@ -99,6 +105,9 @@ final class HoldingProxy implements AutoCloseable {
                     released.acquire();
                 }
                 out.write(trip.toByteArray(), passed, trip.size() - passed);
+                if (tripsUntilCut.decrementAndGet() == 0) {
+                    close();
+                }
                 trip.reset();
             }
         }

@@ -8,12 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.store.Chunk;
+import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
+import dev.seamline.store.commit.ClusterScanSql;
 import dev.seamline.store.outbox.Claim;
 import dev.seamline.store.outbox.Deliveries;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -74,6 +77,12 @@ class PostgresPlansTest {
             store.inspector().startingWith("player/7", 5);
             store.ledgerQueries().holdings(EntityId.player("7"), 10);
             store.ledgerQueries().match(TestNode.MATCH);
+            PlainSql.run(
+                    url,
+                    "SET enable_seqscan = off",
+                    "SELECT * FROM entity_balance WHERE holder = 'player/7'",
+                    "SELECT * FROM entity_item WHERE holder = 'player/7'",
+                    "SELECT * FROM entity_state WHERE id = 'player/7'");
         }
 
         assertThat(statistic(ROWS_READ)).isBetween(1L, ROWS / 10L);
@@ -165,6 +174,47 @@ class PostgresPlansTest {
         assertThat(statistic("SELECT n_tup_hot_upd FROM pg_stat_user_tables WHERE relname = 'entity_chunk'"))
                 .isGreaterThan(900);
         assertThat(walBytes / 1_000).isLessThan(400);
+    }
+
+    @Test
+    void aLongInboxIsFilledReadConsumedAndSurveyedFromItsEnds() throws InterruptedException {
+        try (JdbcStore store = JdbcStore.open(url, SERVER)) {
+            TestNode node = new TestNode(store);
+            PlainSql.run(url, """
+                    INSERT INTO message (receiver, origin, number, sender, kind, goods, hops, wake_at_ms)
+                    SELECT 'player/ada', 1, -i, 'match/1', 'REWARD', '{"coin":1}', 0, i FROM generate_series(1, 100000) i""");
+            List<Message> oldest = node.claim(TestNode.ADA).messages();
+            node.write(writes -> {
+                writes.consumed().addAll(oldest);
+                writes.sent().add(node.message(TestNode.ADA, 1));
+            });
+
+            assertThat(node.survey().waiting()).containsExactly(TestNode.ADA);
+        }
+
+        // A survey looks at a fixed number of due messages, and at the receiver of each.
+        assertThat(statistic(ROWS_READ)).isBetween(1L, 2L * ClusterScanSql.MAX_DUE_MESSAGES + 200);
+    }
+
+    @Test
+    void aWalletReadPassesOverNoEvents() throws InterruptedException {
+        List<Chunk> chunks = new ArrayList<>();
+        for (int place = 1; place <= ROWS; place++) {
+            chunks.add(new Chunk(Chunk.Column.RUNTIME, place, "{\"type\":\"Said\",\"json\":\"{}\"},"));
+        }
+        chunks.add(new Chunk(Chunk.Column.RUNTIME, ROWS + 1, "{\"type\":\"Said\",\"json\":\"{}\"}],\"ite"));
+        chunks.add(new Chunk(
+                Chunk.Column.RUNTIME, ROWS + 2, "ms\":{\"item:A:1\":{\"type\":\"A\",\"version\":1,\"json\":\"{}\"}}}"));
+        try (JdbcStore store = JdbcStore.open(url, SERVER)) {
+            TestNode node = new TestNode(store);
+            node.create(row(TestNode.ADA, node.id, 1)
+                    .with(new EntityRow.Content(1, "{}", 1, "{\"item:A:1\":1}", "{}", "{\"unread\":["))
+                    .withChunks(chunks));
+
+            assertThat(store.ledgerQueries().holdings(TestNode.ADA, 10).items()).containsOnlyKeys("item:A:1");
+        }
+
+        assertThat(statistic(ROWS_READ)).isBetween(1L, 100L);
     }
 
     @Test

@@ -40,7 +40,7 @@ final class Prefill {
                 connection.setAutoCommit(true);
                 if (database.isPostgres()) {
                     // Or else this work would fall into the measurement.
-                    statement.execute("VACUUM ANALYZE ledger, entity");
+                    statement.execute("VACUUM ANALYZE ledger, entity_row");
                     statement.execute("CHECKPOINT");
                 }
             }

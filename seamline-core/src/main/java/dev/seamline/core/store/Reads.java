@@ -19,6 +19,8 @@ import org.jetbrains.annotations.ApiStatus;
  * @param inboxLimit the most messages read for each of {@code inboxes}, oldest first
  * @param claimLimit the same for each other row, and no more than {@code inboxLimit}
  * @param keys once-only keys to look for
+ * @param claimBytes above 0. Claims are tried in their order, and once the groups so far hold about this much text, the
+ *     others are skipped. A missing row is made even so
  */
 @ApiStatus.Internal
 public record Reads(
@@ -27,8 +29,22 @@ public record Reads(
         List<EntityId> inboxes,
         int inboxLimit,
         int claimLimit,
-        List<UsedKey.Name> keys) {
-    public static final Reads NONE = new Reads(List.of(), List.of(), List.of(), 1, 1, List.of());
+        List<UsedKey.Name> keys,
+        int claimBytes) {
+    public static final Reads NONE = new Reads(List.of(), List.of(), List.of(), 1, 1, List.of(), 1);
+
+    /** What a node loads and decodes in a small part of a lease. */
+    public static final int CLAIM_BYTES = 4 << 20;
+
+    public Reads(
+            List<EntityId> claims,
+            List<EntityId> owners,
+            List<EntityId> inboxes,
+            int inboxLimit,
+            int claimLimit,
+            List<UsedKey.Name> keys) {
+        this(claims, owners, inboxes, inboxLimit, claimLimit, keys, CLAIM_BYTES);
+    }
 
     public boolean isEmpty() {
         return claims.isEmpty() && owners.isEmpty() && inboxes.isEmpty() && keys.isEmpty();

@@ -43,17 +43,34 @@ public final class Loader {
      * Whoever locks the leader gets the group. Taking a lock shows a row's newest version, whose owner may be a node too
      * new for this statement's snapshot and so seem dead. Comparing epochs with the snapshot's own row catches that.
      */
-    private static final Sql<EntityId> CLAIM = byId("""
-            UPDATE entity_row SET owner = :node, epoch = epoch + 1, handoff = NULL, wake_at_ms = NULL, problem = NULL {from}
+    private static final String LOCK_LEADER = """
+            (SELECT h.id FROM entity_row h
+            WHERE h.id = $leader AND (coalesce(h.owner, 0) = :node OR NOT $headIsLive)
+                AND h.epoch + 0 = (SELECT s.epoch FROM entity_row s WHERE s.id = h.id) {trylock})""".replace(
+                    "$leader", LEADER.replace(":id", "(SELECT jsonb(:claims)) ->> $place"))
+            .replace("$headIsLive", isLive("h.owner"));
+
+    private static final String GROUP_BYTES = """
+            (SELECT CAST(coalesce(sum(coalesce(octet_length(m.state), 0)
+                + octet_length(m.wallet) + octet_length(m.pending) + octet_length(m.runtime)
+                + (SELECT coalesce(sum(octet_length(text)), 0) FROM entity_chunk WHERE entity = m.id)), 0) AS bigint)
+            FROM entity_row m
+            WHERE m.id {in} SELECT walk.head UNION ALL SELECT g.id FROM entity_row g WHERE g.leader = walk.head {/in})""";
+
+    /** Walks along the claims, with the size of the groups before each, so it weighs none past the last that it takes. */
+    private static final Sql<Once> CLAIM = new Sql<>("""
+            UPDATE entity_row SET owner = :node, epoch = epoch + 1, handoff = NULL, wake_at_ms = NULL, problem = NULL
             WHERE id {in}
-                WITH head AS (
-                    SELECT h.id FROM entity_row h
-                    WHERE h.id = $leader AND (coalesce(h.owner, 0) = :node OR NOT $headIsLive)
-                        AND h.epoch + 0 = (SELECT s.epoch FROM entity_row s WHERE s.id = h.id) {trylock})
-                SELECT head.id FROM head
-                UNION ALL SELECT g.id FROM entity_row g WHERE g.leader = (SELECT head.id FROM head) {/in}
-            AND NOT $rowIsLive""".replace("$leader", LEADER)
-            .replace("$headIsLive", isLive("h.owner"))
+                WITH RECURSIVE walk (place, head, bytes) AS (
+                    SELECT 0, $first, CAST(0 AS bigint)
+                    UNION ALL SELECT place + 1, $next, bytes + $groupBytes
+                    FROM walk WHERE place + 1 < :claimCount AND bytes < :claimBytes),
+                taken AS (SELECT head FROM walk WHERE bytes < :claimBytes)
+                SELECT head FROM taken
+                UNION ALL SELECT g.id FROM entity_row g WHERE g.leader {in} SELECT head FROM taken {/in} {/in}
+            AND NOT $rowIsLive""".replace("$first", LOCK_LEADER.replace("$place", "0"))
+            .replace("$next", LOCK_LEADER.replace("$place", "(walk.place + 1)"))
+            .replace("$groupBytes", GROUP_BYTES)
             .replace("$rowIsLive", isLive("entity_row.owner")));
 
     private static final String OWN_GROUP = " WHERE coalesce(e.owner, 0) = :node AND e.id {in} SELECT " + LEADER
@@ -103,10 +120,12 @@ public final class Loader {
     public Loader(Script script, Reads reads) {
         this.reads = reads;
         List<EntityId> claims = reads.claims();
+        if (!claims.isEmpty()) {
+            script.set("claims", Json.write(claims.stream().map(EntityId::text).toList()));
+        }
         script.set("inboxLimit", reads.inboxLimit())
                 .set("claimLimit", reads.claimLimit())
                 .read(OWNER, reads.ownersAndClaims(), row -> owners.put(RowReaders.id(row), new NodeId(row.getLong(2))))
-                .set("claims", Json.write(claims.stream().map(EntityId::text).toList()))
                 .read(GROUPS, claims.isEmpty() ? List.of() : List.of(Once.ONCE), this::rowOrChunk)
                 .read(GROUP_INBOXES, claims, RowReaders.into(messages::add, RowReaders::message))
                 .read(INBOX, reads.inboxes(), RowReaders.into(messages::add, RowReaders::message))
@@ -134,10 +153,15 @@ public final class Loader {
         return script.read(RESULT, reports, row -> into.put(RowReaders.id(row), RowReaders.result(row)));
     }
 
+    /** The script must go on with a loader for the same reads, which gives it their list. */
     public static void addClaims(Script script, Reads reads) {
-        // Nodes that make the same missing rows wait for each other, so they must all go in the same order.
-        List<EntityId> claims = reads.claims().stream().sorted().toList();
-        script.run(MAKE_BLANK, claims).run(CLAIM, claims);
+        if (!reads.claims().isEmpty()) {
+            // Nodes that make the same missing rows wait for each other, so they must all go in the same order.
+            script.set("claimCount", reads.claims().size())
+                    .set("claimBytes", reads.claimBytes())
+                    .run(MAKE_BLANK, reads.claims().stream().sorted().toList())
+                    .run(CLAIM);
+        }
     }
 
     /** What the script found. A cutover to this node can commit between two steps, so the rows have the last word. */

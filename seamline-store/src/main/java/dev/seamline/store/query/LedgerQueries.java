@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -27,13 +28,28 @@ import org.jspecify.annotations.Nullable;
 /** Reads wallets, history and matches by index. It wakes nobody and takes no lock. Each call blocks. */
 public record LedgerQueries(Dialect dialect) {
 
+    /** A long runtime column ends with the items' data, which starts so. The events before it may be far longer. */
+    private static final String ITEMS = "\"items\":{";
+
+    /** What stands in the place of the start of a runtime column that was left out. */
+    private static final String CUT = "...";
+
+    /** The runtime's chunks from the one in which the items start, found from the end. Null if none has them. */
+    private static final String RUNTIME_END = """
+            (SELECT string_agg(text, '' ORDER BY place) FROM entity_chunk WHERE entity = :account AND field = 3 AND place >= (
+                SELECT c.place FROM entity_chunk c WHERE c.entity = :account AND c.field = 3 AND c.text || coalesce((
+                    SELECT n.text FROM entity_chunk n WHERE n.entity = :account AND n.field = 3 AND n.place > c.place
+                    ORDER BY n.place LIMIT 1), '') LIKE '%$items%'
+                ORDER BY c.place DESC LIMIT 1))""".replace("$items", ITEMS);
+
     /** One statement, and so one snapshot: goods that move from the inbox to the wallet count once. */
-    private static final Sql<EntityId> HOLDINGS = new Sql<EntityId>("""
-            SELECT id, wallet, pending, CASE WHEN wallet || pending LIKE '%"item:%' THEN runtime END, 0, 0, 0
+    private static final Sql<EntityId> HOLDINGS =
+            new Sql<EntityId>("""
+            SELECT id, wallet, pending, coalesce('$cut' || $end, CASE WHEN runtime LIKE '%"item:%' THEN runtime END), 0, 0, 0
             FROM entity WHERE id = :account
             UNION ALL
             SELECT receiver, goods, NULL, NULL, wake_at_ms, origin, number FROM message
-            WHERE receiver = :account AND goods <> '{}'""").text("account", EntityId::text);
+            WHERE receiver = :account AND goods <> '{}'""".replace("$cut", CUT).replace("$end", RUNTIME_END)).text("account", EntityId::text);
 
     private static final Sql<Once> MATCH_ROW = new Sql<>("SELECT runtime, problem FROM entity WHERE id = :match");
     private static final Sql<Once> RESULT = new Sql<>("SELECT result FROM match_result WHERE match_id = :match");
@@ -46,7 +62,9 @@ public record LedgerQueries(Dialect dialect) {
     private record Wallet(
             String balances, String pending, @Nullable String runtime) {
         WalletState read() {
-            return WalletState.read(balances, pending, runtime == null ? Map.of() : RuntimeData.read(runtime).items);
+            String json = Objects.requireNonNullElse(runtime, "{}");
+            String withItems = json.startsWith(CUT) ? '{' + json.substring(json.lastIndexOf(ITEMS)) : json;
+            return WalletState.read(balances, pending, RuntimeData.read(withItems).items);
         }
     }
 

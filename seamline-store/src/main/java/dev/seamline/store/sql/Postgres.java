@@ -44,6 +44,18 @@ public final class Postgres implements Dialect {
             JOIN pg_namespace ON pg_namespace.oid = relnamespace AND nspname = current_schema()
             JOIN pg_depend ON classid = 'pg_class'::regclass AND objid = pg_class.oid AND deptype = 'e'""";
 
+    /** What an operator has built on the JSON or the whole rows of format 1's table of entities, other than a view. */
+    private static final String DEPENDENTS = """
+            SELECT pg_describe_object(classid, objid, objsubid) AS name FROM pg_depend
+            JOIN pg_class t ON refclassid = 'pg_class'::regclass AND t.oid = refobjid
+            LEFT JOIN pg_attribute ON attrelid = t.oid AND attnum = refobjsubid
+            WHERE t.oid = 'entity'::regclass AND t.relkind = 'r'
+            AND (attname IN ('state', 'wallet', 'pending', 'runtime')
+                OR refobjsubid = 0 AND classid::regclass::text IN ('pg_trigger', 'pg_policy', 'pg_publication_rel', 'pg_rewrite', 'pg_proc'))
+            AND (classid::regclass::text, objid) NOT IN (
+                SELECT 'pg_rewrite', r.oid FROM pg_rewrite r JOIN pg_class v ON v.oid = ev_class AND v.relkind = 'v'
+                UNION ALL SELECT 'pg_constraint', oid FROM pg_constraint WHERE contype = 'n')""";
+
     private static final Map<String, String> PLACEHOLDERS = Map.of(
             "key",
             "text COLLATE \"C\"",
@@ -139,6 +151,7 @@ public final class Postgres implements Dialect {
             statement.execute("SELECT pg_advisory_lock(" + MIGRATION_LOCK + ")");
             if (Schema.isOutdated(connection)) {
                 requireNoServer(statement);
+                Schema.requireNoDependents(connection, DEPENDENTS);
                 beforeUpgrade.run();
                 requireNoServer(statement);
             }

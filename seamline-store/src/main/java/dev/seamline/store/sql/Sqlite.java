@@ -39,6 +39,12 @@ public final class Sqlite implements Dialect {
     private static final Pattern NO_PART_OF_A_NAME =
             Pattern.compile("\\s(#|;|//)|[;&]\\w+=|^[\\s\"']|[\\s\"']$|\\p{Cntrl}|^~/|\\$\\{");
 
+    /** An operator's triggers on format 1's table of entities, and indexes on its JSON. */
+    private static final String DEPENDENTS = """
+            SELECT type || ' ' || name AS name FROM sqlite_master WHERE tbl_name = 'entity' COLLATE NOCASE
+            AND (type = 'trigger' OR type = 'index'
+                AND (sql LIKE '%(%state%' OR sql LIKE '%(%wallet%' OR sql LIKE '%(%pending%' OR sql LIKE '%(%runtime%'))""";
+
     private static final Map<String, String> PLACEHOLDERS = Map.of(
             "key",
             "text",
@@ -60,24 +66,6 @@ public final class Sqlite implements Dialect {
             "ADD COLUMN",
             "functions",
             "");
-
-    private static final Map<String, String> MARKS = Map.ofEntries(
-            Map.entry("from", ""),
-            Map.entry("using", ""),
-            Map.entry("eq", "="),
-            Map.entry("/eq", ""),
-            Map.entry("in", "IN ("),
-            Map.entry("/in", ")"),
-            Map.entry("each", ""),
-            Map.entry("on", "ON"),
-            Map.entry("/each", ""),
-            Map.entry("elements", "json_each"),
-            Map.entry("hash", ""),
-            Map.entry("rowid", "rowid"),
-            Map.entry("now", "(SELECT now_ms())"),
-            Map.entry("connected", "TRUE"),
-            Map.entry("lock", ""),
-            Map.entry("trylock", ""));
 
     private record Prepared(PreparedStatement statement, List<String> parameters) {}
 
@@ -166,6 +154,7 @@ public final class Sqlite implements Dialect {
         }
         guard = FileGuard.take(file);
         if (Schema.isOutdated(connection)) {
+            Schema.requireNoDependents(connection, DEPENDENTS);
             beforeUpgrade.run();
         }
         Schema.migrate(connection, source(file, true), PLACEHOLDERS, Set.of());
@@ -257,7 +246,7 @@ public final class Sqlite implements Dialect {
         Prepared ready = prepared.get(sql);
         if (ready == null) {
             List<String> parameters = new ArrayList<>();
-            String text = sql.render(MARKS, name -> {
+            String text = sql.forSqlite(name -> {
                 parameters.add(name);
                 return "?";
             });

@@ -22,3 +22,29 @@ SELECT id, owner, epoch, leader, handoff, wake_at_ms, problem, version,
         FROM (SELECT text FROM entity_chunk WHERE entity = e.id AND field = 3 ORDER BY place)) AS runtime,
     timer_failed_on
 FROM entity_row e;
+
+CREATE VIEW entity_balance AS
+SELECT holder, asset, sum(held + pending + on_the_way) AS total,
+    sum(held) AS held, sum(pending) AS pending, sum(on_the_way) AS on_the_way
+FROM (
+    SELECT e.id AS holder, key AS asset, value AS held, 0 AS pending, 0 AS on_the_way FROM entity e, json_each(e.wallet)
+    UNION ALL SELECT e.id, key, 0, value, 0 FROM entity e, json_each(e.pending)
+    UNION ALL SELECT receiver, key, 0, 0, CASE type WHEN 'object' THEN 1 ELSE value END FROM message, json_each(goods)) goods
+GROUP BY holder, asset;
+
+-- Grouping brings an item's place and its data together, where a join would search the JSON once for each item.
+CREATE VIEW entity_item AS
+SELECT holder, item, max(place) AS place, json_extract(max(record), '$.type') AS type,
+    json_extract(max(record), '$.version') AS version, json_extract(max(record), '$.json') AS data
+FROM (
+    SELECT e.id AS holder, key AS item, 'held' AS place, NULL AS record FROM entity e, json_each(e.wallet)
+    UNION ALL SELECT e.id, key, 'pending', NULL FROM entity e, json_each(e.pending)
+    UNION ALL SELECT e.id, key, NULL, value FROM entity e, json_each(e.runtime, '$.items')
+    UNION ALL SELECT receiver, key, 'on the way', CASE type WHEN 'object' THEN value END FROM message, json_each(goods)) goods
+WHERE substr(item, 1, 5) = 'item:'
+GROUP BY holder, item HAVING max(place) IS NOT NULL;
+
+CREATE VIEW entity_state AS
+SELECT id, substr(id, 1, instr(id, '/') - 1) AS kind, state, state_version,
+    json_extract(runtime, '$.position') AS position, leader, owner
+FROM entity WHERE state_version > 0;

@@ -194,7 +194,13 @@ public final class MemoryStore implements Store {
             node.renewedAtMs = storeClockMs.getAsLong();
             node.load = batch.load();
             write(batch.node(), writes);
-            batch.reads().claims().forEach(id -> claim(batch.node(), id));
+            long room = batch.reads().claimBytes();
+            for (EntityId id : batch.reads().claims()) {
+                if (entities.get(id) == null) {
+                    entities.put(EntityRow.blank(id, batch.node()));
+                }
+                room -= room > 0 ? claim(batch.node(), id) : 0;
+            }
         }
         return batch.reads().isEmpty() && earlier.isEmpty()
                 ? CommitReads.NOTHING
@@ -286,16 +292,12 @@ public final class MemoryStore implements Store {
         return new CommitReads(List.copyOf(rows.values()), liveOwners(reads.ownersAndClaims()), mail, used, earlier);
     }
 
-    private void claim(NodeId node, EntityId id) {
-        EntityRow listed = entities.get(id);
-        if (listed == null) {
-            listed = EntityRow.blank(id, node);
-            entities.put(listed);
-        }
-        List<EntityRow> group = entities.group(listed);
+    /** Returns the size of the group, unless another node has it. */
+    private long claim(NodeId node, EntityId id) {
+        List<EntityRow> group = entities.group(Objects.requireNonNull(entities.get(id)));
         NodeId holder = liveOwner(group.get(0).id());
         if (holder != null && !holder.equals(node)) {
-            return;
+            return 0;
         }
         for (EntityRow row : group) {
             if (liveOwner(row.id()) == null) {
@@ -303,6 +305,7 @@ public final class MemoryStore implements Store {
                         row.id(), node, row.epoch() + 1, row.leader(), null, null, null, row.content(), row.chunks()));
             }
         }
+        return group.stream().mapToLong(EntityRow::chars).sum();
     }
 
     private @Nullable NodeId liveOwner(EntityId id) {

@@ -10,6 +10,7 @@ import dev.seamline.core.store.UsedKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one batch read. It is true only while that batch's result is being handled. */
@@ -39,6 +40,11 @@ public final class BatchReads {
 
     public @Nullable NodeId owner(EntityId entity) {
         return loaded.owners().get(entity);
+    }
+
+    /** The claims that the store skipped, so that nobody has them yet. */
+    public Stream<EntityId> skippedClaims() {
+        return reads.claims().stream().filter(entity -> owner(entity) == null);
     }
 
     /** Whether the entity's committed inbox has been taken in, whole. If so, all of the batch's reads hold for it.  */

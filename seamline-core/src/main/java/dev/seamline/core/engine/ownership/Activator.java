@@ -4,6 +4,8 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.engine.commit.BatchReads;
+import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Phase;
@@ -38,6 +40,8 @@ public final class Activator {
     /** When each row that could not be read may be tried again. */
     private final Map<EntityId, Long> setAside = new HashMap<>();
 
+    private long lastClaimingBatch;
+
     public Activator(
             Env env,
             Residents residents,
@@ -57,7 +61,12 @@ public final class Activator {
     public void claim(EntityId entity) {
         Resident resident = residents.get(entity);
         if ((resident == null || resident.phase == Phase.LEAVING) && hasRoom() && !isSetAside(entity)) {
-            pipeline.open().claim(entity);
+            OpenBatch batch = pipeline.open();
+            batch.claim(entity);
+            if (lastClaimingBatch != batch.number()) {
+                lastClaimingBatch = batch.number();
+                batch.afterCommit(this::claimRest);
+            }
         } else {
             pipeline.open().readOwner(entity);
         }
@@ -67,6 +76,14 @@ public final class Activator {
                     "waking an entity",
                     WorkLimit.NODE_ENTITIES,
                     "This node holds as many entities as it may, so logins, messages and timers wait.");
+        }
+    }
+
+    /** Goes on with the claims that a batch had no room for, in at most half of the next one. */
+    private void claimRest(BatchReads found) {
+        // If it got nothing, other transactions hold those rows, and asking at once would only spin.
+        if (!found.loaded().rows().isEmpty()) {
+            found.skippedClaims().limit(env.limit(Limit.BATCH_ROWS) / 2).forEach(this::claim);
         }
     }
 
