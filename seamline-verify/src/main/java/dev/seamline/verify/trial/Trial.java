@@ -69,6 +69,7 @@ public final class Trial {
             cluster().servers().forEach(server -> upgradeInTheStorm(server, game));
         }
         Leavers.start(simulation);
+        Sleepers.start(simulation);
         BackendBot backend = new BackendBot(players, random.nextLong());
         giveOrders(backend);
         lightFuses(drivers, failures);
@@ -81,6 +82,7 @@ public final class Trial {
         up.stream().skip(1).filter(server -> random.nextInt(3) == 0).forEach(SimServer::vanish);
         Leavers.check(simulation);
         simulation.settle(() -> QueueCheck.unresolved(simulation.stored(), players));
+        simulation.settle(() -> Sleepers.unresolved(simulation, drivers));
         judge(simulation, drivers);
         failures.judge();
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);

@@ -21,6 +21,8 @@ public final class TrialGame {
     static final String GEM = "gem";
 
     static final double CELL_SIZE = 20;
+    static final double VIEW_RADIUS = 25;
+    static final Duration TICK = Duration.ofMillis(50);
     static final double SPEED = 12;
     static final String CAVE = "cave";
 
@@ -63,7 +65,7 @@ public final class TrialGame {
 
     /** {@code older} makes a build that lacks one kind of entity, and has the first version of some records. */
     static Game of(int players, boolean older) {
-        return of(players, older, Duration.ofMillis(50));
+        return of(players, older, TICK);
     }
 
     private static Game of(int players, boolean older, Duration tick) {
@@ -73,7 +75,7 @@ public final class TrialGame {
                     .world(side, side)
                     .cellSize(CELL_SIZE)
                     .bufferWidth(2)
-                    .viewRadius(25)
+                    .viewRadius(VIEW_RADIUS)
                     .minimumStay(Duration.ofMillis(200))
                     .space(CAVE, CELL_SIZE, CELL_SIZE, JumpRules.WALL);
             PlayerRules<Hero> hero = rules.player(Hero.class, id -> new Hero(0, 0, 0, 0))
@@ -84,6 +86,7 @@ public final class TrialGame {
             EntityKinds.define(rules);
             CombatRules.define(rules, hero);
             JumpRules.define(rules);
+            Sleepers.define(rules, hero, side);
             EconomyRules.define(rules, hero);
             FailingHandlers.define(rules, hero);
             if (older) {

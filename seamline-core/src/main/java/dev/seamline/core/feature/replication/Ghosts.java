@@ -8,6 +8,7 @@ import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.feature.world.CellMap;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.port.Branch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -59,6 +60,9 @@ final class Ghosts extends Feature {
         GhostSource source = sources.computeIfAbsent(ghosts.source(), any -> new GhostSource(scene));
         if (source.isNews(ghosts)) {
             boolean complete = source.take(ghosts, env.nowMs());
+            if (!complete) {
+                env.reached(Branch.RESTING_GHOSTS_ASKED_ANEW, null);
+            }
             if (!complete || ghosts.resting().isNews()) {
                 env.send(ghosts.source(), new PeerMessage.GhostsSeen(env.self(), ghosts.tick(), complete));
             }

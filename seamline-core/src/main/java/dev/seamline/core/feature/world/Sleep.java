@@ -8,6 +8,7 @@ import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.engine.scene.Track;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
+import dev.seamline.core.port.Branch;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,9 @@ public final class Sleep extends Feature {
             if (asleep != resident.activity.asleep) {
                 resident.activity.asleep = asleep;
                 agenda.sampleNext(resident);
+                if (!asleep) {
+                    env.reached(Branch.SLEEPER_WOKE, resident.id);
+                }
             }
         }
         return resident.activity.asleep;
