@@ -197,8 +197,7 @@ abstract class ReadCases extends StoreCases {
                 .toList();
         a.write(writes -> writes.created().addAll(rows));
 
-        CommitReads loaded = a.read(new Reads(
-                rows.stream().map(EntityRow::id).toList(), List.of(), List.of(), 1, 1, List.of(), Integer.MAX_VALUE));
+        CommitReads loaded = a.claim(rows.stream().map(EntityRow::id).toArray(EntityId[]::new));
 
         assertThat(loaded.rows()).hasSize(3_000).allMatch(row -> row.content().equals(large));
     }

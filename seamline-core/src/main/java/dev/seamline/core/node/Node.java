@@ -337,6 +337,7 @@ public final class Node {
             List<Resident> readers = new ArrayList<>(batch.inboxReaders());
             readers.addAll(activator.load(found.loaded().rows(), batch.number()));
             messageRouter.takeIn(readers, found);
+            activator.claimRest(found);
         }
 
         @Override

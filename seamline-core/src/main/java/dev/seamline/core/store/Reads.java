@@ -33,9 +33,7 @@ public record Reads(
         int claimBytes) {
     public static final Reads NONE = new Reads(List.of(), List.of(), List.of(), 1, 1, List.of(), 1);
 
-    /** What a node loads and decodes in a small part of a lease. */
-    public static final int CLAIM_BYTES = 4 << 20;
-
+    /** With no bound on the size of the claims. */
     public Reads(
             List<EntityId> claims,
             List<EntityId> owners,
@@ -43,7 +41,7 @@ public record Reads(
             int inboxLimit,
             int claimLimit,
             List<UsedKey.Name> keys) {
-        this(claims, owners, inboxes, inboxLimit, claimLimit, keys, CLAIM_BYTES);
+        this(claims, owners, inboxes, inboxLimit, claimLimit, keys, Integer.MAX_VALUE);
     }
 
     public boolean isEmpty() {

@@ -177,7 +177,7 @@ public final class OpenBatch {
     }
 
     /** Inboxes that may be long share {@code allMessages}, and none gets more than {@code inboxMessages}. */
-    Batch seal(NodeId self, Load load, int inboxMessages, int allMessages) {
+    Batch seal(NodeId self, Load load, int inboxMessages, int allMessages, int claimBytes) {
         int behind = 0;
         for (Resident reader : inboxes.values()) {
             behind += reader.inboxBehind ? 1 : 0;
@@ -205,7 +205,8 @@ public final class OpenBatch {
                 List.copyOf(inboxes.keySet()),
                 inboxLimit,
                 claimLimit,
-                List.copyOf(keys));
+                List.copyOf(keys),
+                claimBytes);
         return new Batch(self, number, load, writes, List.copyOf(reports.values()), reads);
     }
 

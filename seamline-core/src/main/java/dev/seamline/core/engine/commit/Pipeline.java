@@ -123,8 +123,12 @@ public final class Pipeline {
             OpenBatch sealed = open;
             open = new OpenBatch(sealed.number() + 1);
             // What a batch reads is taken in by the next, which must have room for new work too.
-            Batch batch =
-                    sealed.seal(env.self(), load, env.limit(Limit.INBOX_MESSAGES), env.limit(Limit.BATCH_ROWS) / 2);
+            Batch batch = sealed.seal(
+                    env.self(),
+                    load,
+                    env.limit(Limit.INBOX_MESSAGES),
+                    env.limit(Limit.BATCH_ROWS) / 2,
+                    Math.max(1, env.limit(Limit.BATCH_BYTES) / 2));
             flight = new Flight(sealed, batch, nowMs, env.probe().clockNs());
             env.probe().sealed();
             listener.sealed(sealed);

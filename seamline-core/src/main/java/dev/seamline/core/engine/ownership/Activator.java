@@ -5,7 +5,6 @@ import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.commit.BatchReads;
-import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Lifecycle;
 import dev.seamline.core.engine.entity.Phase;
@@ -40,8 +39,6 @@ public final class Activator {
     /** When each row that could not be read may be tried again. */
     private final Map<EntityId, Long> setAside = new HashMap<>();
 
-    private long lastClaimingBatch;
-
     public Activator(
             Env env,
             Residents residents,
@@ -61,12 +58,7 @@ public final class Activator {
     public void claim(EntityId entity) {
         Resident resident = residents.get(entity);
         if ((resident == null || resident.phase == Phase.LEAVING) && hasRoom() && !isSetAside(entity)) {
-            OpenBatch batch = pipeline.open();
-            batch.claim(entity);
-            if (lastClaimingBatch != batch.number()) {
-                lastClaimingBatch = batch.number();
-                batch.afterCommit(this::claimRest);
-            }
+            pipeline.open().claim(entity);
         } else {
             pipeline.open().readOwner(entity);
         }
@@ -80,7 +72,7 @@ public final class Activator {
     }
 
     /** Goes on with the claims that a batch had no room for, in at most half of the next one. */
-    private void claimRest(BatchReads found) {
+    public void claimRest(BatchReads found) {
         // If it got nothing, other transactions hold those rows, and asking at once would only spin.
         if (!found.loaded().rows().isEmpty()) {
             found.skippedClaims().limit(env.limit(Limit.BATCH_ROWS) / 2).forEach(this::claim);
