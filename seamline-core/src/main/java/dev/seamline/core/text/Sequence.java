@@ -72,7 +72,7 @@ public class Sequence extends Rope {
 
     /** A list that the caller may change. */
     public final List<@Nullable Object> copyOfParts() {
-        return new ArrayList<>(Arrays.<@Nullable Object>asList(parts));
+        return new ArrayList<>(Arrays.asList(parts));
     }
 
     @Override
