@@ -58,6 +58,30 @@ class CombatExampleTest {
                 });
     });
 
+    record Wolf() {}
+
+    @SimulatedTest
+    void aWolfRoamsWhileAPlayerIsNear(Simulation sim) {
+        Game game = Game.define("den", rules -> {
+            rules.world(20, 20).cellSize(20);
+            rules.player(Hero.class, id -> new Hero())
+                    .onConnect(hero -> hero.spawnEphemeral(new Wolf(), hero.position()));
+
+            rules.ephemeral(Wolf.class, /* range= */ 10)
+                    .sleepsWithoutPlayers()
+                    .onTick(wolf -> wolf.move(
+                            wolf.random().nextDouble(-1, 1), wolf.random().nextDouble(-1, 1), 2));
+        });
+        TestClient ada = sim.start(game).connect("ada");
+        sim.skip(Duration.ofSeconds(10));
+        Body before = ada.snapshot().others().get(0);
+
+        sim.skip(Duration.ofSeconds(1));
+
+        Body after = ada.snapshot().others().get(0);
+        assertThat(Math.hypot(after.x() - before.x(), after.y() - before.y())).isPositive();
+    }
+
     @SimulatedTest(seeds = 5)
     void aShotAndAnArrowKillAGoblin(Simulation sim) {
         TestClient ada = sim.start(GAME).connect("ada");
