@@ -12,6 +12,7 @@ import dev.seamline.api.Rules;
 import dev.seamline.api.Standing;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.config.Limit;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.testkit.Sandbox.Count;
@@ -197,7 +198,7 @@ class FailedTimersTest {
     @Test
     void aBuildThatNeedsFewerEffectsPaysAll1400Winners() {
         AtomicInteger effectsEach = new AtomicInteger(3);
-        Simulation sim = new Simulation(1);
+        Simulation sim = new Simulation(1).limit(Limit.HANDLER_EFFECTS, 4_096);
         start(
                         sim,
                         game((rules, heroes) -> heroes.onAction(Season.class, (me, season) -> me.after(SECOND, season))

@@ -35,6 +35,7 @@ class FloodsTest {
                     .inSequence()
                     .run((scribe, copy) -> {
                         copies.incrementAndGet();
+                        scribe.wallet().grant("ink", 1);
                         scribe.emit(new Page(""));
                         scribe.reply(new Page("x".repeat(copy.letters())));
                     }));
@@ -56,17 +57,17 @@ class FloodsTest {
         // The floods come between two of the client's own heartbeats.
         sim.skip(Duration.ofMillis(550));
         Hold<Packet> events = hold(ServerFrame.Event.class);
-        ada.act(new Copy(1));
         Hold<Packet> statuses = hold(ServerFrame.Status.class);
+        ada.act(new Copy(1));
         ClientFrame stale = new ClientFrame.Ack(1, 0, 0);
 
         flood(stale);
-        assertThat(statuses.caught()).hasSize(1);
+        assertThat(statuses.caught()).hasSize(2);
         assertThat(events.caught()).hasSize(2);
 
         sim.skip(Duration.ofMillis(200));
         flood(stale);
-        assertThat(statuses.caught()).hasSize(2);
+        assertThat(statuses.caught()).hasSize(3);
         assertThat(events.caught()).hasSize(3);
     }
 

@@ -73,7 +73,8 @@ class GoodsTest {
     @SimulatedTest
     void growthPastTheSaveLimitIsRefusedAndLaterChangesAreStillSaved(Simulation sim) {
         sim.expectFailures(failure -> failure.limit() == WorkLimit.STATE_BYTES);
-        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
+        TestClient ada =
+                sim.limit(Limit.STATE_BYTES, 65_536).start(HandoffGame.GAME).connect("ada");
         ada.act(SWORD);
         HandoffGame.Write page = new HandoffGame.Write("é".repeat(7_000));
         IntStream.range(0, 4).forEach(i -> assertThat(ada.act(page).applied()).isTrue());

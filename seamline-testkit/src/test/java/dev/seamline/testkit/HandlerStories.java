@@ -79,7 +79,7 @@ final class HandlerStories {
     }
 
     static boolean eventsAreDropped(Simulation sim) {
-        go(start(sim, 9, me -> me.emit(new Hero("news"))));
+        go(start(sim, 5, me -> me.emit(new Hero("news"))));
         return sim.count(Branch.EVENT_DROPPED) > 0;
     }
 

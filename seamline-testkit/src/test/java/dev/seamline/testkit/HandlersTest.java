@@ -50,9 +50,12 @@ class HandlersTest {
         return Stream.of(
                 ending(Outcome.REJECTED, "No.", hero -> hero.reject("No.")),
                 ending(Outcome.REJECTED, "Not enough gem", hero -> hero.wallet().spend("gem", 1)),
-                ending(Outcome.FAILED, "the limit is 65536", hero -> hero.set(new Hero(List.of("x".repeat(70_000))))),
+                ending(
+                        Outcome.FAILED,
+                        "the limit is 2097152",
+                        hero -> hero.set(new Hero(List.of("x".repeat(2_100_000))))),
                 ending(Outcome.FAILED, "the limit is 16384", hero -> hero.emit(new Hero(List.of("x".repeat(17_000))))),
-                ending(Outcome.FAILED, "at most 4096 messages", hero -> forever(() -> hero.emit(new Ping()))),
+                ending(Outcome.FAILED, "at most 65536 messages", hero -> forever(() -> hero.emit(new Ping()))),
                 ending(Outcome.FAILED, "At most 64 entities", hero -> forever(() -> hero.spawnAttached(new Thing()))),
                 ending(Outcome.FAILED, "timers may take", hero -> forever(() -> hero.after(Duration.ZERO, new Ping()))),
                 ending(

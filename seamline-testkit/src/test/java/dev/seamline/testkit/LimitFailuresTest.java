@@ -73,18 +73,18 @@ class LimitFailuresTest {
     }
 
     @Test
-    void aTimerPays1300Winners() {
-        season(LimitFailuresTest::pay).act(new Count(1_300));
+    void aTimerPays10000Winners() {
+        season(LimitFailuresTest::pay).act(new Count(10_000));
         sim.skip(Duration.ofSeconds(2));
         sim.verify();
-        assertThat(sim.stored().supply("gold")).isEqualTo(13_000);
+        assertThat(sim.stored().supply("gold")).isEqualTo(100_000);
     }
 
     @Test
-    void aTimerThatCannotPay1400WinnersFails() {
+    void aTimerThatCannotPay22000WinnersFails() {
         assertFailsNaming(
                 season(LimitFailuresTest::pay),
-                new Count(1_400),
+                new Count(22_000),
                 "Season/1",
                 "timer Payout",
                 "HANDLER_EFFECTS",
@@ -101,13 +101,13 @@ class LimitFailuresTest {
                 swallowed.add(e);
             }
         });
-        assertFailsNaming(ada, new Count(1_400), "HANDLER_EFFECTS");
+        assertFailsNaming(ada, new Count(22_000), "HANDLER_EFFECTS");
         assertThat(swallowed).isNotEmpty();
         assertThat(sim.stored().supply("gold")).isZero();
     }
 
     @Test
-    void aBossThatCannotPay1400ContributorsFails() {
+    void aBossThatCannotPay22000ContributorsFails() {
         TestClient ada = ada((rules, heroes) -> {
             heroes.onAction(Count.class, (me, count) -> me.send(me.spawn(new Boss(count.n())), new Slay()));
             rules.entity(Boss.class).onMessage(Slay.class, (boss, slay) -> {
@@ -115,24 +115,22 @@ class LimitFailuresTest {
                 boss.despawn();
             });
         });
-        assertFailsNaming(ada, new Count(1_400), "Boss/", "message Slay", "HANDLER_EFFECTS");
+        assertFailsNaming(ada, new Count(22_000), "Boss/", "message Slay", "HANDLER_EFFECTS");
     }
 
     @Test
-    void aBoardThatCannotKeep1500ScoresFails() {
+    void aBoardThatCannotKeep50000ScoresFails() {
         TestClient ada = ada((rules, heroes) -> {
-            heroes.onAction(
-                    Count.class,
-                    (me, count) -> IntStream.range(0, count.n())
-                            .forEach(i -> me.send(
-                                    me.named(Board.class, "all"),
-                                    new Score(EntityId.player("a-contender-" + i), 100_000 + i))));
+            heroes.onAction(Count.class, (me, count) -> me.send(me.named(Board.class, "all"), count));
             rules.named(Board.class, id -> new Board(List.of()))
                     .onMessage(
-                            Score.class,
-                            (board, score) -> board.state().scores().add(score));
+                            Count.class,
+                            (board, count) -> IntStream.range(0, count.n())
+                                    .forEach(i -> board.state()
+                                            .scores()
+                                            .add(new Score(EntityId.player("a-contender-" + i), 100_000 + i))));
         });
-        assertFailsNaming(ada, new Count(1_500), "Board/all", "message Score", "STATE_BYTES");
+        assertFailsNaming(ada, new Count(50_000), "Board/all", "message Count", "STATE_BYTES");
     }
 
     private TestClient collector(int bagSlots) {
@@ -149,13 +147,13 @@ class LimitFailuresTest {
 
     @Test
     void aFullBagIsAnAnswer() {
-        assertThat(collector(1_024).act(new Count(1_025)).outcome()).isEqualTo(Outcome.REJECTED);
+        assertThat(collector(16_384).act(new Count(16_385)).outcome()).isEqualTo(Outcome.REJECTED);
         sim.verify();
     }
 
     @Test
     void aFullWalletIsAFailureEvenInALargerBag() {
-        assertFailsNaming(collector(2_000), new Count(1_025), "action Count", "WALLET_ASSETS");
+        assertFailsNaming(collector(20_000), new Count(16_385), "action Count", "WALLET_ASSETS");
     }
 
     @Test
@@ -175,14 +173,15 @@ class LimitFailuresTest {
                 season.award(delivery.sender(), Goods.of("gold", 1));
             });
         });
-        assertFailsNaming(ada, new Count(1_024), "player/ada", "WALLET_ASSETS");
+        assertFailsNaming(ada, new Count(16_384), "player/ada", "WALLET_ASSETS");
     }
 
     @Test
-    void eventsThatAreDroppedAreAFailure() {
+    void moreEventsThanAPlayerCanKeepAreAFailure() {
+        Hero news = new Hero("x".repeat(16_000));
         TestClient ada = ada((rules, heroes) -> heroes.onAction(
-                Count.class, (me, count) -> IntStream.range(0, count.n()).forEach(i -> me.emit(new Payout(i)))));
-        assertFailsNaming(ada, new Count(2_000), "player/ada", "EVENT_BYTES");
+                Count.class, (me, count) -> IntStream.range(0, count.n()).forEach(i -> me.emit(news))));
+        assertFailsNaming(ada, new Count(1_100), "player/ada", "EVENT_BYTES");
     }
 
     @Test

@@ -13,6 +13,7 @@ import dev.seamline.api.Game;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.queue.Queues;
 import dev.seamline.client.ActionResult;
+import dev.seamline.core.config.Limit;
 import dev.seamline.testkit.sim.SimServer;
 import java.time.Duration;
 import java.util.List;
@@ -239,6 +240,7 @@ class QueuePresenceTest {
 
     @SimulatedTest
     void aFullQueueSaysSoAndStillMatchesThoseWhoAreReady(Simulation simulation) {
+        simulation.limit(Limit.STATE_BYTES, 65_536);
         sim = simulation.start(
                 Game.define("crowd", rules -> {
                     Queues.define(

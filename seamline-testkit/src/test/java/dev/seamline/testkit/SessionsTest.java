@@ -14,6 +14,7 @@ import dev.seamline.client.OutcomeUnknownException;
 import dev.seamline.client.PendingAction;
 import dev.seamline.client.SavedSession;
 import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Branch;
@@ -210,6 +211,7 @@ class SessionsTest {
     @SimulatedTest
     void eventsPastTheirLimitAreReportedAsLost(Simulation sim) {
         sim.expectFailures(failure -> failure.limit() == WorkLimit.EVENT_BYTES);
+        sim.limit(Limit.EVENT_BYTES, 65_536);
         Calls calls = new Calls();
         TestClient ada = sim.start(HandoffGame.GAME).client("ada", calls).start();
         TestClient bob = sim.connect("bob");
