@@ -1,6 +1,7 @@
 // The deltas of docs/protocol.md.
 import { decodeUtf8 } from "./bytes.js";
 import { MalformedFrameError } from "./errors.js";
+import { JsonTree } from "./tree.js";
 
 export const TURNS = 256;
 const MAX_ZEROS = 52;
@@ -14,10 +15,10 @@ const CHANGED = 3;
  * @typedef {{id: string, tick: number, xCenti: number, yCenti: number, zCenti: number, vxCenti: number,
  *   vyCenti: number, turn: number, life: number, viewJson: string, jumpTick: number}} Sample
  */
-/** @typedef {{tick: number, space: string, stateJson: string, partial: boolean, bodies: Sample[]}} View */
+/** @typedef {{tick: number, space: string, state: JsonTree, partial: boolean, bodies: Sample[]}} View */
 
 /** @type {View} */
-export const EMPTY_VIEW = { tick: 0, space: "", stateJson: "", partial: false, bodies: [] };
+export const EMPTY_VIEW = { tick: 0, space: "", state: JsonTree.EMPTY, partial: false, bodies: [] };
 const BLANK = { xCenti: 0, yCenti: 0, zCenti: 0, vxCenti: 0, vyCenti: 0, turn: 0, life: 0, viewJson: "", jumpTick: 0 };
 
 /**
@@ -26,13 +27,22 @@ const BLANK = { xCenti: 0, yCenti: 0, zCenti: 0, vxCenti: 0, vyCenti: 0, turn: 0
  * @param {View} base
  * @param {number} tick
  * @param {Uint8Array} delta
- * @returns {View}
+ * @param {(version: number) => JsonTree | undefined} [stateAt] that of a status
+ * @returns {View | null} null if it needs a status that is not at hand
  */
-export function readDelta(base, tick, delta) {
+export function readDelta(base, tick, delta, stateAt) {
   const bits = new BitReader(delta);
   const partial = bits.flag();
   const space = bits.newText(base.space);
-  const stateJson = bits.newText(base.stateJson);
+  let state = base.state;
+  if (bits.flag()) {
+    const statusVersion = bits.unsigned();
+    const earlier = statusVersion === 0 ? state : stateAt?.(statusVersion);
+    if (!earlier) {
+      return null;
+    }
+    state = earlier.patched(readPatch(bits));
+  }
   const bodies = [];
   for (const was of base.bodies) {
     const tag = bits.take(2);
@@ -44,7 +54,18 @@ export function readDelta(base, tick, delta) {
     bodies.push(readSample(bits, { id: bits.text(), tick, ...BLANK }, 0, true));
   }
   bits.expectEnd();
-  return { tick, space, stateJson, partial, bodies };
+  return { tick, space, state, partial, bodies };
+}
+
+/** @param {BitReader} bits */
+function readPatch(bits) {
+  const baseLength = bits.unsigned();
+  const splices = [];
+  // Each takes some bits, so a false count soon meets the end.
+  for (let left = bits.unsigned(); left > 0; left--) {
+    splices.push({ keep: bits.unsigned(), drop: bits.unsigned(), insert: bits.text() });
+  }
+  return { baseLength, splices };
 }
 
 /**

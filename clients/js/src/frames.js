@@ -2,6 +2,9 @@
 import { ByteReader, ByteWriter, utf8Length } from "./bytes.js";
 import { MalformedFrameError } from "./errors.js";
 import { parseJson, stringifyJson } from "./json.js";
+import { PATCHED_CHARS } from "./patch.js";
+
+/** @import { Patch } from "./patch.js" */
 
 export const VERSION = 2;
 export const MAX_BASE_AGE = 64;
@@ -10,6 +13,7 @@ export const ACTION_BYTES = 16 * 1024;
 export const INPUT_BYTES = 512;
 export const TOKEN_BYTES = 16 * 1024;
 const NAME_BYTES = 128;
+const STATUS_PARTS = 65_536;
 const MAX_SIZE = 2 ** 31 - 1;
 const FIRST_SERVER_TYPE = 0x41;
 const LAST_SERVER_TYPE = 0x7f;
@@ -51,7 +55,7 @@ const CLOSE_CODES = /** @type {const} */ ([
  *       payload: Payload}
  *   | {frame: "Lookup", sequence: number}
  *   | {frame: "Inputs", firstSequence: number, inputs: Payload[]}
- *   | {frame: "Ack", answeredBelow: number, eventsSeen: number, statusVersion: number}
+ *   | {frame: "Ack", answeredBelow: number, eventsSeen: number, statusVersion: number, series: number, parts: number}
  *   | {frame: "Seen", epoch: number, tick: number}} ClientFrame
  */
 
@@ -64,8 +68,9 @@ const CLOSE_CODES = /** @type {const} */ ([
  *   | {frame: "UnknownAnswer", sequence: number, outcome: number, detail: string}} AnswerFrame
  */
 /**
- * @typedef {{frame: "Status", version: number, revision: number, stateJson: string,
- *   balances: Record<string, number>, items: Record<string, Payload>}} StatusFrame
+ * @typedef {{frame: "Status", version: number, revision: number, baseVersion: number,
+ *   part: {series: number, index: number, count: number}, state: Patch, balances: Record<string, number>,
+ *   items: Record<string, {type: string, data: Patch}>}} StatusFrame
  */
 /** @typedef {{frame: "Event", number: number, oldest: number, payload: Payload}} EventFrame */
 /**
@@ -168,7 +173,7 @@ function writeFields(frame) {
       out.texts(...frame.inputs.flatMap((input) => [input.type, input.json]));
       break;
     case "Ack":
-      out.numbers(frame.answeredBelow, frame.eventsSeen, frame.statusVersion);
+      out.numbers(frame.answeredBelow, frame.eventsSeen, frame.statusVersion, frame.series, frame.parts);
       break;
     case "Seen":
       out.numbers(frame.epoch, frame.tick);
@@ -226,7 +231,9 @@ function readFields(type, reader) {
         frame: "Status",
         version: reader.number("version"),
         revision: reader.number("revision"),
-        stateJson: reader.text("state"),
+        baseVersion: reader.number("baseVersion"),
+        part: readPart(reader),
+        state: readPatch(reader),
         balances: readBalances(reader),
         items: readItems(reader),
       };
@@ -290,6 +297,34 @@ function readPayload(reader) {
 }
 
 /** @param {ByteReader} reader */
+function readPart(reader) {
+  const series = reader.number("series");
+  if (series === 0) {
+    return { series, index: 0, count: 1 };
+  }
+  const index = reader.number("part", 0, STATUS_PARTS);
+  const count = reader.number("parts", 0, STATUS_PARTS);
+  if (index >= count) {
+    throw new MalformedFrameError(`a status of ${count} parts has no part ${index}`);
+  }
+  return { series, index, count };
+}
+
+/** @param {ByteReader} reader */
+function readPatch(reader) {
+  const baseLength = reader.number("baseLength", 0, PATCHED_CHARS);
+  const splices = [];
+  for (let left = reader.number("the splice count"); left > 0; left--) {
+    splices.push({
+      keep: reader.number("keep", 0, PATCHED_CHARS),
+      drop: reader.number("drop", 0, PATCHED_CHARS),
+      insert: reader.text("insert"),
+    });
+  }
+  return { baseLength, splices };
+}
+
+/** @param {ByteReader} reader */
 function readBalances(reader) {
   /**
    * With no prototype, an asset may be called "constructor".
@@ -309,14 +344,14 @@ function readBalances(reader) {
 
 /** @param {ByteReader} reader */
 function readItems(reader) {
-  /** @type {Record<string, Payload>} */
+  /** @type {StatusFrame["items"]} */
   const items = Object.create(null);
   for (let left = reader.number("the count of items"); left > 0; left--) {
     const id = reader.text("an item");
     if (id in items) {
       throw new MalformedFrameError("an item is listed twice");
     }
-    items[id] = readPayload(reader);
+    items[id] = { type: reader.text("the item's type"), data: readPatch(reader) };
   }
   return items;
 }

@@ -18,4 +18,4 @@ export { Space } from "./space.js";
 /** @typedef {import("./tokens.js").TokenSource} TokenSource */
 /** @typedef {import("./trail.js").Body} Body */
 /** @typedef {import("./views.js").Snapshot} Snapshot */
-/** @typedef {import("./views.js").Status} Status */
+/** @typedef {import("./statuses.js").Status} Status */

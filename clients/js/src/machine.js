@@ -6,6 +6,7 @@ import { Inputs } from "./inputs.js";
 import { Interpolation } from "./interpolation.js";
 import { checkedOptions, HEARTBEAT_MS, requireWithin } from "./options.js";
 import { Session } from "./session.js";
+import { Statuses } from "./statuses.js";
 import { Views } from "./views.js";
 
 /** @import { CloseCode, CloseFrame, ServerFrame, SnapshotFrame, Welcome } from "./frames.js" */
@@ -32,6 +33,7 @@ export class ClientMachine {
   #own;
   #inputs;
   #events;
+  #statuses;
   #views;
   #interpolation = new Interpolation();
   #ackDueMs = Infinity;
@@ -58,11 +60,12 @@ export class ClientMachine {
     this.#connection = new Connection(this.#options, ports, this.#tell, () => this.#session);
     this.#inputs = new Inputs(ports, this.#options.lossy);
     this.#events = new Events(this.#tell, saved?.player ?? "", saved?.eventsSeen ?? 0);
-    this.#views = new Views(ports, this.#tell);
+    this.#statuses = new Statuses(this.#tell);
+    this.#views = new Views(ports, this.#tell, this.#statuses);
   }
 
   get status() {
-    return this.#views.status;
+    return this.#statuses.newest;
   }
 
   get snapshot() {
@@ -250,6 +253,7 @@ export class ClientMachine {
     } else if (this.#connection.state === "GREETING") {
       this.#connection.welcomed();
       this.#events.welcomed(welcome);
+      this.#statuses.welcomed();
       this.#views.welcomed();
       this.#interpolation.tickMs = Math.max(1, welcome.tickMs);
       // The first ack fetches the status and the events, in case they overtook the welcome.
@@ -275,7 +279,9 @@ export class ClientMachine {
     } else if (this.#inherited) {
       // The game hears of nothing else before it is connected. Its own session is sent all that again.
     } else if (frame.frame === "Status") {
-      this.#views.receivedStatus(frame);
+      if (this.#statuses.received(frame)) {
+        this.#ackDueMs = this.#ports.nowMs();
+      }
     } else if (frame.frame === "Snapshot") {
       this.#onSnapshot(frame);
     } else if (frame.frame === "Signal") {
@@ -364,7 +370,7 @@ export class ClientMachine {
       frame: "Ack",
       answeredBelow: this.#session.answeredBelow,
       eventsSeen: this.#events.seen,
-      statusVersion: Math.max(0, this.#views.statusVersion),
+      ...this.#statuses.progress,
     });
   }
 

@@ -4,7 +4,8 @@
 /** @import { ClientClosedError, InvalidInputError, OutcomeUnknownError } from "./errors.js" */
 /** @import { ClientFrame, Welcome } from "./frames.js" */
 /** @import { SavedSession } from "./saved.js" */
-/** @import { Snapshot, Status } from "./views.js" */
+/** @import { Status } from "./statuses.js" */
+/** @import { Snapshot } from "./views.js" */
 
 /**
  * None of these may call back into the machine, except `notify`.

@@ -1,21 +1,12 @@
 import { EMPTY_VIEW, readDelta } from "./delta.js";
-import { MAX_BASE_AGE, recordOf } from "./frames.js";
+import { MAX_BASE_AGE } from "./frames.js";
 import { bodyOf } from "./trail.js";
 
 /** @import { View } from "./delta.js" */
-/** @import { SnapshotFrame, StatusFrame } from "./frames.js" */
+/** @import { SnapshotFrame } from "./frames.js" */
 /** @import { Ports, Tell } from "./ports.js" */
+/** @import { Statuses } from "./statuses.js" */
 /** @import { Body } from "./trail.js" */
-
-/**
- * What is stored of the player.
- *
- * @typedef {object} Status
- * @property {number} revision For actions that are guarded by revision.
- * @property {any} state
- * @property {Record<string, number | undefined>} balances An asset that the player has none of is left out.
- * @property {Record<string, {type: string, data: any} | undefined>} items The unique items among the balances, by ID.
- */
 
 /**
  * What the player sees now. It may run ahead of the store.
@@ -26,7 +17,8 @@ import { bodyOf } from "./trail.js";
  * @property {number} tick
  * @property {number} appliedInput The sequence of the last input that it shows.
  * @property {string} space Empty for the main one.
- * @property {any} state The player's private state.
+ * @property {any} state The player's private state. It is frozen, since later snapshots share what does not change.
+ * @property {string[]} changedFields The state's fields that differ from the snapshot before. In the first, all do.
  * @property {Body | null} self Null in a game with no world.
  * @property {Body[]} others
  */
@@ -34,16 +26,16 @@ import { bodyOf } from "./trail.js";
 /** How long an acknowledgement waits for an input to travel with. */
 const SEEN_DELAY_MS = 100;
 
-/** Keeps the newest status and the newest snapshot, with the earlier views that the next may be written against. */
+/** Keeps the newest snapshot, with the earlier views that the next may be written against. */
 export class Views {
-  /** @type {Status | null} */
-  status = null;
   /** @type {Snapshot | null} */
   snapshot = null;
-  statusVersion = -1;
   seenDueMs = Infinity;
   #ports;
   #tell;
+  #statuses;
+  /** That of the newest snapshot of any connection. */
+  #state = EMPTY_VIEW.state;
   /** @type {View[]} */
   #bases = [];
   #epoch = 0;
@@ -52,29 +44,20 @@ export class Views {
   /**
    * @param {Ports} ports
    * @param {Tell} tell
+   * @param {Statuses} statuses
    */
-  constructor(ports, tell) {
+  constructor(ports, tell, statuses) {
+    this.#statuses = statuses;
     this.#ports = ports;
     this.#tell = tell;
   }
 
   /** The store may have been restored or replaced meanwhile, so no number of an earlier connection counts. */
   welcomed() {
-    this.statusVersion = -1;
     this.#epoch = 0;
     this.#tick = 0;
     this.#bases = [];
     this.seenDueMs = Infinity;
-  }
-
-  /** @param {StatusFrame} frame */
-  receivedStatus({ version, revision, stateJson, balances, items }) {
-    if (version > this.statusVersion) {
-      const read = Object.entries(items).map(([id, { type, json }]) => [id, { type, data: recordOf(json) }]);
-      this.status = { revision, state: recordOf(stateJson), balances, items: Object.fromEntries(read) };
-      this.statusVersion = version;
-      this.#tell("status", this.status);
-    }
   }
 
   /**
@@ -88,18 +71,21 @@ export class Views {
     }
     const bases = epoch === this.#epoch ? this.#bases : [];
     const base = baseAge === 0 ? EMPTY_VIEW : bases.find((view) => view.tick === tick - baseAge);
-    if (!base) {
+    const view = base && readDelta(base, tick, delta, (version) => this.#statuses.stateAt(version));
+    if (!base || !view) {
       return null;
     }
-    const view = readDelta(base, tick, delta);
+    view.state = view.state.sharing(this.#state);
+    const changedFields = view.state.changedFields(this.#state);
+    this.#state = view.state;
     this.#bases = [...bases, view].filter((kept) => kept.tick >= Math.max(base.tick, tick - MAX_BASE_AGE));
     this.#epoch = epoch;
     this.#tick = tick;
     this.seenDueMs = Math.min(this.seenDueMs, this.#ports.nowMs() + SEEN_DELAY_MS);
     const others = view.bodies.map(bodyOf);
     const self = others.shift() ?? null;
-    const state = recordOf(view.stateJson);
-    this.snapshot = { epoch, node, tick, appliedInput, space: view.space, state, self, others };
+    const state = view.state.value;
+    this.snapshot = { epoch, node, tick, appliedInput, space: view.space, state, changedFields, self, others };
     this.#tell("snapshot", this.snapshot);
     return view;
   }

@@ -5,6 +5,7 @@ import { EMPTY_VIEW, readDelta } from "../src/delta.js";
 import { MalformedFrameError } from "../src/errors.js";
 import { readFrames, writeFrame } from "../src/frames.js";
 import { Space } from "../src/space.js";
+import { JsonTree } from "../src/tree.js";
 
 /** The file's lines, each as its first `columns` words and the rest. */
 function vectors(file, columns) {
@@ -71,15 +72,22 @@ test("a number must be short, and fit in 53 bits", () => {
 });
 
 test("deltas give their views, and malformed ones are refused", () => {
-  const deltas = vectors("golden-deltas.txt", 2);
+  const statuses = new Map();
+  const read = (base, tick, hex) => readDelta(base, tick, bytes(hex), (version) => statuses.get(version));
   let base = EMPTY_VIEW;
-  for (const [kind, hex, json] of some(deltas, ([kind]) => kind !== "malformed")) {
-    const expected = JSON.parse(json);
-    base = readDelta(kind === "first" ? EMPTY_VIEW : base, expected.tick, bytes(hex));
-    assert.deepEqual(base, expected);
-  }
-  for (const [, hex, reason] of some(deltas, ([kind]) => kind === "malformed")) {
-    assert.throws(() => readDelta(EMPTY_VIEW, 1, bytes(hex)), refusal(reason), hex);
+  for (const [kind, hex, rest] of some(vectors("golden-deltas.txt", 2), () => true)) {
+    if (kind === "status") {
+      statuses.set(Number.parseInt(hex, 16), new JsonTree(rest, JSON.parse(rest)));
+    } else if (kind === "malformed") {
+      assert.throws(() => read(EMPTY_VIEW, 1, hex), refusal(rest), hex);
+    } else if (kind === "dropped") {
+      assert.equal(read(EMPTY_VIEW, 1, hex), null);
+    } else {
+      const expected = JSON.parse(rest);
+      base = read(kind === "first" ? EMPTY_VIEW : base, expected.tick, hex);
+      assert.deepEqual({ ...base, state: base.state.text }, expected);
+      assert.deepEqual(base.state.value, JSON.parse(expected.state));
+    }
   }
 });
 

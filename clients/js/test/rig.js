@@ -6,6 +6,8 @@ import { parseSaved } from "../src/saved.js";
 export const CODES = { RETRY: 0, SESSION_EXPIRED: 1, UNAVAILABLE: 2, REPLACED: 3, UNAUTHORIZED: 4, MOVED: 6 };
 const fields = () => new ByteWriter();
 export const frame = (type, written = fields()) => new ByteWriter().byte(type).sized(written).finish();
+/** What comes before the text in a patch that needs no base. */
+const WHOLE = [0, 1, 0, 0];
 let secrets = 0;
 
 export const server = {
@@ -19,16 +21,19 @@ export const server = {
   } = {}) =>
     frame(0x41, fields().texts(player).numbers(session, storedInput, eventsAcked, lastEvent, 50, window, window)),
   answer: (sequence, outcome = 0, detail = "") => frame(0x42, fields().numbers(sequence, outcome).texts(detail)),
+  /** A whole status, in one part. */
   status: (version, coins, state = "{}", sword = '{"edge":3}') =>
     frame(
       0x43,
       fields()
-        .numbers(version, version + 100)
+        .numbers(version, version + 100, 0, 0, ...WHOLE)
         .texts(state)
         .numbers(1)
         .texts("coin")
         .numbers(coins, 1)
-        .texts("Sword/1", "Sword", sword),
+        .texts("Sword/1", "Sword")
+        .numbers(...WHOLE)
+        .texts(sword),
     ),
   event: (number, oldest = 1, json = `{"n":${number}}`) =>
     frame(0x44, fields().numbers(number, oldest).texts("Won", json)),

@@ -20,7 +20,7 @@ class ServerFramesFuzzTest {
     private static final long WRITABLE_TICKS = 1L << 18;
 
     private static final View CROWD = Corpus.golden(DELTAS)
-            .filter(columns -> !columns[0].equals("malformed"))
+            .filter(columns -> columns[0].equals("next"))
             .map(columns -> Json.STRICT.readValue(columns[2], View.class))
             .max(Comparator.comparingInt(view -> view.bodies().size()))
             .orElseThrow();

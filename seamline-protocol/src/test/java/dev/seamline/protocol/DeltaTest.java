@@ -8,42 +8,48 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 
 class DeltaTest {
     private final DeltaWriter writer = new DeltaWriter();
     private final SplittableRandom random = new SplittableRandom(1);
 
-    /** Each line is written against the view of the line before, or against none. */
-    @TestFactory
-    Stream<DynamicTest> everyVectorHolds() throws IOException {
-        List<DynamicTest> tests = new ArrayList<>();
+    /** The file's head says what each kind of line is. */
+    @Test
+    void everyVectorHolds() throws IOException {
+        Map<Long, CharSequence> statuses = new HashMap<>();
         View last = View.EMPTY;
         for (String line : Files.readAllLines(Path.of("src/test/resources/golden-deltas.txt"))) {
-            if (!line.startsWith("#")) {
-                String[] columns = line.split(" ", 3);
-                ByteBuffer delta = ByteBuffer.wrap(HexFormat.of().parseHex(columns[1]));
-                View base = columns[0].equals("next") ? last : View.EMPTY;
-                View view = columns[0].equals("malformed") ? null : Json.STRICT.readValue(columns[2], View.class);
-                tests.add(DynamicTest.dynamicTest(line, () -> {
-                    if (view == null) {
-                        assertThatThrownBy(() -> DeltaReader.read(base, 1, delta))
-                                .hasMessageContaining(columns[2]);
-                    } else {
-                        assertThat(DeltaReader.read(base, view.tick(), delta)).isEqualTo(view);
-                        assertThat(writer.write(base, view)).isEqualTo(delta);
+            if (line.startsWith("#")) {
+                continue;
+            }
+            String[] columns = line.split(" ", 3);
+            ByteBuffer delta = ByteBuffer.wrap(HexFormat.of().parseHex(columns[1]));
+            switch (columns[0]) {
+                case "status" -> statuses.put(Long.parseLong(columns[1], 16), columns[2]);
+                case "dropped" ->
+                    assertThat(DeltaReader.read(View.EMPTY, 1, delta, statuses::get))
+                            .isNull();
+                case "malformed" ->
+                    assertThatThrownBy(() -> DeltaReader.read(View.EMPTY, 1, delta, statuses::get), line)
+                            .hasMessageContaining(columns[2]);
+                default -> {
+                    View base = columns[0].equals("first") ? View.EMPTY : last;
+                    last = Json.STRICT.readValue(columns[2], View.class);
+                    assertThat(DeltaReader.read(base, last.tick(), delta, statuses::get))
+                            .as(line)
+                            .isEqualTo(last);
+                    if (!columns[0].equals("patched")) {
+                        assertThat(writer.write(base, last)).as(line).isEqualTo(delta);
                     }
-                }));
-                last = view;
+                }
             }
         }
-        return tests.stream();
     }
 
     @Test
