@@ -30,7 +30,11 @@ public final class State {
     }
 
     private static State frozen(RecordCodec codec, Record value) {
-        Rope rope = codec.binding().freeze(null, value, new Freezing());
+        return frozen(codec, value, new Freezing());
+    }
+
+    private static State frozen(RecordCodec codec, Record value, Freezing freezing) {
+        Rope rope = codec.binding().freeze(null, value, freezing);
         return new State(codec, rope, rope, rope.bytes());
     }
 
@@ -44,10 +48,13 @@ public final class State {
 
     /** The first state of an entity. */
     public static State of(RecordCodec codec, Record value) {
-        Json.writeRecord(value);
-        State state = frozen(codec, value);
+        Freezing freezing = new Freezing();
+        State state = frozen(codec, value, freezing);
+        if (freezing.mayBeNonFinite()) {
+            Json.requireFinite(value, state.json());
+        }
         Record loaded = state.value();
-        codec.requireStable(loaded, codec.write(loaded));
+        codec.requireStable(loaded, state.isMutable() ? codec.write(loaded) : state.json());
         return state;
     }
 

@@ -3,6 +3,7 @@ package dev.seamline.core.value;
 import dev.seamline.core.text.Rope;
 import dev.seamline.core.text.SortedRope;
 import dev.seamline.protocol.Json;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -102,13 +103,23 @@ final class MapBinding extends Binding {
     /** A map that ignores case, say, would hide that a key is now spelt otherwise. */
     private boolean goesByEquals(Map<?, ?> map) {
         return map instanceof HashMap
+                || map instanceof EnumMap
                 || (map instanceof TreeMap<?, ?> sorted && sorted.comparator() == null)
                 || isJdkImmutable(map);
     }
 
     @Override
     Object lendPresent(Rope rope) {
-        return new LentMap(frozen(rope), keyType, content);
+        Map<Object, @Nullable Object> lent = new LentMap(frozen(rope), keyType, content);
+        return keyType.isEnum() ? asEnumMap(lent) : lent;
+    }
+
+    /** A read makes one too, and {@code new EnumMap<>(map)} refuses any other map that is empty. */
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    private Map<?, ?> asEnumMap(Map<Object, @Nullable Object> entries) {
+        Map<Object, @Nullable Object> map = new EnumMap(keyType);
+        map.putAll(entries);
+        return map;
     }
 
     @Override

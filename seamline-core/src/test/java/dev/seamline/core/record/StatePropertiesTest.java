@@ -23,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +105,7 @@ class StatePropertiesTest {
     }
 
     private static Pet pet(String name) {
-        return new Pet(name, new ArrayList<>(), new HashMap<>());
+        return new Pet(name, new ArrayList<>(), new EnumMap<>(Slot.class));
     }
 
     private static String word(Random random) {
@@ -162,6 +163,7 @@ class StatePropertiesTest {
             case 9 ->
                 hero.pets().stream().skip(random.nextInt(5)).limit(2).forEach(pet -> {
                     edit(pet.tricks(), word, random);
+                    assertThat(new EnumMap<>(pet.gear())).isEqualTo(pet.gear());
                     pet.gear().merge(Slot.values()[random.nextInt(3)], 1, Integer::sum);
                 });
             case 10 ->

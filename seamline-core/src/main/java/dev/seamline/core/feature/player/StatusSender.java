@@ -52,7 +52,7 @@ public final class StatusSender {
         return feeds == null ? null : feeds.status.told();
     }
 
-    /** A player has been activated, so all that it holds is stored. An upgrade is news, and needs a new version first. */
+    /** A player has been activated, and is as it is stored unless it has joined a batch. An upgrade is news, and needs a new version first. */
     void loaded(Resident player) {
         if (player.upgraded) {
             pipeline.open().join(player);
@@ -60,7 +60,7 @@ public final class StatusSender {
         if (player.upgraded || player.runtime.statusVersion == 0) {
             player.runtime.statusVersion = player.commit.version;
         }
-        StoredStatus stored = player.upgraded ? null : statusOf(player);
+        StoredStatus stored = player.commit.batch == 0 ? statusOf(player) : null;
         statuses(player).stored = stored;
         // Its last owner has most likely told the client all of that.
         open(
