@@ -88,6 +88,12 @@ class BackupTest {
                 .toList();
         awaitPlay(live, traders);
 
+        TestServers.sql(liveDb, """
+                INSERT INTO entity_row (id, epoch, version, state_version, wallet, pending, runtime)
+                VALUES ('player/long', 1, 0, 0, '{}', '{}', '{"revi') RETURNING id""");
+        TestServers.sql(liveDb, """
+                INSERT INTO entity_chunk (entity, field, place, text)
+                VALUES ('player/long', 3, 1, 'sion":1}') RETURNING place""");
         Map<Trader, Long> told = each(traders, Trader::earnedSoFar);
         runFromTheManual(backUp);
         Trader latecomer = new Trader(rig, live.uri(), "latecomer", "trader0");
@@ -99,6 +105,10 @@ class BackupTest {
         assertAuditIsClean(restoredDb);
         told.forEach((trader, count) ->
                 assertThat(storedEarnings(restoredDb, trader)).isGreaterThanOrEqualTo(count));
+        assertThat(TestServers.sql(restoredDb, "SELECT runtime FROM entity WHERE id = 'player/long'"))
+                .isEqualTo("{\"revision\":1}");
+        assertThat(TestServers.sql(restoredDb, "SELECT holder FROM entity_balance"))
+                .isNotNull();
         rehearse(restoredDb, live);
 
         // The clients get far ahead of the backup, and have actions open when their world is replaced.

@@ -52,6 +52,9 @@ import java.util.function.Consumer;
 public final class JdbcStore implements Store, AutoCloseable {
     private static final int SCAN_FETCH_ROWS = 2_000;
 
+    /** Fewer, since a whole entity may be megabytes long. */
+    private static final int SCAN_FETCH_ENTITIES = 32;
+
     private static final Fenced SECOND_RESULT = Fenced.duplicate("match_result");
 
     private final Dialect dialect;
@@ -293,8 +296,9 @@ public final class JdbcStore implements Store, AutoCloseable {
         try (Connection connection = dialect.snapshot();
                 Statement query = connection.createStatement()) {
             dialect.avoidSorting(query);
-            query.setFetchSize(SCAN_FETCH_ROWS);
+            query.setFetchSize(SCAN_FETCH_ENTITIES);
             scan(query, "entity", added, RowReaders::entity, visitor::entity, visitor);
+            query.setFetchSize(SCAN_FETCH_ROWS);
             scan(query, "message", "", RowReaders::message, visitor::message, visitor);
             if (!visitor.wantsHistory()) {
                 return;

@@ -40,7 +40,7 @@ public record Privacy(Dialect dialect) {
         // The LIMIT keeps the planner from joining the chunks anew for each mention of the text.
         String texts = "(SELECT id, coalesce(state, '') || runtime AS text FROM entity LIMIT " + Long.MAX_VALUE + ") e";
         List<EntityId> found =
-                Search.runWithoutTimeout(dialect, search -> search.naming(player, texts, "text", RowReaders::id));
+                Search.runWithoutTimeout(dialect, search -> search.naming(player, "id", texts, "text", RowReaders::id));
         return found.stream().filter(id -> !id.equals(player)).toList();
     }
 

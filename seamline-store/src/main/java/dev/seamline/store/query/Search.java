@@ -66,8 +66,17 @@ public final class Search {
 
     /** The rows of a table in which this expression, which is JSON, names the entity. */
     public <T> List<T> naming(EntityId id, String table, String json, RowReaders.Reader<T> reader) throws SQLException {
+        return naming(id, "*", table, json, reader);
+    }
+
+    /** The same, with only some columns. */
+    public <T> List<T> naming(EntityId id, String columns, String table, String json, RowReaders.Reader<T> reader)
+            throws SQLException {
         List<String> spellings = Renaming.spellings(id);
         String anySpelling = String.join(" OR ", Collections.nCopies(spellings.size(), holds(json)));
-        return list("SELECT * FROM " + table + " WHERE " + anySpelling, reader, spellings.toArray(String[]::new));
+        return list(
+                "SELECT " + columns + " FROM " + table + " WHERE " + anySpelling,
+                reader,
+                spellings.toArray(String[]::new));
     }
 }
