@@ -44,6 +44,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -104,7 +105,8 @@ public final class Server implements AutoCloseable {
                     mailboxes,
                     metrics,
                     settings.log.slowHandlerMs,
-                    settings.log.followed());
+                    settings.log.followed(),
+                    new LongAdder());
             nodes = new Nodes(services, settings.nodes, this::fail);
             HttpApi api = new HttpApi(
                     tokens, store, this::order, limits.walletAssets(rulebook.kindNamed(EntityId.PLAYER)), metrics);
@@ -127,7 +129,7 @@ public final class Server implements AutoCloseable {
                 closers.push(cluster::close);
             }
             closers.push(nodes::close);
-            Outbox outbox = new Outbox(store, outboxRules, gateways::order, metrics);
+            Outbox outbox = new Outbox(store, outboxRules, gateways::order, services.storedRows()::sum, metrics);
             closers.push(outbox::close);
             String address = cluster == null ? "" : cluster.address();
             // Last, so that a start which fails for another reason leaves no shapes behind.

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,6 +49,7 @@ public final class NodeProbe implements Probe {
     private final NodeId node;
     private final Metrics metrics;
     private final Set<EntityId> followed;
+    private final LongAdder storedRows;
     private final List<Answer> inOpenBatch = new ArrayList<>();
     private final List<Answer> inFlight = new ArrayList<>();
     private final long slowNs;
@@ -65,6 +67,7 @@ public final class NodeProbe implements Probe {
         this.node = node;
         metrics = services.metrics();
         followed = services.followed();
+        storedRows = services.storedRows();
         slowNs = TimeUnit.MILLISECONDS.toNanos(services.slowHandlerMs());
         tickNs = TimeUnit.MILLISECONDS.toNanos(services.rules().tickMs());
         lateTicks = metrics.counter("seamline.ticks.late", "Ticks that outlasted their period");
@@ -135,6 +138,7 @@ public final class NodeProbe implements Probe {
         int rows = batch.writes().size() + batch.reports().size();
         if (rows > 0) {
             metrics.batch(rows);
+            storedRows.add(rows);
         }
         if (!inFlight.isEmpty()) {
             inFlight.forEach(answer -> debugLine(answer)

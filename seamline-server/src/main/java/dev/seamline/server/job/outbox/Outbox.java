@@ -16,6 +16,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 
 /** One server's share of delivering: one thread routes, claims and records, and the workers do the waiting. */
 public final class Outbox implements AutoCloseable {
@@ -31,11 +32,22 @@ public final class Outbox implements AutoCloseable {
     private final List<Claim.Outcome> unrecorded = new ArrayList<>();
     private final OutboxRouter router;
     private final PeriodicTask task = new PeriodicTask("seamline-outbox", POLL_MS, this::turn, this::finish);
+    private final LongSupplier storedRows;
+    private final PollPace pace;
+    private long rowsSeen;
+    private boolean more;
 
+    /** {@code storedRows} rises whenever this server may have stored an event. */
     public Outbox(
-            JdbcStore store, OutboxRules rules, Function<Order, CompletableFuture<Reply>> orders, Metrics metrics) {
+            JdbcStore store,
+            OutboxRules rules,
+            Function<Order, CompletableFuture<Reply>> orders,
+            LongSupplier storedRows,
+            Metrics metrics) {
+        this.storedRows = storedRows;
         deliveries = store.deliveries();
         leaseMs = rules.leaseMs();
+        pace = new PollPace(leaseMs, Monotonic.nowMs());
         Map<String, DeliveryAttempt> attempts = new TreeMap<>();
         rules.brokers()
                 .forEach((name, broker) -> attempts.put(Deliveries.SINK + name, new EventAttempt(broker, rules)));
@@ -66,8 +78,14 @@ public final class Outbox implements AutoCloseable {
 
     /** Nothing is claimed while outcomes cannot be stored, which bounds them. */
     private boolean turn() {
+        long rows = storedRows.getAsLong();
+        boolean busy = more || rows != rowsSeen || !ended.isEmpty() || !unrecorded.isEmpty();
+        rowsSeen = rows;
+        if (!pace.takeTurn(busy, Monotonic.nowMs())) {
+            return false;
+        }
         record();
-        boolean more = router.route();
+        more = router.route();
         for (TargetWorker worker : workers) {
             int room = worker.room();
             if (room > 0 && !router.isPaused(worker.target)) {

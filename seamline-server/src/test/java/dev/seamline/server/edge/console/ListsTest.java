@@ -35,7 +35,8 @@ class ListsTest {
     private static final Game GAME = Game.define("bare", rules -> rules.player(Hero.class, id -> new Hero()));
     private static final EntityId ADA = EntityId.player("ada");
 
-    private final NodeServices kit = new NodeServices(null, null, null, null, new MailboxRegistry(), null, 0, Set.of());
+    private final NodeServices kit =
+            new NodeServices(null, null, null, null, new MailboxRegistry(), null, 0, Set.of(), null);
     private String db;
     private JdbcStore store;
     private StorePoller poller;
