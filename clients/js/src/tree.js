@@ -65,7 +65,7 @@ export class JsonTree {
    * @returns {JsonTree}
    */
   sharing(earlier) {
-    if (this === earlier || (typeof this.#content === "string" && this.#isWritten(earlier))) {
+    if (this.#equals(earlier)) {
       return earlier;
     }
     const [members, before] = [this.#members, earlier.#members];
@@ -74,21 +74,26 @@ export class JsonTree {
     }
     /** @type {Map<string, Member> | undefined} */
     let byName;
-    // An element that only moved must not be compared with the one that was in its place.
-    const moved = this.#isArray && members.length !== before.length ? new Set(before) : null;
+    /** @type {Set<Member> | undefined} */
+    let earlierMembers;
     const shared = members.map((member, index) => {
       let was = /** @type {Member | undefined} */ (before[index]);
       if (!this.#isArray && was?.name !== member.name) {
         byName ??= new Map(before.map((other) => [other.name, other]));
         was = byName.get(member.name);
       }
-      if (!was || was === member || was.head !== member.head || moved?.has(member)) {
+      if (!was || was === member || was.head !== member.head) {
+        return member;
+      }
+      // An element that only moved stays the object that it was.
+      earlierMembers ??= new Set(this.#isArray ? before : []);
+      if (earlierMembers.has(member)) {
         return member;
       }
       const tree = member.tree.sharing(was.tree);
       return tree === was.tree ? was : tree === member.tree ? member : { ...member, tree };
     });
-    return areSame(shared, before) ? earlier : areSame(shared, members) ? this : this.#of(shared);
+    return shared.every((member, index) => member === members[index]) ? this : this.#of(shared);
   }
 
   /**
@@ -111,9 +116,18 @@ export class JsonTree {
     return [...before.keys()].sort();
   }
 
-  /** @param {JsonTree} other */
-  #isWritten(other) {
-    return this.length === other.length && this.text === other.text;
+  /**
+   * @param {JsonTree} other
+   * @returns {boolean}
+   */
+  #equals(other) {
+    if (this === other || this.length !== other.length || this.#isArray !== other.#isArray) {
+      return this === other;
+    }
+    const [own, others] = [this.#content, other.#content];
+    return typeof own === "string" || typeof others === "string"
+      ? this.text === other.text
+      : own.every(({ head, tree }, index) => head === others[index].head && tree.#equals(others[index].tree));
   }
 
   get #isArray() {
@@ -198,7 +212,9 @@ export class JsonTree {
     }
     try {
       const members = parsed(this.#enclose(edited(textOf(run), start, edits))).#members;
-      return members.length === 0 ? null : members;
+      // The edits may only have added or dropped a neighbour.
+      const before = new Map(run.map((member) => [textOf([member]), member]));
+      return members.length === 0 ? null : members.map((member) => before.get(textOf([member])) ?? member);
     } catch (error) {
       if (error instanceof MalformedFrameError) {
         return null;
@@ -214,8 +230,6 @@ const parsed = (text) => new JsonTree(text, recordOf(text, true));
 const lengthOf = ({ head, tree }) => head.length + tree.length;
 /** @type {(members: Member[]) => string} */
 const textOf = (members) => members.map(({ head, tree }) => head + tree.text).join(",");
-/** @type {(some: Member[], others: Member[]) => boolean} */
-const areSame = (some, others) => some.length === others.length && some.every((member, i) => member === others[i]);
 
 /**
  * The members of valid JSON, or none if it is not an object or an array.

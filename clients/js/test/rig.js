@@ -6,8 +6,7 @@ import { parseSaved } from "../src/saved.js";
 export const CODES = { RETRY: 0, SESSION_EXPIRED: 1, UNAVAILABLE: 2, REPLACED: 3, UNAUTHORIZED: 4, MOVED: 6 };
 const fields = () => new ByteWriter();
 export const frame = (type, written = fields()) => new ByteWriter().byte(type).sized(written).finish();
-/** What comes before the text in a patch that needs no base. */
-const WHOLE = [0, 1, 0, 0];
+export const whole = (json) => [0, [0, 0, json]];
 let secrets = 0;
 
 export const server = {
@@ -23,18 +22,28 @@ export const server = {
   answer: (sequence, outcome = 0, detail = "") => frame(0x42, fields().numbers(sequence, outcome).texts(detail)),
   /** A whole status, in one part. */
   status: (version, coins, state = "{}", sword = '{"edge":3}') =>
-    frame(
-      0x43,
-      fields()
-        .numbers(version, version + 100, 0, 0, ...WHOLE)
-        .texts(state)
-        .numbers(1)
-        .texts("coin")
-        .numbers(coins, 1)
-        .texts("Sword/1", "Sword")
-        .numbers(...WHOLE)
-        .texts(sword),
-    ),
+    server.patch({ version, state: whole(state), balances: { coin: coins }, items: { "Sword/1": whole(sword) } }),
+  /** A patch is its base's length and then its splices, each as `[keep, drop, insert]`. All items are Swords. */
+  patch({ version, base = 0, part = [0], state, balances = {}, items = {} }) {
+    const out = fields().numbers(version, version + 100, base, ...part);
+    const write = ([baseLength, ...splices]) => {
+      out.numbers(baseLength, splices.length);
+      for (const [keep, drop, insert] of splices) {
+        out.numbers(keep, drop).texts(insert);
+      }
+    };
+    write(state);
+    out.numbers(Object.keys(balances).length);
+    for (const [asset, amount] of Object.entries(balances)) {
+      out.texts(asset).numbers(amount);
+    }
+    out.numbers(Object.keys(items).length);
+    for (const [id, data] of Object.entries(items)) {
+      out.texts(id, "Sword");
+      write(data);
+    }
+    return frame(0x43, out);
+  },
   event: (number, oldest = 1, json = `{"n":${number}}`) =>
     frame(0x44, fields().numbers(number, oldest).texts("Won", json)),
   pong: () => frame(0x46),
@@ -47,8 +56,24 @@ export const server = {
   signal: (json = '{"hand":"left"}') => frame(0x48, fields().texts("player/bob", "Wave", json)),
   invalidInput: (sequence, type, reason) => frame(0x49, fields().numbers(sequence).texts(type, reason)),
 
-  /** With a `baseAge`, all `kept` bodies stay as they were. The `bodies` are new, with lengths in hundredths. */
-  snapshot({ epoch = 1, tick, applied = 0, stored = 0, baseAge = 0, kept = 0, partial = false, space, bodies = [] }) {
+  /**
+   * With a `baseAge`, all `kept` bodies stay as they were. The `bodies` are new, with lengths in hundredths.
+   * The `state` is a patch of that of a `status`, or of the base.
+   */
+  snapshot({
+    epoch = 1,
+    tick,
+    applied = 0,
+    stored = 0,
+    baseAge = 0,
+    kept = 0,
+    partial = false,
+    space,
+    status = 0,
+    state,
+    bodies = [],
+  }) {
+    const newState = state ? `1${unsigned(status)}${patch(state)}` : "0";
     const newSpace = space ? `1${text(space)}` : "0";
     const added = bodies.map(({ id, age = 0, x = 0, vx = 0, turn = 0, life = 0, jumpAge }) =>
       [
@@ -60,7 +85,7 @@ export const server = {
         "0",
       ].join(""),
     );
-    const bits = [Number(partial), newSpace, "0", "01".repeat(kept), unsigned(bodies.length), ...added].join("");
+    const bits = [Number(partial), newSpace, newState, "01".repeat(kept), unsigned(bodies.length), ...added].join("");
     const delta = bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, "0"), 2));
     const written = fields().numbers(epoch, tick, 1, applied, stored, baseAge, delta.length);
     return frame(
@@ -76,8 +101,13 @@ function unsigned(n) {
 }
 
 const signed = (n) => unsigned(n >= 0 ? 2 * n : -2 * n - 1);
-const text = (ascii) =>
-  unsigned(ascii.length) + [...ascii].map((letter) => letter.charCodeAt(0).toString(2).padStart(8, "0")).join("");
+const text = (string) =>
+  unsigned(Buffer.byteLength(string)) +
+  [...Buffer.from(string)].map((byte) => byte.toString(2).padStart(8, "0")).join("");
+const patch = ([baseLength, ...splices]) =>
+  unsigned(baseLength) +
+  unsigned(splices.length) +
+  splices.map(([keep, drop, insert]) => unsigned(keep) + unsigned(drop) + text(insert)).join("");
 
 export class Rig {
   nowMs = 0;

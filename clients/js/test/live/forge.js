@@ -12,10 +12,13 @@ import { SeamlineClient } from "../../src/index.js";
 import { LAUNCHER } from "./demo.js";
 
 const SOURCE = fileURLToPath(new URL("Forge.java", import.meta.url));
-const CONSOLE_LINE = "The console is at ";
+export const CONSOLE_LINE = "The console is at ";
+export const PLAIN_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith("SEAMLINE_")),
+);
 
 /** The launcher builds the jars if they are stale, and its JVM says where they are. */
-function findJava() {
+export function findJava() {
   const env = { ...process.env, JAVA_OPTS: "-XshowSettings:properties" };
   const { stderr } = spawnSync(LAUNCHER, ["--help"], { env, encoding: "utf8" });
   const property = (name) => stderr.split(`${name} = `)[1].split("\n")[0];
@@ -42,8 +45,10 @@ export async function startForge(t) {
     `--signing-secrets=shop=whsec_${btoa("a key that only these tests use")}`,
     "--event-tries=1",
   ];
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("SEAMLINE_")));
-  const child = spawn(java, ["-XX:TieredStopAtLevel=1", "-cp", classPath, SOURCE, ...flags], { cwd: folder, env });
+  const child = spawn(java, ["-XX:TieredStopAtLevel=1", "-cp", classPath, SOURCE, ...flags], {
+    cwd: folder,
+    env: PLAIN_ENV,
+  });
   const ended = once(child, "close");
   t.after(async () => {
     child.kill();

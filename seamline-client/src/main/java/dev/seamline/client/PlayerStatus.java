@@ -1,5 +1,6 @@
 package dev.seamline.client;
 
+import dev.seamline.protocol.JsonFields;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.PersistentMap;
 import dev.seamline.protocol.Status;
@@ -97,7 +98,7 @@ public final class PlayerStatus {
 
     /** The state's fields that differ from the status that the client showed before this one. In its first, all do. */
     public Set<String> changedFields() {
-        return RecordReader.changedFields(before.state(), now.state());
+        return JsonFields.changed(before.state(), now.state());
     }
 
     /** Likewise the assets whose balances differ, the unique items that came or went among them. */

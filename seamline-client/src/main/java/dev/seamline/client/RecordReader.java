@@ -11,8 +11,6 @@ import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -55,19 +53,6 @@ final class RecordReader {
                             + e.getMessage(),
                     e);
         }
-    }
-
-    /** The fields in which two JSON objects differ. An empty text has none. */
-    static Set<String> changedFields(CharSequence earlier, CharSequence later) {
-        Set<String> names = new TreeSet<>();
-        if (earlier != later) {
-            JsonNode before = Json.LENIENT.readTree(earlier.toString());
-            JsonNode after = Json.LENIENT.readTree(later.toString());
-            names.addAll(before.propertyNames());
-            names.addAll(after.propertyNames());
-            names.removeIf(name -> before.path(name).equals(after.path(name)));
-        }
-        return names;
     }
 
     private static void requireFit(JsonNode sent, Shape shape) {

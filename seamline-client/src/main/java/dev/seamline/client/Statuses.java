@@ -1,6 +1,7 @@
 package dev.seamline.client;
 
 import dev.seamline.protocol.ClientFrame;
+import dev.seamline.protocol.MalformedFrameException;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.protocol.Status;
 import java.util.ArrayDeque;
@@ -63,16 +64,24 @@ final class Statuses {
             startSeries(part.series());
         }
         if (part.series() == series) {
+            requireOneStatus(frame, parts.isEmpty() ? frame : parts.firstEntry().getValue());
             parts.put(part.index(), frame);
             while (parts.containsKey(partsInOrder)) {
                 partsInOrder++;
             }
-            if (partsInOrder >= part.count()) {
+            if (partsInOrder == part.count()) {
                 show(base.after(List.copyOf(parts.values())));
-                parts.clear();
             }
         }
         return true;
+    }
+
+    private static void requireOneStatus(ServerFrame.Status frame, ServerFrame.Status other) {
+        if (frame.version() != other.version()
+                || frame.baseVersion() != other.baseVersion()
+                || frame.part().count() != other.part().count()) {
+            throw new MalformedFrameException("the parts of one series are of different statuses");
+        }
     }
 
     private void startSeries(long number) {
@@ -87,6 +96,9 @@ final class Statuses {
             recent.remove();
         }
         recent.add(next);
+        if (!parts.isEmpty() && parts.firstEntry().getValue().version() <= next.version()) {
+            startSeries(series);
+        }
         last = next;
         shown = newest;
         notices.tell(listener -> listener.onStatus(newest));
@@ -122,7 +134,6 @@ final class Statuses {
     }
 
     ClientFrame.Ack ack(long answeredBelow, long eventsSeen) {
-        return new ClientFrame.Ack(
-                answeredBelow, eventsSeen, version(), parts.isEmpty() ? 0 : series, parts.isEmpty() ? 0 : partsInOrder);
+        return new ClientFrame.Ack(answeredBelow, eventsSeen, version(), parts.isEmpty() ? 0 : series, partsInOrder);
     }
 }

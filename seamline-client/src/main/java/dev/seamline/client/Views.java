@@ -30,7 +30,6 @@ final class Views {
 
     /** The store may have been restored or replaced meanwhile, so no number of an earlier connection counts. */
     void welcomed() {
-
         epoch = 0;
         tick = 0;
         bases.clear();

@@ -1,6 +1,7 @@
 package dev.seamline.client;
 
 import dev.seamline.protocol.Body;
+import dev.seamline.protocol.JsonFields;
 import dev.seamline.protocol.View;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,7 @@ public record WorldSnapshot(long epoch, long node, long appliedInput, View view)
 
     /** The fields of the player's state that differ from an earlier snapshot. */
     public Set<String> changedFields(WorldSnapshot earlier) {
-        return RecordReader.changedFields(earlier.view.state(), view.state());
+        return JsonFields.changed(earlier.view.state(), view.state());
     }
 
     /** The bodies in view, the player's own first; empty in a game with no world. */
