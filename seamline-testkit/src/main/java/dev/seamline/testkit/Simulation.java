@@ -214,6 +214,7 @@ public final class Simulation {
             storm = null;
         }
         cluster().heal();
+        clients.forEach(TestClient::expectStoredStatus);
         long sinceMs = Math.max(store().nowMs(), newestMessageMs());
         List<Violation> unresolved;
         long waitedMs = 0;

@@ -12,6 +12,7 @@ import dev.seamline.client.PendingAction;
 import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.SavedSession;
 import dev.seamline.client.WorldSnapshot;
+import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Pose;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.check.UnresolvedWork;
@@ -39,6 +40,7 @@ public final class TestClient {
     private @Nullable SimServer preferred;
     private @Nullable ClientProcess process;
     private @Nullable SavedSession saved;
+    private long dueStatusVersion;
     private List<PendingAction> savedActions = List.of();
     /** For an action of an earlier run of the program, the same action in the next run. */
     private final Map<PendingAction, PendingAction> resumed = new HashMap<>();
@@ -204,6 +206,13 @@ public final class TestClient {
         return requireNonNull(process, () -> this + " is not running. Call start().");
     }
 
+    /** From now on it is to get the status that is stored now, or a later one. A game may never stop making those. */
+    void expectStoredStatus() {
+        EntityRow row = simulation.store().rows().row(id());
+        dueStatusVersion =
+                row == null || process == null ? 0 : StoredRuntime.of(row).statusVersion();
+    }
+
     /** What a running client has yet to get. */
     Optional<Violation> unresolved() {
         if (process == null || process.machine().isClosed()) {
@@ -212,6 +221,9 @@ public final class TestClient {
         ClientMachine machine = process.machine();
         if (!machine.isConnected() || !hasStatus()) {
             return Optional.of(UnresolvedWork.waiting(id(), "a connection"));
+        }
+        if (status().version() < dueStatusVersion) {
+            return Optional.of(UnresolvedWork.waiting(id(), "its status of version " + dueStatusVersion));
         }
         long lastEvent = StoredRuntime.of(simulation.stored().row(id()))
                 .player()

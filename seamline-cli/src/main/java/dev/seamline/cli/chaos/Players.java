@@ -6,6 +6,7 @@ import dev.seamline.client.SeamlineClient;
 import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
+import dev.seamline.verify.trial.CharacterSize;
 import dev.seamline.verify.trial.TrialBot;
 import dev.seamline.verify.trial.TrialMessages;
 import java.net.URI;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
 final class Players implements AutoCloseable {
     private static final int STEP_MS = 200;
     private static final int ACTION_MS = 1_000;
+    private static final int LARGE_ONE_IN = 25;
 
     private record Player(TrialBot bot, SeamlineClient client) {}
 
@@ -39,7 +41,7 @@ final class Players implements AutoCloseable {
                 .mapToObj(i -> EntityId.player(run + '-' + i))
                 .toList();
         for (EntityId id : ids) {
-            TrialBot bot = new TrialBot(id, ids, random.nextLong());
+            TrialBot bot = new TrialBot(id, ids, sizeOf(players.size()), random.nextLong());
             List<URI> order = new ArrayList<>(servers);
             Collections.shuffle(order, new Random(random.nextLong()));
             SeamlineClient.Builder builder = SeamlineClient.builder(order.remove(0), id.name());
@@ -49,6 +51,10 @@ final class Players implements AutoCloseable {
             every(STEP_MS, client, random, () -> bot.step(client::input));
             every(ACTION_MS, client, random, () -> bot.act(client::submit));
         }
+    }
+
+    private static CharacterSize sizeOf(int index) {
+        return index == 0 ? CharacterSize.HUGE : index % LARGE_ONE_IN == 1 ? CharacterSize.LARGE : CharacterSize.SMALL;
     }
 
     List<TrialBot> bots() {

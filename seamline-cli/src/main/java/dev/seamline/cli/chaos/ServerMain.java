@@ -29,7 +29,7 @@ final class ServerMain {
 
     private static final long REPORT_MS = 50;
 
-    /** No check looks at snapshots, so they are kept few and small, and one machine can hold many clients. */
+    /** No check looks at the bodies in snapshots, so those are kept few and small, and one machine can hold many clients. */
     private static final Duration TICK = Duration.ofMillis(200);
 
     private static final int SNAPSHOT_BODIES = 16;

@@ -12,6 +12,10 @@ public enum Branch {
     /** The new owner had no notice or no copy, and activated the row. */
     HANDOFF_COMPLETED_FROM_ROW,
     HANDOFF_WITH_ATTACHED,
+    /** The group was too large to send, so the new owner reads it from the store. */
+    HANDOFF_THROUGH_STORE,
+    /** Chunks changed between the prepared copy and the final state. */
+    HANDOFF_WITH_CHANGED_CHUNKS,
     PREPARED_COPY_EXPIRED,
     PREPARED_COPY_REFUSED,
     COMMIT_RESENT,
@@ -45,7 +49,15 @@ public enum Branch {
     INPUT_GAP_SKIPPED,
     INPUT_FORCED_CHECKPOINT,
     EVENTS_RESENT,
+    /** More events were due than may be on their way at once. */
+    EVENTS_AWAITED_ACK,
     STATUS_RESENT,
+    STATUS_IN_PARTS,
+    /** A status has more parts than may be on their way at once. */
+    STATUS_AWAITED_ACK,
+    STATUS_PARTS_RESENT,
+    /** A client that was stuck got a patch against the status that it had acknowledged. */
+    STATUS_REBASED,
     EVENT_DROPPED,
     MESSAGE_RETURNED,
     MESSAGE_INHERITED,
@@ -54,6 +66,10 @@ public enum Branch {
     MATCH_SETTLED,
     MATCH_FINISHED_AGAIN,
     SNAPSHOT_RATIONED,
+    /** A snapshot's state was written against a status, and not against its base view. */
+    SNAPSHOT_AGAINST_STATUS,
+    /** A state changed by too much for a snapshot, and must come as a status. */
+    SNAPSHOT_AWAITED_STATUS,
     RESTING_GHOSTS_ASKED_ANEW,
     SLEEPER_WOKE,
     ATTACK_AWAITED_INPUT,

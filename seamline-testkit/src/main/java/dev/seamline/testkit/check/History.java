@@ -6,8 +6,10 @@ import dev.seamline.client.ClientListener;
 import dev.seamline.client.GameEvent;
 import dev.seamline.client.PendingAction;
 import dev.seamline.client.PlayerStatus;
+import dev.seamline.core.model.Sizes;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
+import dev.seamline.protocol.ServerFrame;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,6 +34,12 @@ public final class History {
     private final Map<EntityId, PlayerStatus> statuses = new TreeMap<>();
     private final Set<Skip> skips = new HashSet<>();
 
+    /** The players whose unread events have met their limit. */
+    private final Set<EntityId> overflowed = new HashSet<>();
+
+    /** For each player, the last event that was acknowledged before this history began, or that a client was told is lost. */
+    private final Map<EntityId, Long> passedEvents = new HashMap<>();
+
     /** {@code violations} hears at once when clients are told two things that cannot both be true. */
     public History(Consumer<Violation> violations) {
         this.violations = violations;
@@ -45,6 +53,15 @@ public final class History {
     /** A gateway gave up on inputs that never came, which it may. */
     public synchronized void skipped(EntityId player, long first, long last) {
         LongStream.rangeClosed(first, last).forEach(input -> skips.add(new Skip(player, input)));
+    }
+
+    /** A node has dropped a player's oldest events at their limit, which it may. */
+    public synchronized void droppedEvents(EntityId player) {
+        overflowed.add(player);
+    }
+
+    public synchronized boolean hasDroppedEvents(EntityId player) {
+        return overflowed.contains(player);
     }
 
     public synchronized boolean wasSkipped(EntityId player, long input) {
@@ -87,7 +104,27 @@ public final class History {
         return answer.result().outcome() != Outcome.EXPIRED && answer.result().outcome() != Outcome.ID_REUSED;
     }
 
+    private synchronized void welcomed(EntityId player, ServerFrame.Welcome welcome) {
+        passedEvents.putIfAbsent(player, welcome.eventsAcked());
+    }
+
+    private synchronized void lost(EntityId player, long first, long last) {
+        passedEvents.merge(player, last, Math::max);
+        if (!overflowed.contains(player)
+                && !LongStream.rangeClosed(first, last).allMatch(number -> wasShown(player, number))) {
+            report(Promise.P4, player, "the events " + first + " to " + last + " are lost, though no limit was met");
+        }
+    }
+
+    private boolean wasShown(EntityId player, long number) {
+        return events.getOrDefault(player, Map.of()).containsKey(number);
+    }
+
     private synchronized void shown(EntityId player, GameEvent event) {
+        long before = event.number() - 1;
+        if (before > passedEvents.getOrDefault(player, 0L) && !wasShown(player, before)) {
+            report(Promise.P4, player, "event " + before + " was passed over in silence");
+        }
         Payload first =
                 events.computeIfAbsent(player, any -> new HashMap<>()).putIfAbsent(event.number(), event.payload());
         if (first != null && !first.equals(event.payload())) {
@@ -100,7 +137,11 @@ public final class History {
         if (newest == null || status.version() > newest.version()) {
             statuses.put(player, status);
         } else if (status.version() == newest.version() && !status.equals(newest)) {
-            report(Promise.P7, player, "one version was shown as " + newest + ", then as " + status);
+            report(
+                    Promise.P7,
+                    player,
+                    "one version was shown as " + Sizes.brief(newest.toString()) + ", then as "
+                            + Sizes.brief(status.toString()));
         }
     }
 
@@ -120,6 +161,16 @@ public final class History {
         @Override
         public void onAnswer(PendingAction action, ActionResult result) {
             answered(new Answered(new ActionId(player, action.session(), action.sequence()), action.payload(), result));
+        }
+
+        @Override
+        public void onConnected(ServerFrame.Welcome welcome) {
+            welcomed(player, welcome);
+        }
+
+        @Override
+        public void onEventsLost(long first, long last) {
+            lost(player, first, last);
         }
 
         @Override

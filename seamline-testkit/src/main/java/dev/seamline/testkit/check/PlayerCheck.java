@@ -7,7 +7,6 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.store.EntityRow;
-import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
@@ -18,15 +17,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectReader;
 
 /** Remembers all that was ever stored for one player, and holds each new row and each frame against it. */
 final class PlayerCheck {
@@ -41,10 +35,6 @@ final class PlayerCheck {
     /** More snapshots than can be on their way at once. */
     private static final int SHOWN_KEPT = 256;
 
-    private static final ObjectReader BALANCES = Json.LENIENT.readerForMapOf(Long.class);
-
-    private record Holdings(@Nullable String state, String wallet) {}
-
     private final EntityId player;
     private final Limits limits;
     private final Consumer<Violation> violations;
@@ -53,7 +43,7 @@ final class PlayerCheck {
     private final Map<Long, Set<Payload>> events = new HashMap<>();
 
     private final BooleanSupplier buildsDiffer;
-    private final NavigableMap<Long, Holdings> byVersion = new TreeMap<>();
+    private final StatusCheck statuses = new StatusCheck();
     private final Deque<Shown> shown = new ArrayDeque<>();
     private StoredRuntime.@Nullable Player storedPlayer;
     private long version = -1;
@@ -70,11 +60,7 @@ final class PlayerCheck {
 
     void storing(EntityRow row) {
         version = row.content().version();
-        Holdings holdings = new Holdings(row.content().state(), row.content().wallet());
-        if (byVersion.isEmpty() || !holdings.equals(byVersion.lastEntry().getValue())) {
-            byVersion.put(version, holdings);
-        }
-        StoredRuntime runtime = StoredRuntime.of(row);
+        StoredRuntime runtime = statuses.storing(row);
         StoredRuntime.Player next = runtime.player();
         storedPlayer = next;
         next.sessions().forEach(this::storing);
@@ -145,38 +131,14 @@ final class PlayerCheck {
         }
     }
 
-    /** A status has the version of its last change, which is in the first row of that version or a later one. */
     void shown(PlayerStatus status) {
-        if (!shows(status, byVersion.floorEntry(status.version()))
-                && !shows(status, byVersion.ceilingEntry(status.version()))) {
+        String wrong = statuses.wrongPart(status, buildsDiffer.getAsBoolean());
+        if (wrong != null) {
             report(
                     Promise.P7,
-                    "its client has put together what the store never held: " + Sizes.brief(status.toString()));
+                    "its client has put together a status whose " + wrong + " the store never held: "
+                            + Sizes.brief(status.toString()));
         }
-    }
-
-    private boolean shows(PlayerStatus status, Map.@Nullable Entry<Long, Holdings> entry) {
-        if (entry == null) {
-            return false;
-        }
-        Holdings stored = entry.getValue();
-        String state = stored.state();
-        return status.balances().equals(BALANCES.readValue(stored.wallet()))
-                && state != null
-                && (state.equals(status.stateJson())
-                        || (buildsDiffer.getAsBoolean()
-                                && isPartOf(Json.LENIENT.readTree(status.stateJson()), Json.LENIENT.readTree(state))));
-    }
-
-    /** An older build leaves out the fields that it does not know. */
-    private static boolean isPartOf(JsonNode told, JsonNode stored) {
-        if (told.isArray()) {
-            return told.size() == stored.size()
-                    && IntStream.range(0, told.size()).allMatch(i -> isPartOf(told.get(i), stored.path(i)));
-        }
-        return told.isObject()
-                ? told.propertyStream().allMatch(field -> isPartOf(field.getValue(), stored.path(field.getKey())))
-                : told.equals(stored);
     }
 
     void showed(long epoch, View view) {
@@ -190,11 +152,15 @@ final class PlayerCheck {
         for (Shown sent : shown) {
             if (sent.epoch() == snapshot.epoch() && sent.view().tick() == snapshot.tick()) {
                 if (!sent.view().equals(snapshot.view())) {
-                    report(Promise.P3, "it was shown " + sent.view() + ", but read " + snapshot.view());
+                    report(Promise.P3, "it was shown " + brief(sent.view()) + ", but read " + brief(snapshot.view()));
                 }
                 return;
             }
         }
+    }
+
+    private static View brief(View view) {
+        return new View(view.tick(), view.space(), Sizes.brief(view.stateJson()), view.partial(), view.bodies());
     }
 
     private boolean isStored(long session, @Nullable SessionRecord known, ServerFrame.Answer answer) {

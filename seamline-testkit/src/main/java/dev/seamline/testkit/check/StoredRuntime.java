@@ -7,6 +7,7 @@ import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.ObjectReader;
@@ -18,7 +19,9 @@ public record StoredRuntime(
         long expiresAtMs,
         @JsonProperty("seat") Player player,
         @Nullable Match match,
-        List<Payload> unread) {
+        List<Payload> unread,
+        long statusVersion,
+        Map<String, Item> items) {
     private static final ObjectReader READER = Json.LENIENT.readerFor(StoredRuntime.class);
 
     /** Where a match stands. */
@@ -30,6 +33,9 @@ public record StoredRuntime(
 
     /** A timer's record. */
     public record Body(String type, String json) {}
+
+    /** A unique item's data. */
+    public record Item(String type, int version, String json) {}
 
     /** Why a timer is kept. */
     public record Failure(String reason) {}
@@ -65,6 +71,10 @@ public record StoredRuntime(
     }
 
     public static StoredRuntime of(EntityRow row) {
-        return READER.readValue(row.content().runtime());
+        return read(row.content().runtime());
+    }
+
+    static StoredRuntime read(String json) {
+        return READER.readValue(json);
     }
 }

@@ -15,11 +15,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Bugs that strike as a packet is sent, most of them in the copy that a handoff's target activates. */
 final class NetworkBugs {
+    private static final String SEAT = "\"seat\":";
+
     private NetworkBugs() {}
 
     static void receiptsLeftBehind(Cluster cluster) {
@@ -61,16 +64,30 @@ final class NetworkBugs {
 
     private static EntityRow edited(EntityRow row, Consumer<ObjectNode> change) {
         EntityRow.Content was = row.content();
-        JsonNode runtime = Json.LENIENT.readTree(was.runtime());
-        runtime.path("seat").path("sessions").forEach(session -> change.accept((ObjectNode) session));
+        // The column may go on in chunks, so only the sessions are sure to be whole here.
+        String runtime = was.runtime();
+        int start = runtime.indexOf(SEAT) + SEAT.length();
+        if (start < SEAT.length()) {
+            return row;
+        }
+        int end = start + lengthOfObject(runtime.substring(start));
+        JsonNode seat = Json.LENIENT.readTree(runtime.substring(start, end));
+        seat.path("sessions").forEach(session -> change.accept((ObjectNode) session));
         return row.with(new EntityRow.Content(
                 was.version(),
                 was.state(),
                 was.stateVersion(),
                 was.wallet(),
                 was.pending(),
-                runtime.toString(),
+                runtime.substring(0, start) + seat + runtime.substring(end),
                 was.timerFailedOn()));
+    }
+
+    private static int lengthOfObject(String startingWithIt) {
+        try (JsonParser parser = Json.LENIENT.createParser(startingWithIt)) {
+            parser.nextToken();
+            return (int) parser.skipChildren().currentLocation().getCharOffset();
+        }
     }
 
     /** A session's floor gives way to any action that is below it, in a node's memory, which only reflection can reach. */

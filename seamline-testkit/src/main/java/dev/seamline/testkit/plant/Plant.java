@@ -26,7 +26,10 @@ public enum Plant {
     GHOST_WRITES(StoreBugs::ghostWrites),
     PICKUP_DOUBLED(StoreBugs::pickupDoubled),
     MATCH_SETTLED_AND_VOIDED(StoreBugs::settledAndVoided),
-    FAILED_TIMER_DROPPED(StoreBugs::failedTimerDropped);
+    FAILED_TIMER_DROPPED(StoreBugs::failedTimerDropped),
+    PATCH_ON_WRONG_BASE(PatchBugs::patchOnWrongBase),
+    CHUNK_WRITE_LOST(PatchBugs::chunkWriteLost),
+    FINAL_STATE_LACKS_CHUNK(PatchBugs::finalStateLacksChunk);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a function without state.
     private final Consumer<Cluster> planter;

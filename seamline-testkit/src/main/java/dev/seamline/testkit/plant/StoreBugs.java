@@ -119,11 +119,17 @@ final class StoreBugs {
         });
     }
 
-    /** A row is written without its failed timers. */
+    /** A row is written without its failed timers, unless they are in chunks. */
     static void failedTimerDropped(Cluster cluster) {
         editRows(cluster, row -> {
             EntityRow.Content was = row.content();
-            if (was.timerFailedOn() == null) {
+            if (was.timerFailedOn() == null
+                    || !cluster.store()
+                            .rows()
+                            .afterWriting(row)
+                            .content()
+                            .runtime()
+                            .equals(was.runtime())) {
                 return row;
             }
             JsonNode runtime = Json.LENIENT.readTree(was.runtime());
@@ -133,7 +139,7 @@ final class StoreBugs {
         });
     }
 
-    private static void editRows(Cluster cluster, UnaryOperator<EntityRow> change) {
+    static void editRows(Cluster cluster, UnaryOperator<EntityRow> change) {
         edit(
                 cluster,
                 (node, writes) -> writes.updated()

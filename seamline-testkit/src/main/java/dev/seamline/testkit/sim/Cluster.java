@@ -39,7 +39,7 @@ public final class Cluster {
         network = new SimNetwork(this, random.split());
         store = new SimStore(this, random.split());
         liveCheck = new LiveCheck(limits, violations);
-        observer = new SimObserver(trace, liveCheck);
+        observer = new SimObserver(trace, liveCheck, history);
         backend = new SimBackend(this, random.split());
     }
 

@@ -6,6 +6,7 @@ import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Observer;
 import dev.seamline.protocol.View;
+import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.LiveCheck;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -27,11 +28,13 @@ public final class SimObserver implements Observer {
 
     private final Trace trace;
     private final LiveCheck check;
+    private final History history;
     private final Map<Branch, Long> counts = new EnumMap<>(Branch.class);
 
     private final List<Failure> failures = new ArrayList<>();
 
-    SimObserver(Trace trace, LiveCheck check) {
+    SimObserver(Trace trace, LiveCheck check, History history) {
+        this.history = history;
         this.check = check;
         this.trace = trace;
     }
@@ -43,6 +46,9 @@ public final class SimObserver implements Observer {
         trace.addToHash(branch.name().hashCode());
         if (entity != null) {
             trace.note(entity, branch::name);
+            if (branch == Branch.EVENT_DROPPED) {
+                history.droppedEvents(entity);
+            }
         }
     }
 

@@ -26,10 +26,14 @@ public final class BotDriver {
 
     /** The client is not started yet. */
     public BotDriver(Simulation simulation, EntityId player, List<EntityId> players) {
+        this(simulation, player, players, CharacterSize.SMALL);
+    }
+
+    BotDriver(Simulation simulation, EntityId player, List<EntityId> players, CharacterSize size) {
         this.simulation = simulation;
         scheduler = simulation.cluster().scheduler();
         random = new SplittableRandom(simulation.cluster().nextSeed());
-        bot = new TrialBot(player, players, random.nextLong());
+        bot = new TrialBot(player, players, size, random.nextLong());
         client = simulation.client(player.name(), bot).onStart(bot::restarted);
     }
 

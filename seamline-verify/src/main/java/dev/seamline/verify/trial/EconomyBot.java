@@ -31,7 +31,7 @@ final class EconomyBot {
     }
 
     static boolean leavesMarks(Payload action) {
-        return !action.type().matches(".*(Trade|Queue)|AcceptMatch");
+        return !action.type().matches(".*(Trade|Queue)|AcceptMatch|Hoard");
     }
 
     Record start() {

@@ -84,7 +84,7 @@ public final class EconomyRules {
     static void smith(Entity<?> hero, TrialMessages.Smith smith) {
         Map<String, Sword> swords = hero.wallet().items(Sword.class);
         long held = hero.wallet().balances().amounts().keySet().stream()
-                .filter(Goods::isItem)
+                .filter(asset -> asset.startsWith(Goods.itemId("Sword", "")))
                 .count();
         Marks.wrongIf(
                 held != swords.size() || swords.values().stream().anyMatch(sword -> sword.notches() != sword.twin()),

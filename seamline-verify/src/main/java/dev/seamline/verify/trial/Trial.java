@@ -7,6 +7,8 @@ import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
 import dev.seamline.client.ClientOptions;
 import dev.seamline.core.backend.Order;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.feature.match.Replay;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.state.MatchStatus;
@@ -57,14 +59,16 @@ public final class Trial {
         FailureCheck failures = new FailureCheck(simulation);
         simulation.expectFailures(failure -> {
             failures.reported(failure);
+            if (failure.limit() == WorkLimit.EVENT_BYTES) {
+                return cluster().limits().get(Limit.EVENT_BYTES) < Limit.EVENT_BYTES.byDefault();
+            }
             return TrialGame.isMeant(failure) || (upgrades && isNewerData(failure.cause()));
         });
         simulation.start(TrialGame.of(players.size(), upgrades), random.nextInt(1, 5), random.nextInt(1, 3));
         if (random.nextInt(3) == 0) {
             SpeedCheatBot.play(simulation, TrialGame.side(players.size()));
         }
-        List<BotDriver> drivers =
-                players.stream().map(player -> startDriver(player, players)).toList();
+        List<BotDriver> drivers = startDrivers(players);
         if (upgrades) {
             cluster().servers().forEach(server -> upgradeInTheStorm(server, game));
         }
@@ -72,7 +76,7 @@ public final class Trial {
         Sleepers.start(simulation);
         BackendBot backend = new BackendBot(players, random.nextLong());
         giveOrders(backend);
-        lightFuses(drivers, failures);
+        lightFuses(drivers.subList(0, players.size()), failures);
         simulation.storm();
         simulation.skip(STORM);
         drivers.forEach(BotDriver::stop);
@@ -175,8 +179,24 @@ public final class Trial {
         simulation.verify();
     }
 
-    private BotDriver startDriver(EntityId player, List<EntityId> players) {
-        BotDriver driver = new BotDriver(simulation, player, players)
+    /** One for each player, and then perhaps a hoarder's. A large character takes time, so few runs have one. */
+    private List<BotDriver> startDrivers(List<EntityId> players) {
+        CharacterSize first = switch (random.nextInt(32)) {
+            case 0 -> CharacterSize.HUGE;
+            case 1, 2, 3 -> CharacterSize.LARGE;
+            default -> CharacterSize.SMALL;
+        };
+        List<BotDriver> drivers = new ArrayList<>();
+        players.forEach(
+                player -> drivers.add(startDriver(player, players, drivers.isEmpty() ? first : CharacterSize.SMALL)));
+        if (random.nextInt(12) == 0) {
+            drivers.add(startDriver(ItemRules.HOARDER, players, CharacterSize.HOARDER));
+        }
+        return drivers;
+    }
+
+    private BotDriver startDriver(EntityId player, List<EntityId> players, CharacterSize size) {
+        BotDriver driver = new BotDriver(simulation, player, players, size)
                 .stepEvery(50 << random.nextInt(3))
                 .actEvery(150 << random.nextInt(4), random.nextInt(1, 5))
                 .misbehaveEvery(300 << random.nextInt(4));

@@ -13,7 +13,10 @@ import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.ServerFrame;
+import dev.seamline.testkit.check.Promise;
+import dev.seamline.testkit.check.Violation;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.ObjLongConsumer;
 import java.util.function.ToLongFunction;
@@ -30,6 +33,9 @@ public final class TrialBot implements ClientListener {
     private final RandomGenerator random;
     private final double side;
     private final EconomyBot economy;
+    private final CharacterSize size;
+    private final DigestCheck digests;
+    private @Nullable Violation broken;
     private @Nullable PlayerStatus status;
     private @Nullable WorldSnapshot snapshot;
     private EntityId lastMatch = EntityId.of("Duel", "none");
@@ -41,7 +47,9 @@ public final class TrialBot implements ClientListener {
     private int dx;
     private int dy;
 
-    public TrialBot(EntityId player, List<EntityId> players, long seed) {
+    public TrialBot(EntityId player, List<EntityId> players, CharacterSize size, long seed) {
+        this.size = size;
+        digests = new DigestCheck(player, violation -> broken = broken == null ? violation : broken);
         this.player = player;
         this.players = players;
         random = new SplittableRandom(seed);
@@ -51,6 +59,21 @@ public final class TrialBot implements ClientListener {
 
     public EntityId player() {
         return player;
+    }
+
+    /** The first wrong state or item that its client has shown. */
+    synchronized Optional<Violation> broken() {
+        return Optional.ofNullable(broken);
+    }
+
+    /** The last status that the running client has shown. */
+    synchronized @Nullable PlayerStatus status() {
+        return status;
+    }
+
+    /** The last snapshot that a client has shown. */
+    synchronized @Nullable WorldSnapshot snapshot() {
+        return snapshot;
     }
 
     /** The driver has replaced the client with a new one. */
@@ -73,7 +96,9 @@ public final class TrialBot implements ClientListener {
             dx = random.nextInt(-1, 2);
             dy = random.nextInt(-1, 2);
         }
-        return session == 0 ? null : new TrialMessages.Step(session, lastStep + 1, dx, dy);
+        return session == 0 || size == CharacterSize.HOARDER
+                ? null
+                : new TrialMessages.Step(session, lastStep + 1, dx, dy);
     }
 
     private synchronized void took(TrialMessages.Step step, long sequence) {
@@ -101,6 +126,15 @@ public final class TrialBot implements ClientListener {
 
     private Record nextAction() {
         String tag = player.name() + '-' + ++tags;
+        if (size == CharacterSize.HOARDER) {
+            return new ItemRules.Hoard();
+        }
+        if (size != CharacterSize.SMALL && tags == 1) {
+            return new CharacterRules.Grow(0, size == CharacterSize.HUGE, CharacterRules.Ending.KEEP);
+        }
+        if (random.nextInt(size == CharacterSize.SMALL ? 6 : 3) == 0) {
+            return CharacterRules.next(size, tag, players.get(random.nextInt(players.size())), random);
+        }
         int lifeMs = random.nextInt(4_000);
         Record response = random.nextInt(4) == 0 ? null : economy.respond();
         if (response != null) {
@@ -176,11 +210,14 @@ public final class TrialBot implements ClientListener {
     @Override
     public synchronized void onStatus(PlayerStatus newest) {
         status = newest;
+        digests.state(newest.stateJson(), Promise.P7, "a status");
+        newest.changedItems().forEach(id -> digests.item(id, newest.itemData().get(id), "a status"));
     }
 
     @Override
     public synchronized void onSnapshot(WorldSnapshot newest) {
         snapshot = newest;
+        digests.state(newest.view().stateJson(), Promise.P3, "a snapshot");
     }
 
     @Override

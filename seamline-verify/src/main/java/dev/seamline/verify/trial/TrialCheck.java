@@ -4,6 +4,8 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.client.ActionResult;
 import dev.seamline.client.GameEvent;
+import dev.seamline.client.PlayerStatus;
+import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
@@ -14,7 +16,9 @@ import dev.seamline.protocol.Outcome;
 import dev.seamline.testkit.check.ActionId;
 import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.Promise;
+import dev.seamline.testkit.check.StoredHoldings;
 import dev.seamline.testkit.check.StoredRuntime;
+import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,6 +49,7 @@ public final class TrialCheck implements RowVisitor {
     private final Set<EntityId> ended = new HashSet<>();
     private final Set<Mark> events = new HashSet<>();
     private final Map<EntityId, Long> eventCounts = new HashMap<>();
+    private final Map<EntityId, Long> shownEvents = new HashMap<>();
     private final Map<EntityId, EntityRow> heroes = new TreeMap<>();
 
     /** Reads the store once. The bots must have stopped moving. */
@@ -55,7 +60,7 @@ public final class TrialCheck implements RowVisitor {
                 .filter(answer -> EconomyBot.leavesMarks(answer.payload()))
                 .forEach(this::checkAnswer);
         heroes.values().forEach(this::checkEvents);
-        bots.forEach(this::checkInputs);
+        bots.forEach(this::checkBot);
         paid.forEach((tag, entity) -> {
             if (owed.remove(tag) == null) {
                 broken.add(new Violation(promiseOf(tag), entity, tag + " took effect, but its cause is not stored"));
@@ -78,9 +83,16 @@ public final class TrialCheck implements RowVisitor {
 
     @Override
     public void entity(EntityRow row) {
-        if (row.id().kind().equals(EntityId.PLAYER) && row.content().state() != null) {
+        String state = row.content().state();
+        boolean isHero = row.id().kind().equals(EntityId.PLAYER);
+        DigestCheck digests = new DigestCheck(row.id(), broken::add);
+        if (state != null
+                && (isHero || row.id().kind().equals("Mule"))
+                && digests.state(state, Promise.P7, "its row")
+                && isHero) {
             heroes.put(row.id(), row);
         }
+        StoredHoldings.of(row).items().forEach((id, data) -> digests.item(id, data, "its row"));
     }
 
     @Override
@@ -122,7 +134,7 @@ public final class TrialCheck implements RowVisitor {
             case GAP -> {
                 String[] ends = text.split(" ", 2);
                 LongStream.rangeClosed(Long.parseLong(ends[0]), Long.parseLong(ends[1]))
-                        .filter(input -> !history.wasSkipped(mark.entity(), input))
+                        .filter(input -> !TrialGame.isSpoilt(input) && !history.wasSkipped(mark.entity(), input))
                         .findFirst()
                         .ifPresent(input -> report(Promise.P3, mark.entity(), "input " + input + " was lost"));
             }
@@ -183,6 +195,7 @@ public final class TrialCheck implements RowVisitor {
                 report(Promise.P7, row.id(), "it was shown " + payload + ", whose cause is not stored");
             }
         });
+        shownEvents.put(row.id(), (long) shown.size());
         long numbered = StoredRuntime.of(row).player().events().last();
         long caused = eventCounts.getOrDefault(row.id(), 0L);
         // The events of trades and queues leave no marks.
@@ -191,14 +204,40 @@ public final class TrialCheck implements RowVisitor {
         }
     }
 
-    private void checkInputs(TrialBot bot) {
-        TrialMessages.Step last = bot.lastStep();
+    private void checkBot(TrialBot bot) {
+        bot.broken().ifPresent(broken::add);
         EntityRow row = heroes.get(bot.player());
-        if (last != null && row != null) {
+        if (row == null) {
+            return;
+        }
+        checkInputs(bot, row);
+        long unseen = eventCounts.getOrDefault(row.id(), 0L) - shownEvents.getOrDefault(row.id(), 0L);
+        if (unseen > 0 && !history.hasDroppedEvents(row.id())) {
+            unresolved.add(new Violation(Promise.P4, row.id(), unseen + " of its events were never shown"));
+        }
+        PlayerStatus status = bot.status();
+        String differing =
+                status == null ? "version" : StoredHoldings.of(row).differenceFrom(status, /* buildsDiffer= */ false);
+        if (differing != null) {
+            unresolved.add(
+                    new Violation(Promise.P7, row.id(), "its last status differs from its row in its " + differing));
+        }
+        WorldSnapshot snapshot = bot.snapshot();
+        if (snapshot == null
+                || !snapshot.view().stateJson().equals(row.content().state())) {
+            unresolved.add(UnresolvedWork.waiting(row.id(), "a snapshot with the stored state"));
+        }
+    }
+
+    private void checkInputs(TrialBot bot, EntityRow row) {
+        TrialMessages.Step last = bot.lastStep();
+        if (last != null && !TrialGame.isSpoilt(last.sequence())) {
             TrialGame.Hero hero = Json.LENIENT.readValue(row.content().state(), TrialGame.Hero.class);
             if (hero.session() != last.session() || hero.step() != last.sequence()) {
-                unresolved.add(
-                        new Violation(Promise.P3, row.id(), "its last input was " + last + ", but it is " + hero));
+                unresolved.add(new Violation(
+                        Promise.P3,
+                        row.id(),
+                        "its last input was " + last + ", but it is at " + hero.session() + ':' + hero.step()));
             }
         }
     }

@@ -11,6 +11,7 @@ import dev.seamline.testkit.check.Promise;
 import dev.seamline.testkit.sim.SimObserver;
 import dev.seamline.verify.trial.Marks.Kind;
 import java.time.Duration;
+import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -28,8 +29,11 @@ public final class TrialGame {
 
     private static final String ONLINE = "online";
 
-    /** The player's state: the last input and the last in-sequence action that it took. */
-    record Hero(long session, long step, long run, long line) {}
+    private static final int EDIT_STEPS = 10;
+    private static final int SPOILT_STEPS = 37;
+
+    /** The player's state: the last input and the last in-sequence action that it took, and its journal. */
+    record Hero(long session, long step, long run, long line, Journal journal) {}
 
     record Alarm(String tag) {}
 
@@ -78,7 +82,8 @@ public final class TrialGame {
                     .viewRadius(VIEW_RADIUS)
                     .minimumStay(Duration.ofMillis(200))
                     .space(CAVE, CELL_SIZE, CELL_SIZE, JumpRules.WALL);
-            PlayerRules<Hero> hero = rules.player(Hero.class, id -> new Hero(0, 0, 0, 0))
+            PlayerRules<Hero> hero = rules.player(
+                            Hero.class, id -> new Hero(0, 0, 0, 0, Journal.first(new SplittableRandom(id.hashCode()))))
                     .startAt(id -> Position.of(Math.floorMod(id.hashCode() * 37, (int) side), side / 2))
                     .onInput(TrialMessages.Step.class, TrialGame::step);
             defineActions(hero);
@@ -89,6 +94,8 @@ public final class TrialGame {
             Sleepers.define(rules, hero, side);
             EconomyRules.define(rules, hero);
             FailingHandlers.define(rules, hero);
+            CharacterRules.define(rules, hero);
+            ItemRules.define(rules, hero);
             if (older) {
                 ChangingRecords.defineFirst(rules, hero);
             } else {
@@ -97,6 +104,11 @@ public final class TrialGame {
                 hero.onAction(TrialMessages.Forge.class, marked(EntityKinds::forge));
             }
         });
+    }
+
+    /** Whether the handler of this input undoes itself, so that it looks like one that never came. */
+    static boolean isSpoilt(long input) {
+        return input % SPOILT_STEPS == 0;
     }
 
     private static void step(Player<Hero> hero, TrialMessages.Step step) {
@@ -108,10 +120,16 @@ public final class TrialGame {
                     hero,
                     Promise.P3,
                     () -> "input " + step.sequence() + " was applied after input " + was.step());
-            if (step.sequence() > expected) {
+            if (step.sequence() > expected + (isSpoilt(expected) ? 1 : 0)) {
                 Marks.leave(hero, Kind.GAP, expected + " " + (step.sequence() - 1));
             }
-            hero.set(new Hero(step.session(), step.sequence(), was.run(), was.line()));
+            hero.set(new Hero(step.session(), step.sequence(), was.run(), was.line(), was.journal()));
+        }
+        if (isSpoilt(step.sequence())) {
+            CharacterRules.edit(hero);
+            (step.sequence() % 2 == 0 ? CharacterRules.Ending.THROW : CharacterRules.Ending.REJECT).end(hero);
+        } else if (step.sequence() % EDIT_STEPS == 0) {
+            CharacterRules.edit(hero);
         }
         Position from = hero.position();
         hero.move(step.dx(), step.dy(), SPEED);
@@ -148,8 +166,8 @@ public final class TrialGame {
                 .onAction(TrialMessages.Loose.class, marked(CombatRules::loose))
                 .onAction(
                         TrialMessages.Shout.class,
-                        marked((hero, shout) ->
-                                IntStream.range(0, shout.times()).forEach(i -> notice(hero, shout.tag() + '.' + i))));
+                        marked((hero, shout) -> IntStream.range(0, shout.times())
+                                .forEach(i -> notice(hero, shout.tag() + '.' + i, ""))));
         rules.action(TrialMessages.Claim.class)
                 .oncePer((hero, claim) -> claim.key())
                 .run(marked((hero, claim) -> {
@@ -163,7 +181,7 @@ public final class TrialGame {
                     hero,
                     Promise.P1,
                     () -> "in-sequence action " + line.number() + " ran after " + was.line());
-            hero.set(new Hero(was.session(), was.step(), line.run(), line.number()));
+            hero.set(new Hero(was.session(), was.step(), line.run(), line.number(), was.journal()));
         }));
         rules.action(TrialMessages.Guarded.class)
                 .guardedByRevision()
@@ -178,7 +196,7 @@ public final class TrialGame {
     }
 
     private static void defineArrivals(PlayerRules<Hero> rules) {
-        EntityKinds.takeParcels(rules, (hero, parcel, delivery) -> notice(hero, parcel.tag()))
+        EntityKinds.takeParcels(rules, (hero, parcel, delivery) -> notice(hero, parcel.tag(), ""))
                 .onReturned(
                         EntityKinds.Parcel.class,
                         (hero, parcel, delivery) -> Marks.leave(hero, Kind.PAID, parcel.tag()))
@@ -197,6 +215,9 @@ public final class TrialGame {
     }
 
     private static void hook(Player<Hero> hero, boolean connecting) {
+        if (hero.id().equals(ItemRules.HOARDER)) {
+            return;
+        }
         boolean online = hero.wallet().balance(ONLINE) > 0;
         Marks.wrongIf(
                 online == connecting, hero, Promise.P1, () -> "its connect and disconnect hooks did not take turns");
@@ -223,16 +244,17 @@ public final class TrialGame {
         hero.after(Duration.ofMillis(wait.delayMs()), new Alarm(tag));
     }
 
-    private static void notice(Player<Hero> hero, String tag) {
+    static void notice(Player<Hero> hero, String tag, String text) {
         Marks.leave(hero, Kind.EVENT, tag);
-        hero.emit(new TrialMessages.Notice(tag));
+        hero.emit(new TrialMessages.Notice(tag, text));
     }
 
     /** Each of these would show in the check if it outlived the handler. */
     private static void spoil(Player<Hero> hero, TrialMessages.Spoil spoil) {
-        hero.set(new Hero(Long.MAX_VALUE, 0, 0, 0));
+        hero.set(new Hero(Long.MAX_VALUE, 0, 0, 0, hero.state().journal()));
+        hero.state().journal().log().clear();
         hero.wallet().grant(COIN, 1);
-        hero.emit(new TrialMessages.Notice(spoil.tag()));
+        hero.emit(new TrialMessages.Notice(spoil.tag(), ""));
         hero.send(hero.id(), new EntityKinds.Parcel(spoil.tag(), false), Goods.of(COIN, 1));
         hero.after(Duration.ZERO, new Alarm(spoil.tag()));
         if (spoil.byThrowing()) {

@@ -14,7 +14,7 @@ public final class TrialMessages {
     record Done(long number) {}
 
     /** An event. */
-    record Notice(String tag) {}
+    record Notice(String tag, String text) {}
 
     /** Gains coins. Many of these have equal payloads. */
     public record Earn(int coins) {}

@@ -35,7 +35,10 @@ class TrialTest {
             Map.entry(Plant.GHOST_WRITES, Promise.P2),
             Map.entry(Plant.PICKUP_DOUBLED, Promise.P5),
             Map.entry(Plant.MATCH_SETTLED_AND_VOIDED, Promise.P6),
-            Map.entry(Plant.FAILED_TIMER_DROPPED, Promise.P10));
+            Map.entry(Plant.FAILED_TIMER_DROPPED, Promise.P10),
+            Map.entry(Plant.PATCH_ON_WRONG_BASE, Promise.P7),
+            Map.entry(Plant.CHUNK_WRITE_LOST, Promise.P7),
+            Map.entry(Plant.FINAL_STATE_LACKS_CHUNK, Promise.P7));
 
     /** Only the live check sees a second writer. Without it, these show by the harm that they do. */
     private static final Map<Plant, Promise> BREAKS_IN_TURN = Map.of(

@@ -136,6 +136,11 @@ public final class HandoffSource extends Feature {
         pipeline.tell(departure.target, new PeerMessage.CutOver(departure.handoff, confirmed.copy(), entity));
         batch.afterCommit(found -> stored(departure));
         reached(Branch.HANDOFF_CUT_OVER, departure);
+        if (departure.rows.isEmpty()) {
+            env.reached(Branch.HANDOFF_THROUGH_STORE, entity);
+        } else if (!departure.rows.get(0).chunks().isEmpty()) {
+            env.reached(Branch.HANDOFF_WITH_CHANGED_CHUNKS, entity);
+        }
         if (group.size() > 1) {
             env.reached(Branch.HANDOFF_WITH_ATTACHED, entity);
         }

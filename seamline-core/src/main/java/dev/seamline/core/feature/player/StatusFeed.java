@@ -1,5 +1,6 @@
 package dev.seamline.core.feature.player;
 
+import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ServerFrame;
@@ -72,6 +73,10 @@ final class StatusFeed {
         if (frames.size() == 1) {
             client.accept(frames.get(0));
         } else {
+            env.reached(Branch.STATUS_IN_PARTS, null);
+            if (frames.size() > WINDOW_PARTS) {
+                env.reached(Branch.STATUS_AWAITED_ACK, null);
+            }
             startSeries(frames);
             sendParts();
         }
@@ -130,12 +135,16 @@ final class StatusFeed {
     void resend(ClientFrame.Ack ack, StoredStatus stored) {
         patience.restart(env.nowMs());
         if (isAboutSeries(ack)) {
+            env.reached(Branch.STATUS_PARTS_RESENT, null);
             sentParts = ackedParts;
             sendParts();
             return;
         }
         StoredStatus oldest = remembered.peek();
         told = oldest != null && oldest.version() == ackedVersion ? oldest : StoredStatus.NOTHING;
+        if (told.version() != 0) {
+            env.reached(Branch.STATUS_REBASED, null);
+        }
         remembered.clear();
         remember(told);
         startSeries(List.of());

@@ -112,6 +112,11 @@ public final class Snapshots extends Feature {
         if (own == null) {
             return;
         }
+        if (own.waiting()) {
+            env.reached(Branch.SNAPSHOT_AWAITED_STATUS, null);
+        } else if (own.patch() != null && own.patch().statusVersion() != 0) {
+            env.reached(Branch.SNAPSHOT_AGAINST_STATUS, null);
+        }
         if (own.waiting() && player.runsHandlers() && player.commit.checkpointMs != Long.MAX_VALUE) {
             pipeline.open().join(player);
         }

@@ -1,0 +1,75 @@
+package dev.seamline.testkit.check;
+
+import dev.seamline.client.PlayerStatus;
+import dev.seamline.core.store.EntityRow;
+import dev.seamline.protocol.Json;
+import dev.seamline.protocol.Payload;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+
+/**
+ * What a player's row holds of what a status shows.
+ *
+ * @param items the data of its unique items, held or pending
+ */
+public record StoredHoldings(@Nullable String state, Map<String, Long> balances, Map<String, Payload> items) {
+    private static final ObjectReader BALANCES = Json.LENIENT.readerForMapOf(Long.class);
+
+    public static StoredHoldings of(EntityRow row) {
+        return new StoredHoldings(row.content().state(), balancesIn(row), itemsOf(StoredRuntime.of(row)));
+    }
+
+    static Map<String, Long> balancesIn(EntityRow row) {
+        return BALANCES.readValue(row.content().wallet());
+    }
+
+    static Map<String, Payload> itemsOf(StoredRuntime runtime) {
+        Map<String, Payload> items = new HashMap<>();
+        runtime.items().forEach((id, item) -> items.put(id, new Payload(item.type(), item.json())));
+        return items;
+    }
+
+    /**
+     * The part in which a status differs, or null if it shows just this.
+     *
+     * @param buildsDiffer a build leaves out the fields that it does not know, and the items that it cannot upgrade
+     */
+    public @Nullable String differenceFrom(PlayerStatus status, boolean buildsDiffer) {
+        if (!balances.equals(status.balances())) {
+            return "balances";
+        }
+        if (state == null || !(state.equals(status.stateJson()) || (buildsDiffer && isPartOfState(status)))) {
+            return "state";
+        }
+        for (Map.Entry<String, Payload> item : status.itemData().entrySet()) {
+            if (!balances.containsKey(item.getKey()) || !item.getValue().equals(items.get(item.getKey()))) {
+                return item.getKey();
+            }
+        }
+        long held = items.keySet().stream().filter(balances::containsKey).count();
+        return buildsDiffer || held == status.itemData().size() ? null : "items";
+    }
+
+    private boolean isPartOfState(PlayerStatus status) {
+        try {
+            return isPartOf(Json.LENIENT.readTree(status.stateJson()), Json.LENIENT.readTree(state));
+        } catch (JacksonException e) {
+            return false;
+        }
+    }
+
+    private static boolean isPartOf(JsonNode told, JsonNode stored) {
+        if (told.isArray()) {
+            return told.size() == stored.size()
+                    && IntStream.range(0, told.size()).allMatch(i -> isPartOf(told.get(i), stored.path(i)));
+        }
+        return told.isObject()
+                ? told.propertyStream().allMatch(field -> isPartOf(field.getValue(), stored.path(field.getKey())))
+                : told.equals(stored);
+    }
+}
