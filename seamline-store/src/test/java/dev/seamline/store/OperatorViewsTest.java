@@ -116,6 +116,13 @@ class OperatorViewsTest {
                 .hasSize(2);
 
         everyQueryOfTheManualFindsSomething();
+        if (database == TestDatabase.SQLITE) {
+            for (String view : List.of("entity_balance", "entity_item")) {
+                assertThat(PlainSql.rows(url, "EXPLAIN QUERY PLAN SELECT * FROM " + view + " WHERE holder = 'a/b'"))
+                        .anyMatch(step -> step.contains("SEARCH message"))
+                        .noneMatch(step -> step.matches(".*SCAN (e|message|entity_chunk)\\b.*"));
+            }
+        }
     }
 
     private void everyQueryOfTheManualFindsSomething() throws IOException {
