@@ -9,7 +9,9 @@ import static dev.seamline.testkit.Grove.workOfASecond;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
+import dev.seamline.api.Terrain;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.Body;
@@ -18,13 +20,20 @@ import dev.seamline.testkit.Grove.Species;
 import dev.seamline.testkit.Grove.Tell;
 import dev.seamline.testkit.Grove.Work;
 import dev.seamline.testkit.Range.Blast;
+import dev.seamline.testkit.Range.Damage;
 import dev.seamline.testkit.Range.Struck;
 import dev.seamline.testkit.Range.Walk;
+import dev.seamline.testkit.Sandbox.Boss;
+import dev.seamline.testkit.Sandbox.Chest;
+import dev.seamline.testkit.Sandbox.Count;
+import dev.seamline.testkit.Sandbox.Go;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import dev.seamline.testkit.sim.Weather;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -250,6 +259,60 @@ class IdleWorldTest {
         sim.skip(Duration.ofSeconds(8));
         assertThat(looks(ada)).containsExactlyInAnyOrderElementsOf(before);
         assertThat(workOfASecond(sim).samples()).isLessThanOrEqualTo(21);
+        sim.verify();
+    }
+
+    @Test
+    void aStockedCellIsNotVisitedAndRestocksInTimeAfterALoss() {
+        Simulation sim = new Simulation(1).start(Sandbox.game((rules, heroes) -> {
+            heroes.onAction(
+                    Blast.class,
+                    (me, blast) -> me.attack(new Damage(1, me.id())).area(me.position(), 25));
+            rules.ephemeral(Boss.class, 0)
+                    .spawner(2, Duration.ofSeconds(5), place -> Optional.of(new Boss()))
+                    .onHit(Damage.class, (boss, damage, delivery) -> boss.despawn());
+        }));
+        sim.skip(Duration.ofSeconds(20));
+        assertThat(workOfASecond(sim).visits()).isZero();
+
+        TestClient ada = at(sim, "ada", 30, 30);
+        assertThat(seen(ada)).isNotEmpty();
+        ada.act(new Blast(BORDER, 0));
+        sim.skip(Duration.ofMillis(4_800));
+        assertThat(seen(ada)).isEmpty();
+        sim.skip(Duration.ofMillis(600));
+        assertThat(seen(ada)).isNotEmpty();
+    }
+
+    @Test
+    void restingBodiesInAMatchFollowItToAnotherNodeAndEndWithIt() {
+        Simulation sim = new Simulation(1).start(Sandbox.game((rules, heroes) -> {
+            heroes.onAction(Go.class, (me, go) -> me.spawnMatch(new Count(0), Map.of(me.id(), Goods.NONE)));
+            rules.entity(Chest.class);
+            rules.ephemeral(Boss.class, 0);
+            rules.match(Count.class)
+                    .space(10, 10, Terrain.OPEN)
+                    .onSpawn(match -> {
+                        match.spawn(new Chest(), match.at(1, 1));
+                        match.spawnEphemeral(new Boss(), match.at(2, 2));
+                        match.players().forEach(player -> match.admit(player, match.at(5, 5)));
+                        match.after(Duration.ofSeconds(40), new Go());
+                    })
+                    .onTimer(Go.class, (match, go) -> match.finish(List.of()));
+        }));
+        TestClient ada = at(sim, "ada", 10, 10);
+        ada.act(new Go());
+        sim.skip(Duration.ofSeconds(15));
+        assertThat(workOfASecond(sim).visits()).isLessThanOrEqualTo(21);
+
+        EntityId match = sim.stored().entities("Count").get(0);
+        sim.ownerOf(match).drain();
+        sim.skip(Duration.ofSeconds(5));
+        assertThat(sim.ownerOf(sim.stored().entities("Chest").get(0))).isSameAs(sim.ownerOf(match));
+        assertThat(seen(ada)).hasSize(2);
+
+        sim.skip(Duration.ofSeconds(20));
+        assertThat(sim.stored().entities("Chest")).isEmpty();
         sim.verify();
     }
 

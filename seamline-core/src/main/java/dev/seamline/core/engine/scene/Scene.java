@@ -81,6 +81,15 @@ public final class Scene {
         return track;
     }
 
+    /** As {@link #record(PeerMessage.Ghost)}, without a look-up if the guess is the body's track. */
+    public Track record(PeerMessage.Ghost ghost, Track guess) {
+        if (guess.forgotten || !guess.id.text().equals(ghost.body().id())) {
+            return record(ghost);
+        }
+        offer(guess, ghost);
+        return guess;
+    }
+
     /** A newer sample ends a rest. */
     private boolean offer(Track track, PeerMessage.Ghost ghost) {
         if (track.witness() != null && track.isOlderThan(ghost)) {

@@ -53,8 +53,12 @@ final class GhostSource {
             news.added().forEach(this::rest);
         }
         moving = message.moving();
+        // A node mostly lists its bodies in the same order as the tick before.
+        List<Track> before = tracks;
         tracks = new ArrayList<>(moving.size());
-        moving.forEach(ghost -> tracks.add(scene.record(ghost)));
+        for (int i = 0; i < moving.size(); i++) {
+            tracks.add(i < before.size() ? scene.record(moving.get(i), before.get(i)) : scene.record(moving.get(i)));
+        }
         tick = message.tick();
         completeTick = complete ? tick : 0;
         heardMs = nowMs;

@@ -46,7 +46,7 @@ final class Ghosts extends Feature {
     private final Map<Integer, RestingCell> restingCells = new TreeMap<>();
     private final Map<NodeId, List<PeerMessage.PlacedSignal>> heardSignals = new TreeMap<>();
     private final Deque<Departed> departed = new ArrayDeque<>();
-    private long watchersVersion;
+    private long cellsVersion;
 
     /** No message that is still to be sent has an earlier tick. */
     private long nextTick;
@@ -107,8 +107,8 @@ final class Ghosts extends Feature {
             moving.add(body.ghost());
             scene.list(body.ghost(), null);
         }
-        if (watchersVersion != cells.watchersVersion()) {
-            watchersVersion = cells.watchersVersion();
+        if (cellsVersion != cells.version()) {
+            cellsVersion = cells.version();
             restingCells.forEach((number, cell) -> follow(cell, cells.watchers(number)));
         }
         List<PeerMessage.PlacedSignal> signals = scene.takeSignals();

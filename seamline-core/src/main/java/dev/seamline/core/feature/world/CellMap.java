@@ -9,8 +9,9 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.rules.Grid;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,11 +34,13 @@ public final class CellMap {
     private final Grid grid;
     private final int strayRings;
     private final int ghostRings;
-    private final Map<Integer, List<NodeId>> watchers = new HashMap<>();
+    /** By cell, as far as they have been asked for. */
+    private final List<@Nullable List<NodeId>> watchers;
+
     private final Deque<Past> past = new ArrayDeque<>();
     private final long[] settledAtMs;
     private Map<EntityId, NodeId> surveyed = Map.of();
-    private long watchersVersion;
+    private long version;
 
     /** By cell, the other node that the survey names. */
     private final @Nullable NodeId[] peers;
@@ -48,6 +51,7 @@ public final class CellMap {
         this.grid = grid;
         settledAtMs = new long[grid.cells()];
         peers = new NodeId[grid.cells()];
+        watchers = new ArrayList<>(Collections.nCopies(grid.cells(), null));
         // A viewer may stand a buffer's width or its range outside its node's cells, and further while its handoff
         // waits.
         WorldSpec world = grid.world();
@@ -88,13 +92,13 @@ public final class CellMap {
     }
 
     private void forgetWatchers() {
-        watchers.clear();
-        watchersVersion++;
+        Collections.fill(watchers, null);
+        version++;
     }
 
-    /** Rises whenever the {@link #watchers} of a cell may have changed. */
-    public long watchersVersion() {
-        return watchersVersion;
+    /** Rises whenever the owner or the {@link #watchers} of a cell may have changed. */
+    public long version() {
+        return version;
     }
 
     /** Whether this node knows every body within reach of a place. */
@@ -126,7 +130,7 @@ public final class CellMap {
                     .filter(owner -> !owner.equals(env.self()))
                     .distinct()
                     .toList();
-            watchers.put(cell, known);
+            watchers.set(cell, known);
         }
         return known;
     }

@@ -13,6 +13,8 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Load;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,11 @@ public final class Placement extends Feature {
     private final CellMap cells;
     private final LoadMeter meter;
     private boolean lostACell;
+
+    /** What the last split was made from, if every cell was where it should be. */
+    private @Nullable Basis settled;
+
+    private record Basis(long cellsVersion, List<NodeId> takers, List<Load> loads) {}
 
     public Placement(Engine engine, HandoffSource handoffSource, CellMap cells) {
         super(engine);
@@ -88,7 +95,12 @@ public final class Placement extends Feature {
         worked.addAll(residents.players());
         pipeline.load(new Load(membership.isDraining(), meter.measure(worked, env.nowMs())));
         List<NodeId> takers = membership.takers();
-        if (takers.isEmpty()) {
+        List<Load> reported = new ArrayList<>();
+        for (ClusterScan.Member member : survey.members()) {
+            reported.add(member.load());
+        }
+        Basis basis = new Basis(cells.version(), takers, reported);
+        if (takers.isEmpty() || basis.equals(settled)) {
             return;
         }
         Grid grid = cells.grid();
@@ -101,6 +113,7 @@ public final class Placement extends Feature {
             loads[step] = byCell[grid.onPath(step)];
         }
         int[] wanted = Split.of(owners, loads, takers.size(), env.limit(Limit.QUIET_LOAD));
+        settled = Arrays.equals(wanted, owners) ? basis : null;
         for (int step = 0; step < wanted.length; step++) {
             EntityId cell = grid.id(grid.onPath(step));
             place(cell, survey.cells().get(cell), takers.get(wanted[step]));
