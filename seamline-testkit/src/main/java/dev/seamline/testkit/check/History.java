@@ -37,7 +37,7 @@ public final class History {
     /** The players whose unread events have met their limit. */
     private final Set<EntityId> overflowed = new HashSet<>();
 
-    /** For each player, the last event that was acknowledged before this history began, or that a client was told is lost. */
+    /** For each player, the last event that was acknowledged before its first one here, or that a client was told is lost. */
     private final Map<EntityId, Long> passedEvents = new HashMap<>();
 
     /** {@code violations} hears at once when clients are told two things that cannot both be true. */
@@ -105,7 +105,9 @@ public final class History {
     }
 
     private synchronized void welcomed(EntityId player, ServerFrame.Welcome welcome) {
-        passedEvents.putIfAbsent(player, welcome.eventsAcked());
+        if (!events.containsKey(player)) {
+            passedEvents.merge(player, welcome.eventsAcked(), Math::max);
+        }
     }
 
     private synchronized void lost(EntityId player, long first, long last) {
