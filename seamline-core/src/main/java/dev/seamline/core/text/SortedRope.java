@@ -37,11 +37,21 @@ public final class SortedRope<K> extends Rope {
 
     /** A key as JSON has it, with its colon. */
     public static String labelOf(Object key) {
-        if (key instanceof String) {
-            return Json.write(key) + ':';
+        if (key instanceof String name) {
+            return needsNoEscape(name) ? '"' + name + "\":" : Json.write(name) + ':';
         }
         String entry = Json.write(Map.of(key, 0));
         return entry.substring(1, entry.length() - 2);
+    }
+
+    private static boolean needsNoEscape(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            char each = name.charAt(i);
+            if (each < ' ' || each == '"' || each == '\\' || Character.isSurrogate(each)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private String label(K key) {

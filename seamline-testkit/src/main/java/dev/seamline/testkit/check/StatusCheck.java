@@ -29,7 +29,9 @@ final class StatusCheck {
     StoredRuntime storing(EntityRow row) {
         EntityRow.Content content = row.content();
         String json = content.runtime();
-        boolean sameItems = !itemsEnd.isEmpty() && json.endsWith(itemsEnd);
+        boolean sameItems = !itemsEnd.isEmpty()
+                && json.substring(Math.max(0, json.length() - itemsEnd.length()))
+                        .equals(itemsEnd);
         StoredRuntime runtime =
                 StoredRuntime.read(sameItems ? json.substring(0, json.length() - itemsEnd.length()) + '}' : json);
         if (!sameItems) {

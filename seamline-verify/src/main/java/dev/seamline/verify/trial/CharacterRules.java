@@ -71,7 +71,7 @@ final class CharacterRules {
         boolean large = size != CharacterSize.SMALL;
         return switch (random.nextInt(large ? 14 : 10)) {
             case 0, 1 -> new Study(random.nextInt(1, 6), 0, ending);
-            case 2, 10 -> new Study(1, random.nextInt(1, 12), ending);
+            case 2, 10 -> new Study(1, random.nextInt(1, 8), ending);
             case 3 -> new Plan(tag, random.nextInt(1, large ? 60 : 5));
             case 4, 5 ->
                 new Post(
@@ -152,7 +152,7 @@ final class CharacterRules {
         for (int i = 0; i < plan.timers(); i++) {
             String tag = "timer " + plan.tag() + '.' + i;
             Marks.leave(hero, Marks.Kind.OWED, tag);
-            hero.after(Duration.ofMillis(hero.random().nextInt(4_000)), new Chime(tag));
+            hero.after(Duration.ofMillis(hero.random().nextInt(2_000)), new Chime(tag));
         }
     }
 

@@ -17,7 +17,8 @@ final class DigestCheck {
 
     private final EntityId entity;
     private final Consumer<Violation> violations;
-    private String lastJournal = "";
+    private CharSequence lastState = "";
+    private String lastJournal = JOURNAL;
 
     DigestCheck(EntityId entity, Consumer<Violation> violations) {
         this.entity = entity;
@@ -25,14 +26,18 @@ final class DigestCheck {
     }
 
     /** Returns whether the state is right. {@code where} names what holds it. */
-    boolean state(String json, Promise promise, String where) {
-        if (!lastJournal.isEmpty() && json.endsWith(lastJournal)) {
+    boolean state(CharSequence state, Promise promise, String where) {
+        if (state == lastState) {
             return true;
         }
-        boolean right =
-                holds(() -> Json.LENIENT.readValue(json, Keeper.class).journal().matchesDigest());
+        String json = state.toString();
+        String journal = json.substring(Math.max(0, json.indexOf(JOURNAL)));
+        boolean right = journal.equals(lastJournal)
+                || holds(() ->
+                        Json.LENIENT.readValue(json, Keeper.class).journal().matchesDigest());
         if (right) {
-            lastJournal = json.substring(json.indexOf(JOURNAL));
+            lastState = state;
+            lastJournal = journal;
         } else {
             violations.accept(new Violation(promise, entity, "the journal in " + where + " does not match its digest"));
         }

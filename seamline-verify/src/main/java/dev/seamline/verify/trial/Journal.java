@@ -27,7 +27,7 @@ record Journal(Map<String, Long> counters, Map<String, Quest> quests, List<Strin
     /** How many quests, lines and titles it may have. */
     private static final String ROOM = "room";
 
-    private static final int FIRST_ROOM = 10;
+    private static final int FIRST_ROOM = 7;
 
     /** Some take two UTF-16 units and differ only in the second, and some are escaped in JSON. */
     private static final List<String> WORDS =

@@ -32,6 +32,7 @@ public final class TrialBot implements ClientListener {
     private final List<EntityId> players;
     private final RandomGenerator random;
     private final double side;
+    private final boolean zigzags;
     private final EconomyBot economy;
     private final CharacterSize size;
     private final DigestCheck digests;
@@ -54,6 +55,7 @@ public final class TrialBot implements ClientListener {
         this.players = players;
         random = new SplittableRandom(seed);
         side = TrialGame.side(players.size());
+        zigzags = random.nextBoolean();
         economy = new EconomyBot(players, random);
     }
 
@@ -96,9 +98,11 @@ public final class TrialBot implements ClientListener {
             dx = random.nextInt(-1, 2);
             dy = random.nextInt(-1, 2);
         }
+        // Some zigzag, so that a node that misses a sample draws another line than their owner.
+        int sideways = zigzags && dx != 0 && dy == 0 ? (int) (lastStep % 2) * 2 - 1 : dy;
         return session == 0 || size == CharacterSize.HOARDER
                 ? null
-                : new TrialMessages.Step(session, lastStep + 1, dx, dy);
+                : new TrialMessages.Step(session, lastStep + 1, dx, sideways);
     }
 
     private synchronized void took(TrialMessages.Step step, long sequence) {
@@ -132,7 +136,7 @@ public final class TrialBot implements ClientListener {
         if (size != CharacterSize.SMALL && tags == 1) {
             return new CharacterRules.Grow(0, size == CharacterSize.HUGE, CharacterRules.Ending.KEEP);
         }
-        if (random.nextInt(size == CharacterSize.SMALL ? 6 : 3) == 0) {
+        if (random.nextInt(size == CharacterSize.SMALL ? 8 : 3) == 0) {
             return CharacterRules.next(size, tag, players.get(random.nextInt(players.size())), random);
         }
         int lifeMs = random.nextInt(4_000);
@@ -217,7 +221,7 @@ public final class TrialBot implements ClientListener {
     @Override
     public synchronized void onSnapshot(WorldSnapshot newest) {
         snapshot = newest;
-        digests.state(newest.view().stateJson(), Promise.P3, "a snapshot");
+        digests.state(newest.view().state(), Promise.P3, "a snapshot");
     }
 
     @Override

@@ -29,7 +29,7 @@ public final class TrialGame {
 
     private static final String ONLINE = "online";
 
-    private static final int EDIT_STEPS = 10;
+    private static final int EDIT_STEPS = 16;
     private static final int SPOILT_STEPS = 37;
 
     /** The player's state: the last input and the last in-sequence action that it took, and its journal. */
