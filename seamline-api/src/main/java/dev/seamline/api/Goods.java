@@ -5,7 +5,6 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.spec.Shape;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,15 +29,20 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
     public record ItemData(String type, int version, String json) {}
 
     public Goods {
-        InvalidValueException.requirePresent("A map of amounts", amounts).forEach(Goods::check);
-        amounts = inOrder(amounts);
-        if (!items.isEmpty()) {
+        // Only this class makes such a map, and has checked it.
+        if (!(amounts instanceof AssetMap<Long>)) {
+            InvalidValueException.requirePresent("A map of amounts", amounts).forEach(Goods::check);
+            amounts = amounts.size() < 2 ? Map.copyOf(amounts) : AssetMap.of(amounts);
+        }
+        if (items.isEmpty()) {
+            items = Map.of();
+        } else if (!(items instanceof AssetMap<ItemData> known && known.isListedIn(amounts))) {
             // Data without its item would come back from JSON as the item itself.
             items = new TreeMap<>(items);
             items.keySet().retainAll(amounts.keySet());
             items.keySet().removeIf(asset -> !isItem(asset));
+            items = items.size() < 2 ? Map.copyOf(items) : AssetMap.of(items);
         }
-        items = inOrder(items);
     }
 
     public Goods(Map<String, Long> amounts) {
@@ -80,11 +84,15 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
 
     public Goods and(Goods more) {
         InvalidValueException.requirePresent("A set of goods", more);
-        Map<String, Long> sum = new TreeMap<>(amounts);
-        more.amounts.forEach((asset, amount) -> sum.merge(asset, amount, Long::sum));
-        Map<String, ItemData> data = new TreeMap<>(items);
-        data.putAll(more.items);
-        return new Goods(sum, data);
+        Map<String, Long> sum = AssetMap.of(amounts).plus(more.amounts, (asset, first, second) -> {
+            check(asset, first + second);
+            return first + second;
+        });
+        return new Goods(
+                sum,
+                AssetMap.of(items)
+                        .plus(more.items, (id, first, second) -> second)
+                        .listedIn(sum));
     }
 
     /** The amount of one asset, or 0. */
@@ -145,10 +153,6 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
             }
         });
         return new Goods(amounts, items);
-    }
-
-    private static <V> Map<String, V> inOrder(Map<String, V> map) {
-        return map.size() < 2 ? Map.copyOf(map) : Collections.unmodifiableMap(new TreeMap<>(map));
     }
 
     private static void check(String asset, @Nullable Long amount) {

@@ -94,7 +94,7 @@ class FailuresTest {
     @EnumSource
     void aPayoutPastALimitIsNamedEverywhereAndPaidOnceTheLimitIsRaised(Databases database) {
         String db = database.create(folder);
-        Server server = rig.start(builder(db).limit(Limit.IDLE_MS, 50));
+        Server server = rig.start(builder(db).limit(Limit.IDLE_MS, 50).limit(Limit.HANDLER_EFFECTS, 4_096));
         get(rig.connect(server.uri(), "ada").act(new Payout(1_400)));
 
         String cure = "raise --limit.handler-effects";

@@ -58,6 +58,8 @@ class QuicTest {
 
     record Write(int letters) {}
 
+    record Recite(int letters) {}
+
     record Wave(String padding) {}
 
     /** Its state, and so its snapshots, are as large as a test likes. */
@@ -66,6 +68,7 @@ class QuicTest {
         rules.player(Essay.class, id -> new Essay(""))
                 .onAction(Write.class, (me, write) -> me.set(new Essay("x".repeat(write.letters()))))
                 .onInput(Write.class, (me, write) -> me.set(new Essay("x".repeat(write.letters()))))
+                .onAction(Recite.class, (me, recite) -> me.reply(new Essay("x".repeat(recite.letters()))))
                 .onInput(Wave.class, Entity::signal);
     });
 
@@ -265,9 +268,10 @@ class QuicTest {
     private void assertDroppedWhileOthersPlay(Server server, ThrowingConsumer<ClientFrame> deaf) {
         String scheme = server.uri().getScheme().equals("wss") ? "quic" : "ws";
         SeamlineClient bystander = rig.connect(pem.client(scheme, server.port(), "bystander"));
-        // Each makes a status of 60 KB, of which the kernel's buffers take a few megabytes.
+        // Each has an answer of 16 KB, of which the kernel's buffers take a few megabytes. Statuses would wait for
+        // acks.
         for (int asked = 2; asked < 1_000 && server.counts().connections() == 2; asked++) {
-            ClientFrame act = write(asked, 60_000 + asked);
+            ClientFrame act = new ClientFrame.Act(asked, asked, 0, 0, Aim.NONE, Payload.of(new Recite(16_000)));
             var unused = catchThrowable(() -> deaf.acceptThrows(act));
             assertThat(get(bystander.act(new Write(asked))).applied()).isTrue();
         }

@@ -71,6 +71,10 @@ final class RecordingClient implements AutoCloseable {
         return client.status().orElseThrow();
     }
 
+    int eventCount() {
+        return events.size();
+    }
+
     <E extends Record> List<E> events(Class<E> type) {
         return events.stream()
                 .filter(event -> event.is(type))

@@ -294,13 +294,13 @@ class RefusalsTest {
                 rules -> rules.player(Essay.class, id -> new Essay(""))
                         .onAction(
                                 Essay.class,
-                                (author, essay) -> author.set(new Essay(essay.text() + "x".repeat(60_000)))));
+                                (author, essay) -> author.reply(new Essay(essay.text() + "x".repeat(16_000)))));
         start(Seamline.server(wordy).db(sqlite(folder)).port(0).limit(Limit.LOGOUT_MS, 600_000));
         RawSocket deaf = play("ada");
 
         AtomicLong made = new AtomicLong();
 
-        // Each of these makes a new status.
+        // Each of these has a large answer. Statuses would wait for acks.
         soon().ignoreExceptionsInstanceOf(IOException.class).until(() -> {
             if (server.counts().connections() == 0) {
                 return true;

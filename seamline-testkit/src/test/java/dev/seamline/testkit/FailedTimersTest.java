@@ -283,7 +283,7 @@ class FailedTimersTest {
 
     @Test
     void manyAreBoundedWithoutLossAndHoldUpNoOtherTimer() {
-        Simulation sim = new Simulation(1);
+        Simulation sim = new Simulation(1).limit(Limit.TIMER_BYTES, 65_536);
         TestClient ada = withFailedTimer(sim, 1, new Start(500, true));
         ada.act(new Start(500, true));
         sim.await("those have failed too", () -> sim.stored().failedTimers().size() == 1_000);

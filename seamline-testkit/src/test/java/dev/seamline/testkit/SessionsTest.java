@@ -211,7 +211,8 @@ class SessionsTest {
     @SimulatedTest
     void eventsPastTheirLimitAreReportedAsLost(Simulation sim) {
         sim.expectFailures(failure -> failure.limit() == WorkLimit.EVENT_BYTES);
-        sim.limit(Limit.EVENT_BYTES, 65_536);
+        // A client that has crashed counts as logged in for a while, and so has twice this.
+        sim.limit(Limit.EVENT_BYTES, 32_768);
         Calls calls = new Calls();
         TestClient ada = sim.start(HandoffGame.GAME).client("ada", calls).start();
         TestClient bob = sim.connect("bob");

@@ -33,7 +33,7 @@ public enum Limit {
     /** The messages, spawns, events, timers and transfers of one handler, with those of the spawn handlers it causes. */
     HANDLER_EFFECTS(65_536),
     /** The size of one entity's timers. */
-    TIMER_BYTES(64 << 10),
+    TIMER_BYTES(2 << 20),
     /** The entities attached to one entity. */
     ATTACHED_ENTITIES(64),
     /** The assets in one wallet. */
@@ -54,7 +54,7 @@ public enum Limit {
     SESSION_MS(3_600_000),
     /** How long a missing input, or a missing action of an in-sequence kind, is waited for. */
     GAP_MS(2_000),
-    /** The size of one player's unacknowledged events. */
+    /** The size of one player's unacknowledged events. One that is logged in may have twice as much. */
     EVENT_BYTES(16 << 20),
     /** The unstored inputs of one session. */
     INPUT_WINDOW(256),

@@ -99,7 +99,7 @@ public final class Node {
         OwnerLookup owners = new OwnerLookup(env, residents, pipeline, activator);
         Engine engine = new Engine(env, residents, pipeline, scene, runner, membership, activator, owners);
         messageRouter = new MessageRouter(engine, new HitValidator(env, scene));
-        actions = new Actions(engine);
+        actions = new Actions(engine, statusSender::answer);
         SessionBinder sessionBinder = new SessionBinder(engine, statusSender);
         Locator locator = new Locator(engine, routes);
         frameRouter = new ClientFrameRouter(engine, locator, sessionBinder, statusSender, new Inputs(engine), actions);

@@ -38,7 +38,7 @@ public final class EventLog extends Extensible {
     private long stored;
 
     /** Adds an event. Returns whether older ones had to go to stay within the limit. */
-    public boolean add(Stored event, int maxBytes) {
+    public boolean add(Stored event, long maxBytes) {
         unread = unread.with(++last, new Leaf(event));
         boolean dropped = false;
         while (unread.bytes() > maxBytes && oldest() < last) {

@@ -6,6 +6,9 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
@@ -18,6 +21,7 @@ import tools.jackson.databind.JsonNode;
  * @param reason what last went wrong, or why it was voided
  * @param deadlineMs when it is voided if it is still in this stage
  * @param reviewAtMs when its review is run next
+ * @param entrants in the order of their IDs
  * @param result as played while it is in review, and as it stands once it has ended
  * @param unknown the fields of a later release, as in {@link Extensible}
  */
@@ -91,11 +95,17 @@ public record MatchStatus(
     }
 
     public MatchStatus attended(EntityId player, boolean present, long asOf) {
-        List<Entrant> next = entrants.stream()
-                .map(each -> each.player().equals(player) && each.asOf() < asOf
-                        ? new Entrant(player, each.fee(), present, asOf)
-                        : each)
-                .toList();
+        Entrant sought = new Entrant(player, Goods.NONE, present, asOf);
+        int at = Collections.binarySearch(entrants, sought, Comparator.comparing(Entrant::player));
+        if (at < 0 || entrants.get(at).asOf() >= asOf) {
+            return this;
+        }
+        List<Entrant> next = new ArrayList<>(entrants);
+        next.set(at, new Entrant(player, entrants.get(at).fee(), present, asOf));
+        return withEntrants(next);
+    }
+
+    public MatchStatus withEntrants(List<Entrant> next) {
         return new MatchStatus(stage, reason, firstTick, deadlineMs, reviewAtMs, next, result, unknown);
     }
 }

@@ -54,9 +54,8 @@ public final class RuntimeData extends Extensible {
     @JsonProperty("baggage")
     public @Nullable HandoffState handoffState;
 
-    /** By due time. The list is replaced, never changed. */
     @JsonProperty
-    public List<Timer> timers = List.of();
+    public TimerQueue timers = TimerQueue.EMPTY;
 
     @JsonProperty
     public long lastTimer;
@@ -118,14 +117,17 @@ public final class RuntimeData extends Extensible {
         return runtime;
     }
 
-    /** All but the timers, the events and the items, which a row has after it. Its fields change in place, so it is made anew. */
+    /** All but the match, the timers, the events and the items, which a row has after it. Its fields change in place, so it is made anew. */
     public String jsonWithoutBulk() {
-        List<Timer> all = timers;
-        timers = List.of();
+        TimerQueue all = timers;
+        MatchStatus status = match;
+        timers = TimerQueue.EMPTY;
+        match = null;
         try {
             return Json.write(this);
         } finally {
             timers = all;
+            match = status;
         }
     }
 }

@@ -8,9 +8,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
@@ -53,34 +50,8 @@ public record Timer(
         this(number, dueMs, body, periodMs, failure, Map.of());
     }
 
-    /** The oldest node that was the last to try one of these timers, if any has failed. */
-    public static @Nullable Long failedOn(List<Timer> timers) {
-        Long oldest = null;
-        for (int i = 0; i < timers.size(); i++) {
-            Failure failure = timers.get(i).failure();
-            if (failure != null && (oldest == null || failure.node() < oldest)) {
-                oldest = failure.node();
-            }
-        }
-        return oldest;
-    }
-
-    /** These timers as a node finds them: what failed elsewhere is due. */
-    public static List<Timer> arrivingAt(NodeId node, List<Timer> timers, long nowMs) {
-        return failedOn(timers) == null
-                ? timers
-                : timers.stream()
-                        .map(timer -> timer.failure() == null || timer.failure().node() == node.value()
-                                ? timer
-                                : new Timer(
-                                        timer.number(),
-                                        Math.min(timer.dueMs(), nowMs),
-                                        timer.body(),
-                                        timer.periodMs(),
-                                        timer.failure(),
-                                        timer.unknown()))
-                        .sorted(Comparator.comparingLong(Timer::dueMs))
-                        .toList();
+    Timer dueAt(long newDueMs) {
+        return new Timer(number, newDueMs, body, periodMs, failure, unknown);
     }
 
     /** The next round of a timer that repeats. It keeps the beat unless it has missed a round. */
@@ -96,21 +67,6 @@ public record Timer(
         long waitMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS + Math.max(0, nowMs - sinceMs));
         return new Timer(
                 number, nowMs + waitMs, body, periodMs, new Failure(reason, tries, sinceMs, node.value()), unknown);
-    }
-
-    /** A new list, in the order of the due times. */
-    public List<Timer> addedTo(List<Timer> timers) {
-        List<Timer> all = new ArrayList<>(timers);
-        all.add(this);
-        all.sort(Comparator.comparingLong(Timer::dueMs));
-        return all;
-    }
-
-    /** A new list. */
-    public List<Timer> removedFrom(List<Timer> timers) {
-        List<Timer> rest = new ArrayList<>(timers);
-        rest.remove(this);
-        return rest;
     }
 
     public int bytes() {

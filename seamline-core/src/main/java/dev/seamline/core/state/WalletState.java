@@ -187,7 +187,8 @@ public final class WalletState {
     /** Fills the room that a larger bag or a raised limit has made. Returns this very wallet if there is none. */
     public WalletState refilled(int maxAssets) {
         Draft next = new Draft(this);
-        pending.parts().keySet().forEach(asset -> next.refill(asset, maxAssets));
+        next.fillSlots(maxAssets);
+        balances.parts().keySet().forEach(asset -> next.refill(asset, maxAssets));
         return next.balances == balances ? this : next.done();
     }
 

@@ -88,14 +88,23 @@ public final class ChunkedText {
         }
         List<Span> before = earlier.spans;
         int was = 1;
+        String stretch = "";
+        int stretchAt = 0;
+        int newInARow = 0;
         for (int is = 1, at = spans.get(0).chars; is < spans.size(); is++) {
             Span span = spans.get(is);
             while (was < before.size() && before.get(was).place < span.place) {
                 into.add(new Chunk(column, before.get(was++).place, null));
             }
             Span old = was < before.size() && before.get(was).place == span.place ? before.get(was++) : null;
+            newInARow = old == span ? 0 : newInARow + 1;
             if (old != span) {
-                into.add(new Chunk(column, span.place, text.subSequence(at, at + span.chars)));
+                // Each read of a part of a leaf may encode all of it, so a long run is read in ever longer stretches.
+                if (at + span.chars > stretchAt + stretch.length()) {
+                    stretchAt = at;
+                    stretch = text.subSequence(at, (int) Math.min(text.length(), at + (long) newInARow * span.chars));
+                }
+                into.add(new Chunk(column, span.place, stretch.substring(at - stretchAt, at - stretchAt + span.chars)));
             }
             at += span.chars;
         }

@@ -104,9 +104,12 @@ final class Chunker {
         long firstPlace = first == 0 ? step : old.get(first).place;
         boolean growsAtStart = edits.get(nextEdit - 1).from() < from + (at - from) / 2;
         long gap = narrow && growsAtStart ? (step - NARROW_STEP) * count : 0;
+        // Read once, since each read of a part of a leaf may encode all of it.
+        int runStart = from;
+        String run = count > 1 ? text.subSequence(from, at) : "";
         for (int i = 0; i < count; i++) {
             int to = from + (at - from) / (count - i);
-            to += to < at && Character.isLowSurrogate(text.charAt(to)) ? 1 : 0;
+            to += to < at && Character.isLowSurrogate(run.charAt(to - runStart)) ? 1 : 0;
             long place = firstPlace + (i == 0 ? 0 : gap) + i * (narrow ? NARROW_STEP : step);
             cut.add(new ChunkedText.Span(placesLast ? old.get(firstChunk + i).place : place, to - from));
             from = to;

@@ -32,8 +32,8 @@ class RuntimeDataTest {
         runtime.revision++;
         requireNonNull(runtime.sessions).session().appliedInput(3);
         NodeId node = new NodeId(1);
-        Timer failed = runtime.timers.get(0).nextRound(2, 5).failed("No.", node, 10);
-        runtime.timers = Timer.arrivingAt(new NodeId(2), List.of(failed), 10);
+        Timer failed = requireNonNull(runtime.timers.first()).nextRound(2, 5).failed("No.", node, 10);
+        runtime.timers = TimerQueue.EMPTY.with(failed).arrivingAt(new NodeId(2), 10);
         runtime.match = requireNonNull(runtime.match).failed("No.").attended(EntityId.player("ada"), true, 1);
 
         JsonNode written = Json.LENIENT.readTree(Json.write(runtime));

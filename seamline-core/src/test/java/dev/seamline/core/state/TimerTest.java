@@ -39,18 +39,20 @@ class TimerTest {
 
     @Test
     void onlyWhatFailedOnAnotherNodeIsDueOnArrival() {
-        List<Timer> timers = List.of(
-                dueAt(1, 500), dueAt(2, 0).failed("broken", NEW, 0), dueAt(3, 0).failed("broken", OLD, 0));
+        TimerQueue timers = TimerQueue.of(List.of(
+                dueAt(1, 500), dueAt(2, 0).failed("broken", NEW, 0), dueAt(3, 0).failed("broken", OLD, 0)));
 
-        assertThat(Timer.failedOn(timers)).isEqualTo(OLD.value());
-        assertThat(Timer.arrivingAt(NEW, timers, 10))
+        assertThat(timers.failedOn()).isEqualTo(OLD.value());
+        assertThat(timers.arrivingAt(NEW, 10).all())
                 .extracting(Timer::number, Timer::dueMs)
                 .containsExactly(tuple(3L, 10L), tuple(1L, 500L), tuple(2L, 1_000L));
     }
 
     @Test
     void timersAreInTheOrderOfTheirTimesAndThenOfTheirSetting() {
-        assertThat(dueAt(3, 100).addedTo(List.of(dueAt(1, 100), dueAt(2, 200))))
+        assertThat(TimerQueue.of(List.of(dueAt(1, 100), dueAt(2, 200)))
+                        .with(dueAt(3, 100))
+                        .all())
                 .extracting(Timer::number)
                 .containsExactly(1L, 3L, 2L);
     }

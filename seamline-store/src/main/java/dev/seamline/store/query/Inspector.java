@@ -107,7 +107,7 @@ public record Inspector(Dialect dialect) {
                 row.content().stateVersion(),
                 runtime.position,
                 runtime.sessions != null && runtime.sessions.connection() != null,
-                runtime.timers.size(),
+                runtime.timers.all().size(),
                 row.problem());
     }
 

@@ -105,7 +105,7 @@ final class PlayerCheck {
             }
             chars += event.json().length();
         }
-        if (unread.size() > 1 && chars > limits.get(Limit.EVENT_BYTES)) {
+        if (unread.size() > 1 && chars > 2L * limits.get(Limit.EVENT_BYTES)) {
             report(Promise.P9, "its row holds " + chars + " bytes of events");
         }
     }

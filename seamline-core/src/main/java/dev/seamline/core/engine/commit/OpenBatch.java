@@ -3,6 +3,7 @@ package dev.seamline.core.engine.commit;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
@@ -106,6 +107,9 @@ public final class OpenBatch {
     public void post(Message message) {
         outgoing.add(message);
         chars += message.body() == null ? 0 : message.body().json().length();
+        for (Goods.ItemData item : message.goods().items().values()) {
+            chars += item.json().length();
+        }
     }
 
     public @Nullable Message takePosted() {
@@ -124,6 +128,10 @@ public final class OpenBatch {
 
     public void claim(EntityId entity) {
         claims.add(entity);
+    }
+
+    public int claims() {
+        return claims.size();
     }
 
     public void readOwner(EntityId entity) {

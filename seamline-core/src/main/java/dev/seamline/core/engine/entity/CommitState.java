@@ -28,6 +28,11 @@ public final class CommitState {
 
     RowText latest = RowText.NONE;
 
+    /** About how much a node must read to load it, not counting a row that needs no chunks. */
+    public long storedChars() {
+        return written.chars();
+    }
+
     public void grew(long chars) {
         newChars += chars;
     }

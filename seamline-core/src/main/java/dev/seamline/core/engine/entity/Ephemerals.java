@@ -5,10 +5,10 @@ import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.record.State;
 import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.state.TimerQueue;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public final class Ephemerals {
         members.remove(member.id);
         counts.merge(member.kind.name(), -1, Integer::sum);
         member.state = null;
-        member.runtime.timers = List.of();
+        member.runtime.timers = TimerQueue.EMPTY;
         member.touch();
         cell.touch();
         if (cell.agenda != null) {

@@ -15,6 +15,7 @@ import dev.seamline.core.state.InputHistory;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
+import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.store.EntityRow;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +107,7 @@ public final class ResidentRows {
         String state = reader.stateJson();
         if (retired) {
             resident.state = State.read(rules.codecOf(kind.state()), 1, "{}");
-            runtime.timers = List.of();
+            runtime.timers = TimerQueue.EMPTY;
             MatchStatus status = requireNonNull(runtime.match);
             runtime.match = status.hasEnded() ? status : status.expired("Its kind is retired, so it has no time left.");
         } else if (state != null && !startsAfresh(kind, state, rules)) {
@@ -178,7 +179,9 @@ public final class ResidentRows {
         long chars = 0;
         for (Resident member : resident.ephemerals == null ? List.<Resident>of() : resident.ephemerals.members()) {
             chars += requireNonNull(member.state).stored().length()
-                    + member.runtime.timers.stream().mapToInt(Timer::bytes).sum();
+                    + member.runtime.timers.all().stream()
+                            .mapToInt(Timer::bytes)
+                            .sum();
             count += chars > MAX_EPHEMERAL_CHARS ? 1 : 0;
         }
         return count;

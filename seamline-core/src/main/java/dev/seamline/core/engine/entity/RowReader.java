@@ -38,7 +38,7 @@ final class RowReader {
                 : null;
     }
 
-    /** Chunks of the runtime column hold just its timers, events and items. */
+    /** Chunks of the runtime column hold just its match, timers, events and items. */
     private @Nullable Resident ifSameBulk() {
         return earlier == null || row.chunksOf(Chunk.Column.RUNTIME).isEmpty()
                 ? null
@@ -51,6 +51,7 @@ final class RowReader {
             return RuntimeData.read(whole.runtime());
         }
         RuntimeData runtime = RuntimeData.read(row.content().runtime() + '}');
+        runtime.match = same.runtime.match;
         runtime.timers = same.runtime.timers;
         if (runtime.sessions != null && same.runtime.sessions != null) {
             runtime.sessions.events().restore(same.runtime.sessions.events());

@@ -4,18 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.seamline.core.state.EventLog;
 import dev.seamline.core.state.RuntimeData;
-import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.EntityRow;
-import dev.seamline.core.text.Alignment;
 import dev.seamline.core.text.ChunkedText;
 import dev.seamline.core.text.Leaf;
 import dev.seamline.core.text.Rope;
 import dev.seamline.core.text.Sequence;
-import dev.seamline.protocol.Json;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class RowText {
     /** The end of the {@code runtime} column: what may be long, and changes a little at a time. */
     private static final Sequence.Form BULK = new Sequence.Form(',', List.of("timers", "unread", "items"), '}');
+
+    private static final Sequence.Form MATCH_BULK =
+            new Sequence.Form(',', List.of("match", "timers", "unread", "items"), '}');
 
     private static final Rope NO_EVENTS = new EventLog().text();
 
@@ -35,39 +34,31 @@ final class RowText {
     private final ChunkedText runtime;
     private final Bulk bulk;
 
-    /** The timers, and their text with that of the events and the items, unless there is none of any. */
-    private record Bulk(List<Timer> timers, @Nullable Sequence parts) {
-        static final Bulk NONE = new Bulk(List.of(), null);
+    /** The text of the match, the timers, the events and the items, unless there is none of any. */
+    private record Bulk(@Nullable MatchText match, @Nullable Sequence parts) {
+        static final Bulk NONE = new Bulk(null, null);
 
-        @SuppressWarnings("ReferenceEquality") // The list of timers is replaced, never changed.
         Bulk next(Resident resident) {
             RuntimeData runtime = resident.runtime;
             Rope events = runtime.sessions == null
                     ? NO_EVENTS
                     : runtime.sessions.events().text();
             Rope items = resident.wallet.itemsText();
-            if (runtime.timers.isEmpty() && isEmpty(events) && isEmpty(items)) {
+            if (runtime.match == null && runtime.timers.isEmpty() && isEmpty(events) && isEmpty(items)) {
                 return NONE;
             }
-            Sequence before = parts == null ? Sequence.EMPTY : (Sequence) parts.part(0);
-            Rope[] all = {runtime.timers == timers ? before : timersText(before, runtime.timers), events, items};
-            return parts != null && parts.hasParts(all) ? this : new Bulk(runtime.timers, new Sequence(BULK, all));
+            MatchText status = runtime.match == null ? null : MatchText.of(runtime.match, match);
+            Rope timers = runtime.timers.text();
+            Rope[] all = status == null
+                    ? new Rope[] {timers, events, items}
+                    : new Rope[] {status.text(), timers, events, items};
+            return parts != null && parts.hasParts(all)
+                    ? this
+                    : new Bulk(status, new Sequence(status == null ? BULK : MATCH_BULK, all));
         }
 
         private static boolean isEmpty(Rope container) {
             return container.length() == "[]".length();
-        }
-
-        @SuppressWarnings("ReferenceEquality")
-        private Sequence timersText(Sequence before, List<Timer> now) {
-            int[] origins = Alignment.of(timers.size(), now.size(), (was, is) -> timers.get(was) == now.get(is));
-            Rope[] leaves = new Rope[now.size()];
-            Arrays.setAll(
-                    leaves,
-                    i -> origins[i] != Alignment.NEW && timers.get(origins[i]) == now.get(i)
-                            ? before.part(origins[i])
-                            : new Leaf(null, Json.write(now.get(i))));
-            return new Sequence(Sequence.Form.ARRAY, leaves);
         }
 
         Rope text() {
@@ -131,7 +122,7 @@ final class RowText {
                 wallet.head(),
                 pending.head(),
                 rest,
-                Timer.failedOn(resident.runtime.timers));
+                resident.runtime.timers.failedOn());
     }
 
     /** The writes that turn the chunks of an earlier moment into these. */

@@ -25,11 +25,11 @@ import dev.seamline.core.rules.Grid;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
+import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Transfer;
 import java.util.Collection;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -125,9 +125,8 @@ final class Effects {
     /** Keeps a spawn handler that failed as a timer, since the timers that it would have set are lost otherwise. */
     void keepSpawnHandler(Resident resident, String reason) {
         RuntimeData runtime = resident.runtime;
-        runtime.timers = new Timer(++runtime.lastTimer, 0, Timer.SPAWN, null, null)
-                .failed(reason, env.self(), env.nowMs())
-                .addedTo(runtime.timers);
+        runtime.timers = runtime.timers.with(
+                new Timer(++runtime.lastTimer, 0, Timer.SPAWN, null, null).failed(reason, env.self(), env.nowMs()));
         if (resident.home == null) {
             pipeline.open().join(resident);
         }
@@ -168,14 +167,15 @@ final class Effects {
             born.add(spawn(spawn, resident, batch));
         }
         for (Stored event : transaction.events) {
-            if (resident.sessions().events().add(event, env.limit(Limit.EVENT_BYTES))) {
+            // A client that has just come back to a full log must lose nothing to what is emitted while it reads.
+            long room = (resident.connection() == null ? 1L : 2L) * env.limit(Limit.EVENT_BYTES);
+            if (resident.sessions().events().add(event, room)) {
                 env.reached(Branch.EVENT_DROPPED, resident.id);
                 env.exceeded(
                         resident.id,
                         "keeping an event",
                         WorkLimit.EVENT_BYTES,
-                        "A player's unread events may take at most " + env.limit(Limit.EVENT_BYTES)
-                                + " bytes. The oldest are dropped.");
+                        "A player's unread events may take at most " + room + " bytes. The oldest are dropped.");
             }
         }
         transaction.afterJoin(batch);
@@ -231,7 +231,7 @@ final class Effects {
         RuntimeData runtime = resident.runtime;
         resident.state = null;
         runtime.position = null;
-        runtime.timers = List.of();
+        runtime.timers = TimerQueue.EMPTY;
         runtime.match = null;
         runtime.heir = heir;
         // Goods for a missing ID end up in the lost-and-found anyway, so only another heir needs a tombstone.

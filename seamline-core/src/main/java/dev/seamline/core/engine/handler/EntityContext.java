@@ -31,9 +31,9 @@ import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -218,23 +218,18 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
                 repeating ? delay.toMillis() : null,
                 null);
         requireRoomFor(next);
-        transaction.timers = next.addedTo(transaction.timers);
+        transaction.timers = transaction.timers.with(next);
         transaction.lastTimer++;
     }
 
     /** Failed timers take no room from the others. None is ever dropped, so a type that keeps failing is stopped here. */
     private void requireRoomFor(Timer next) {
         int maxBytes = env.limit(Limit.TIMER_BYTES);
-        long waitingBytes = next.bytes();
         long failedBytes = 0;
-        for (Timer timer : transaction.timers) {
-            if (timer.failure() == null) {
-                waitingBytes += timer.bytes();
-            } else if (timer.body().type().equals(next.body().type())) {
-                failedBytes += timer.bytes();
-            }
+        for (Timer timer : transaction.timers.failed()) {
+            failedBytes += timer.body().type().equals(next.body().type()) ? timer.bytes() : 0;
         }
-        if (waitingBytes > maxBytes) {
+        if (transaction.timers.waitingBytes() + next.bytes() > maxBytes) {
             throw transaction.exceed(
                     WorkLimit.TIMER_BYTES, "An entity's timers may take at most " + maxBytes + " bytes.");
         }
@@ -253,10 +248,7 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
         transaction.checkOpen();
         HandlerCall.handler(resident.kind, Trigger.TIMER, timerType);
         String type = env.rules().codecOf(timerType).name();
-        List<Timer> kept = new ArrayList<>(transaction.timers);
-        if (kept.removeIf(timer -> timer.body().type().equals(type))) {
-            transaction.timers = kept;
-        }
+        transaction.timers = transaction.timers.withoutTypes(Set.of(type));
     }
 
     @Override

@@ -28,7 +28,7 @@ import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
-import dev.seamline.core.state.Timer;
+import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
@@ -91,7 +91,7 @@ public class Transaction {
     @Nullable
     Position position;
 
-    List<Timer> timers;
+    TimerQueue timers;
     long lastTimer;
     Map<String, Stored> notes;
     // Most handlers have no effects, so these are made at the first.

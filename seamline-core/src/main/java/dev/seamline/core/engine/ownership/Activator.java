@@ -19,7 +19,6 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.Grid;
-import dev.seamline.core.state.Timer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Writes;
 import java.util.ArrayList;
@@ -135,8 +134,7 @@ public final class Activator {
         long nowMs = env.nowMs();
         leader.group().forEach(member -> residents.add(member, nowMs));
         leader.group().forEach(member -> ResidentUpgrade.apply(env, member));
-        leader.group()
-                .forEach(member -> member.runtime.timers = Timer.arrivingAt(env.self(), member.runtime.timers, nowMs));
+        leader.group().forEach(member -> member.runtime.timers = member.runtime.timers.arrivingAt(env.self(), nowMs));
         leader.group().forEach(this::refill);
         Grid grid = env.rules().grid();
         if (leader.handoff != null && grid != null) {

@@ -13,11 +13,12 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
-import dev.seamline.core.state.Timer;
-import java.util.List;
 
 /** Lets go of entities that have nothing to do, and deletes the rows of those that are over. */
 public record Dormancy(Env env, Pipeline pipeline) {
+
+    private static final int CHARS_PER_IDLE_PERIOD = 1 << 20;
+    private static final int MOST_IDLE_PERIODS = 60;
 
     /** Returns the earliest time at which it may go dormant, unless it is touched. */
     public long upkeep(Resident resident, long nowMs) {
@@ -49,7 +50,14 @@ public record Dormancy(Env env, Pipeline pipeline) {
         if (timerMs - nowMs < idleMs) {
             return Math.max(timerMs, nowMs + 1);
         }
-        return resident.inboxBehind ? nowMs + 1 : resident.activity.busyMs + idleMs;
+        return resident.inboxBehind ? nowMs + 1 : resident.activity.busyMs + idleMs * idlePeriods(resident);
+    }
+
+    /** Pending goods have no limit. The more it takes to load them for the next reward, the less often that is done. */
+    private static long idlePeriods(Resident resident) {
+        return resident.wallet.hasPending()
+                ? Math.min(MOST_IDLE_PERIODS, 1 + resident.commit.storedChars() / CHARS_PER_IDLE_PERIOD)
+                : 1;
     }
 
     private void release(Resident resident, long nowMs) {
@@ -72,10 +80,7 @@ public record Dormancy(Env env, Pipeline pipeline) {
     }
 
     private static long nextTimerMs(Resident resident) {
-        List<Timer> timers = resident.runtime.timers;
         MatchStatus match = resident.runtime.match;
-        return Math.min(
-                timers.isEmpty() ? Long.MAX_VALUE : timers.get(0).dueMs(),
-                match == null ? Long.MAX_VALUE : match.dueMs());
+        return Math.min(resident.runtime.timers.firstDueMs(), match == null ? Long.MAX_VALUE : match.dueMs());
     }
 }

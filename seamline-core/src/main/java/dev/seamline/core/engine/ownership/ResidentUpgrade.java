@@ -34,9 +34,7 @@ final class ResidentUpgrade {
         }
         Set<String> retired = rules.game().retired();
         if (!retired.isEmpty()) {
-            runtime.timers = runtime.timers.stream()
-                    .filter(timer -> !retired.contains(timer.body().type()))
-                    .toList();
+            runtime.timers = runtime.timers.withoutTypes(retired);
         }
     }
 

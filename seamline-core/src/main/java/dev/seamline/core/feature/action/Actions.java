@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.api.ActionRules.Guards;
 import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.spec.Trigger;
-import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OnceKeys;
@@ -45,6 +44,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs each action at most once, and answers it from its receipt ever after. */
 public final class Actions extends Feature {
+    /** Sends each answer to its client. */
+    @FunctionalInterface
+    public interface Answers {
+        void send(Resident player, ConnectionRef connection, ServerFrame.Answer stored);
+    }
+
     /** An action on its way to an answer. */
     record Request(Resident player, Session session, ClientFrame.Act act, long digest) {
         long sequence() {
@@ -85,8 +90,11 @@ public final class Actions extends Feature {
 
     private final Set<ActionId> reading = new HashSet<>();
 
-    public Actions(Engine engine) {
+    private final Answers answers;
+
+    public Actions(Engine engine, Answers answers) {
         super(engine);
+        this.answers = answers;
     }
 
     public void act(Resident player, ClientFrame.Act act) {
@@ -320,9 +328,8 @@ public final class Actions extends Feature {
         ConnectionRef connection = requireNonNull(player.connection());
         env.probe().answered(player.id, player.sessions().session().number(), sequence, outcome, repeat);
         pipeline.open().join(player);
-        pipeline.tell(
-                connection.gateway(),
-                new PeerMessage.ToClient(connection.number(), new ServerFrame.Answer(sequence, outcome, detail)));
+        ServerFrame.Answer answer = new ServerFrame.Answer(sequence, outcome, detail);
+        pipeline.open().afterCommit(found -> answers.send(player, connection, answer));
     }
 
     /** One run of an action's checks and its rule, as one transaction. */

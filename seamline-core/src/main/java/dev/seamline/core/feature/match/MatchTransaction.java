@@ -17,8 +17,11 @@ import dev.seamline.core.model.Stored;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.ReplayStep;
+import dev.seamline.core.state.WalletState;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -128,11 +131,28 @@ public final class MatchTransaction extends Transaction {
         Resident keeper = resident.keeper();
         MatchStatus match = keeper == resident ? status : keeper.runtime.match;
         if (match != null && !match.hasEnded() && wallet != keeper.wallet) {
-            Goods fees = match.entrants().stream().map(MatchStatus.Entrant::fee).reduce(Goods.NONE, Goods::and);
+            Goods fees = feesAtRisk(match, keeper.wallet);
             if (!asMuchAsHeld(fees).equals(fees)) {
                 throw new InvalidValueException("The entry fees cannot leave a match before it ends.", fees);
             }
         }
+    }
+
+    /** The sum of the fees, in those assets of which the wallet now has less. */
+    private Goods feesAtRisk(MatchStatus match, WalletState before) {
+        Map<String, Long> fees = new HashMap<>();
+        wallet.balancesText().parts().compare(before.balancesText().parts(), (asset, was, is) -> {
+            if (wallet.balance(asset) < before.balance(asset)) {
+                fees.put(asset, 0L);
+            }
+        });
+        if (!fees.isEmpty()) {
+            match.entrants()
+                    .forEach(entrant -> entrant.fee()
+                            .amounts()
+                            .forEach((asset, fee) -> fees.computeIfPresent(asset, (any, sum) -> sum + fee)));
+        }
+        return Goods.withoutZeros(fees);
     }
 
     @Override

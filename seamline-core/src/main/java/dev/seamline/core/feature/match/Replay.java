@@ -25,6 +25,7 @@ import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.state.ReplayStep;
 import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Store;
@@ -171,7 +172,7 @@ public final class Replay {
         status = Objects.requireNonNullElse(step.status(), status);
         match.wallet = WalletState.EMPTY.plus(wallet, Integer.MAX_VALUE);
         match.runtime.match = status;
-        match.runtime.timers = List.of();
+        match.runtime.timers = TimerQueue.EMPTY;
         Ports ports = new Ports(() -> 0, (to, message) -> {}, new NoStore(), new Observer() {});
         Env env = new Env(new Joined(new NodeId(0), step.atMs()), rules, NO_SIZE_LIMITS, 0, ports);
         HandlerRunner runner = new HandlerRunner(

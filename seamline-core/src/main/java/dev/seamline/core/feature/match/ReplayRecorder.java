@@ -25,11 +25,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReplayRecorder {
     private static final int SNAPSHOT_STEPS = 100;
+
+    /** The snapshots of a large state are further apart, so that a step's share of them stays this small. */
+    private static final int SNAPSHOT_CHARS_PER_STEP = 1_024;
+
     private static final Slot<ReplayRecorder> SLOT = new Slot<>(Slot.Use.REPLAY_RECORDER);
 
     private final Resident match;
     private final List<ReplayPage> unstored = new ArrayList<>();
-    private long stepsHere;
+    private int stepsToSnapshot;
     private @Nullable Goods lastWallet;
     private @Nullable MatchStatus lastStatus;
 
@@ -57,8 +61,9 @@ public final class ReplayRecorder {
     /** Adds a step that is about to take effect. It has its wallet and its status; those that repeat are left out. */
     void add(ReplayStep full) {
         RuntimeData runtime = match.runtime;
-        if (stepsHere++ % SNAPSHOT_STEPS == 0) {
+        if (--stepsToSnapshot <= 0) {
             State state = requireNonNull(match.state);
+            stepsToSnapshot = Math.max(SNAPSHOT_STEPS, state.stored().length() / SNAPSHOT_CHARS_PER_STEP);
             Stored snapshot = new Stored(match.kind.name(), state.version(), state.json());
             runtime.stepsDigest = openPage(snapshot).chainedTo(runtime.stepsDigest);
             lastWallet = null;

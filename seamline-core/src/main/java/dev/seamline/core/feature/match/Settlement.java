@@ -20,6 +20,7 @@ import dev.seamline.core.port.Env;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
+import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
@@ -46,7 +47,7 @@ final class Settlement {
             write(result, env, batch);
         }
         if (status.hasEnded()) {
-            runtime.timers = List.of();
+            runtime.timers = TimerQueue.EMPTY;
         }
     }
 

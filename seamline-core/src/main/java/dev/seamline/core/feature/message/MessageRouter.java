@@ -32,6 +32,9 @@ public final class MessageRouter extends Feature {
     /** The least time for which an unreadable message is neither written nor reported again. */
     private static final long UNREADABLE_WAIT_MS = 60_000;
 
+    /** A larger player that was woken for a reward stays for a while, so that a run of rewards loads it once. */
+    private static final int COSTLY_CHARS = 64 * 1024;
+
     private final MessageDelivery delivery;
     /** Those with more in their inboxes than the last read took in, in turn. */
     private final Set<Resident> behind = new LinkedHashSet<>();
@@ -64,7 +67,9 @@ public final class MessageRouter extends Feature {
             return;
         }
         owners.find(to, owner -> env.send(owner, new PeerMessage.Nudge(to)), found -> {
-            if (found.owner(to) != null || message.wakeAtMs() <= env.nowMs()) {
+            // The rest of a crowd is woken by the surveys, which share it among the nodes and the batches.
+            boolean hasRoom = pipeline.open().claims() < env.limit(Limit.BATCH_ROWS) / 4;
+            if (found.owner(to) != null || (hasRoom && message.wakeAtMs() <= env.nowMs())) {
                 nudge(to);
             }
         });
@@ -109,6 +114,7 @@ public final class MessageRouter extends Feature {
             List<Message> inbox = inboxes.getOrDefault(reader.id, new ArrayList<>());
             boolean onlyFolding = reader.isPlayer()
                     && (found.claimed(reader) || reader.activity.busyMs == Activity.NEVER_BUSY)
+                    && reader.commit.storedChars() < COSTLY_CHARS
                     && !inbox.isEmpty()
                     && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
             reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader, inbox));

@@ -1,7 +1,8 @@
 package dev.seamline.core.feature.message;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.spec.Trigger;
-import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.feature.Engine;
@@ -11,7 +12,7 @@ import dev.seamline.core.model.OperationId;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
-import java.util.List;
+import dev.seamline.core.state.TimerQueue;
 
 /**
  * Fires timers. A timer leaves its entity's row in the batch that holds its effect, so it fires once. One whose handler
@@ -27,8 +28,7 @@ public final class Timers extends Feature {
     public long fire(Resident resident, long nowMs) {
         // An ephemeral entity has no inbox to wait for.
         fire(resident, nowMs, resident.home != null);
-        List<Timer> timers = resident.runtime.timers;
-        return timers.isEmpty() ? Agenda.NEVER : timers.get(0).dueMs();
+        return resident.runtime.timers.firstDueMs();
     }
 
     private void fire(Resident resident, long nowMs, boolean inboxRead) {
@@ -36,7 +36,7 @@ public final class Timers extends Feature {
         // A timer that a handler sets now waits for the next tick, even with no delay.
         long lastTimer = runtime.lastTimer;
         while (resident.runsHandlers() && !runtime.timers.isEmpty()) {
-            Timer timer = runtime.timers.get(0);
+            Timer timer = requireNonNull(runtime.timers.first());
             if (timer.dueMs() > nowMs || timer.number() > lastTimer || !attempt(resident, timer, nowMs, inboxRead)) {
                 return;
             }
@@ -51,12 +51,10 @@ public final class Timers extends Feature {
     /** Returns false, having changed nothing, if the timer must wait for a handoff or for the inbox. */
     private boolean attempt(Resident resident, Timer timer, long nowMs, boolean inboxRead) {
         RuntimeData runtime = resident.runtime;
-        List<Timer> timers = runtime.timers;
-        List<Timer> rest = timer.removedFrom(timers);
+        TimerQueue timers = runtime.timers;
+        TimerQueue rest = timers.without(timer);
         // The next round is there before the handler runs, so that a rejection leaves it and a cancel finds it.
-        runtime.timers = timer.periodMs() == null
-                ? rest
-                : timer.nextRound(++runtime.lastTimer, nowMs).addedTo(rest);
+        runtime.timers = timer.periodMs() == null ? rest : rest.with(timer.nextRound(++runtime.lastTimer, nowMs));
         Verdict verdict = timer.body().equals(Timer.SPAWN)
                 ? runner.spawnAgain(resident, inboxRead)
                 : run(resident, timer, inboxRead);
@@ -68,8 +66,7 @@ public final class Timers extends Feature {
             return false;
         }
         if (verdict.failure() != null) {
-            runtime.timers =
-                    timer.failed(verdict.failure(), env.self(), env.nowMs()).addedTo(rest);
+            runtime.timers = rest.with(timer.failed(verdict.failure(), env.self(), env.nowMs()));
         }
         if (resident.home == null) {
             pipeline.open().join(resident);

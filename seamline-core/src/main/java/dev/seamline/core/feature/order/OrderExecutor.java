@@ -177,7 +177,7 @@ public final class OrderExecutor extends Feature {
             return Orders.NOT_FOUND;
         }
         if (order.kind() == Order.Kind.DISCARD_TIMER) {
-            entity.runtime.timers = timer.removedFrom(entity.runtime.timers);
+            entity.runtime.timers = entity.runtime.timers.without(timer);
         } else {
             timers.retry(entity, timer);
         }
@@ -188,7 +188,7 @@ public final class OrderExecutor extends Feature {
     }
 
     private static @Nullable Timer findTimer(Resident entity, long number) {
-        return entity.runtime.timers.stream()
+        return entity.runtime.timers.all().stream()
                 .filter(timer -> timer.number() == number)
                 .findAny()
                 .orElse(null);

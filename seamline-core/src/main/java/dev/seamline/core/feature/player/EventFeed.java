@@ -19,25 +19,35 @@ final class EventFeed {
     private final Patience patience = new Patience();
     private int charsUnderWay;
     private long sent;
+    private long released;
 
     /** {@code sent} is the last event that the client is taken to have been sent. */
     EventFeed(EventLog log, Consumer<ServerFrame> client, long sent) {
         this.log = log;
         this.client = client;
         this.sent = sent;
+        released = sent;
     }
 
-    void tell(long nowMs) {
+    /** The stored events up to this one may go. */
+    void release(long number, long nowMs) {
+        released = Math.max(released, number);
+        tell(nowMs);
+    }
+
+    int charsUnderWay() {
+        return charsUnderWay;
+    }
+
+    private void tell(long nowMs) {
         while (charsUnderWay < WINDOW_CHARS) {
             ServerFrame.Event event = log.after(sent);
-            if (event == null) {
+            if (event == null || event.number() > released) {
                 return;
             }
             if (underWay.isEmpty()) {
-                patience.settled();
                 patience.restart(nowMs);
             }
-            patience.sent(charsOf(event));
             sent = event.number();
             underWay.add(event);
             charsUnderWay += charsOf(event);
@@ -61,8 +71,8 @@ final class EventFeed {
     }
 
     /** Whether a client that has acknowledged nothing new should have got an event by now. */
-    boolean isStuck(long seen, long nowMs) {
-        return seen < log.stored() && patience.isOver(nowMs);
+    boolean isStuck(long seen, long nowMs, long otherChars) {
+        return seen < released && patience.isOver(nowMs, charsUnderWay, otherChars);
     }
 
     void resend(long seen, long nowMs) {

@@ -54,9 +54,13 @@ final class StatusFrames {
         }
     }
 
-    /** The size of the first. */
-    int firstChars() {
-        return parts.get(0).chars;
+    /** The size of all of them. */
+    long chars() {
+        long chars = 0;
+        for (int i = 0; i < parts.size(); i++) {
+            chars += parts.get(i).chars;
+        }
+        return chars;
     }
 
     /** {@code series} is asked only if there are several. */

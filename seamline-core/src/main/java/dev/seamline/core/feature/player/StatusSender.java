@@ -15,7 +15,7 @@ import dev.seamline.protocol.ServerFrame;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a client its stored status and its stored events, until it has them. */
+/** Tells a client its stored status and its stored events, until it has them. No event or answer overtakes its status. */
 public final class StatusSender {
     /** A player's status as it is in the batch in flight and as it is stored, and the way to its connection. */
     private static final class Statuses {
@@ -33,6 +33,12 @@ public final class StatusSender {
 
     /** A series has a higher number than any of an earlier owner, whose parts may still be on their way. */
     private static final long SERIES_PER_EPOCH = 1 << 24;
+
+    /** The next owner would have to send a status again from its start, so a player stays while its parts get through. */
+    private static final int STAY_FOR_PARTS_MS = 3_000;
+
+    /** In place of an answer's sequence. */
+    private static final long EVENTS = -1;
 
     private record Feeds(long generation, Consumer<ServerFrame> client, StatusFeed status, EventFeed events) {}
 
@@ -108,7 +114,30 @@ public final class StatusSender {
         // Until an upgraded player has a status, its events are not stored in their new form either.
         if (feeds != null && stored != null) {
             feeds.status.tell(stored);
-            feeds.events.tell(env.nowMs());
+            releaseEvents(player, feeds, stored);
+        }
+    }
+
+    private void releaseEvents(Resident player, Feeds feeds, StoredStatus stored) {
+        long last = player.sessions().events().stored();
+        if (feeds.status.hasSent(stored)) {
+            feeds.events.release(last, env.nowMs());
+        } else {
+            feeds.status.after(stored, EVENTS, () -> feeds.events.release(last, env.nowMs()));
+        }
+    }
+
+    /** Sends an answer whose batch has committed. */
+    public void answer(Resident player, ConnectionRef connection, ServerFrame.Answer answer) {
+        Feeds feeds = feeds(player);
+        StoredStatus stored = statuses(player).stored;
+        if (feeds == null
+                || stored == null
+                || feeds.status.hasSent(stored)
+                || !connection.equals(player.connection())) {
+            env.send(connection.gateway(), new PeerMessage.ToClient(connection.number(), answer));
+        } else {
+            feeds.status.after(stored, answer.sequence(), () -> feeds.client.accept(answer));
         }
     }
 
@@ -127,8 +156,14 @@ public final class StatusSender {
             return;
         }
         long nowMs = env.nowMs();
-        boolean lacksStatus = feeds.status.acknowledge(ack, stored);
-        boolean lacksEvents = !eventsMoved && feeds.events.isStuck(ack.eventsSeen(), nowMs);
+        StatusFeed.Progress progress = feeds.status.acknowledge(ack, stored, feeds.events.charsUnderWay());
+        if (progress == StatusFeed.Progress.TAKING_PARTS) {
+            player.activity.stayUntilMs = Math.max(player.activity.stayUntilMs, nowMs + STAY_FOR_PARTS_MS);
+        }
+        releaseEvents(player, feeds, stored);
+        boolean lacksStatus = progress == StatusFeed.Progress.STUCK;
+        boolean lacksEvents =
+                !eventsMoved && feeds.events.isStuck(ack.eventsSeen(), nowMs, feeds.status.charsUnderWay());
         if (eventsMoved) {
             feeds.events.acknowledged(nowMs);
         }

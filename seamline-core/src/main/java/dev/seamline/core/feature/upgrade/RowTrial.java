@@ -59,7 +59,7 @@ final class RowTrial implements RowVisitor {
                         build.named(row.id().kind()));
             }
             RuntimeData runtime = RuntimeData.read(content.runtime());
-            runtime.timers.stream()
+            runtime.timers.all().stream()
                     .filter(timer -> !timer.body().equals(Timer.SPAWN))
                     .forEach(timer -> attempt(timer.body()));
             runtime.notes.values().forEach(this::attempt);

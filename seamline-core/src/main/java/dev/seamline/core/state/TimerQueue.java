@@ -1,0 +1,130 @@
+package dev.seamline.core.state;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.text.Leaf;
+import dev.seamline.core.text.Rope;
+import dev.seamline.core.text.SortedRope;
+import dev.seamline.protocol.Json;
+import dev.seamline.protocol.PersistentMap;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
+
+/** An entity's timers, by their due times and then by their numbers. It is immutable, and a change costs the logarithm of its size. */
+@ApiStatus.Internal
+public final class TimerQueue {
+    private static final Comparator<Timer> FIRST_DUE =
+            Comparator.comparingLong(Timer::dueMs).thenComparingLong(Timer::number);
+
+    public static final TimerQueue EMPTY =
+            new TimerQueue(SortedRope.array(FIRST_DUE), PersistentMap.empty(FIRST_DUE), 0);
+
+    private final SortedRope<Timer> text;
+
+    /** Those that have failed. */
+    private final PersistentMap<Timer, Timer> failed;
+
+    private final long waitingBytes;
+
+    private TimerQueue(SortedRope<Timer> text, PersistentMap<Timer, Timer> failed, long waitingBytes) {
+        this.text = text;
+        this.failed = failed;
+        this.waitingBytes = waitingBytes;
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static TimerQueue of(List<Timer> timers) {
+        TimerQueue queue = EMPTY;
+        for (Timer timer : timers) {
+            queue = queue.with(timer);
+        }
+        return queue;
+    }
+
+    @JsonValue
+    public Collection<Timer> all() {
+        return text.parts().keySet();
+    }
+
+    public Collection<Timer> failed() {
+        return failed.keySet();
+    }
+
+    /** The size of those that have not failed. */
+    public long waitingBytes() {
+        return waitingBytes;
+    }
+
+    public boolean isEmpty() {
+        return this == EMPTY;
+    }
+
+    public @Nullable Timer first() {
+        return isEmpty() ? null : all().iterator().next();
+    }
+
+    /** {@code Long.MAX_VALUE} if there is none. */
+    public long firstDueMs() {
+        Timer first = first();
+        return first == null ? Long.MAX_VALUE : first.dueMs();
+    }
+
+    /** The {@code timers} of the {@code runtime} column. */
+    public Rope text() {
+        return text;
+    }
+
+    public TimerQueue with(Timer timer) {
+        SortedRope<Timer> more = text.with(timer, new Leaf(null, Json.write(timer)));
+        return timer.failure() == null
+                ? new TimerQueue(more, failed, waitingBytes + timer.bytes())
+                : new TimerQueue(more, failed.with(timer, timer), waitingBytes);
+    }
+
+    /** It must have the timer. */
+    public TimerQueue without(Timer timer) {
+        return text.parts().size() == 1
+                ? EMPTY
+                : new TimerQueue(
+                        text.without(timer),
+                        failed.without(timer),
+                        waitingBytes - (timer.failure() == null ? timer.bytes() : 0));
+    }
+
+    /** Returns this very queue if it has no timer of such a type. */
+    public TimerQueue withoutTypes(Set<String> types) {
+        TimerQueue rest = this;
+        for (Timer timer : all()) {
+            rest = types.contains(timer.body().type()) ? rest.without(timer) : rest;
+        }
+        return rest;
+    }
+
+    /** The oldest node that was the last to try one, if any has failed. */
+    public @Nullable Long failedOn() {
+        return failed.isEmpty()
+                ? null
+                : failed().stream()
+                        .mapToLong(timer -> requireNonNull(timer.failure()).node())
+                        .min()
+                        .orElseThrow();
+    }
+
+    /** These timers as a node finds them: what failed elsewhere is due. */
+    public TimerQueue arrivingAt(NodeId node, long nowMs) {
+        TimerQueue next = this;
+        for (Timer timer : failed()) {
+            if (requireNonNull(timer.failure()).node() != node.value() && timer.dueMs() > nowMs) {
+                next = next.without(timer).with(timer.dueAt(nowMs));
+            }
+        }
+        return next;
+    }
+}
