@@ -73,7 +73,7 @@ export class Statuses {
     if (this.#recent.length > 0 && frame.version <= this.#last.version) {
       return false;
     }
-    const base = frame.baseVersion === 0 ? NOTHING : this.#find(frame.baseVersion);
+    const base = this.#baseOf(frame);
     if (!base) {
       return true;
     }
@@ -113,6 +113,11 @@ export class Statuses {
     return this.#find(version)?.state;
   }
 
+  /** @param {StatusFrame} frame */
+  #baseOf({ baseVersion }) {
+    return baseVersion === 0 ? NOTHING : this.#find(baseVersion);
+  }
+
   /** @param {number} version */
   #find(version) {
     return this.#recent.find((status) => status.version === version);
@@ -139,7 +144,8 @@ export class Statuses {
     this.#last = { version, state, wallet };
     this.#recent = [...this.#recent.slice(1 - KEPT), this.#last];
     const [waiting] = this.#parts.values();
-    if (waiting && waiting.version <= version) {
+    // While acks name parts that can never be used, the server would only send the rest of them again.
+    if (waiting && (waiting.version <= version || !this.#baseOf(waiting))) {
       this.#startSeries(this.#series);
     }
     this.newest = statusOf(revision, state, wallet, state.changedFields(last.state), changes);

@@ -6,6 +6,7 @@ import { MalformedFrameError } from "../src/errors.js";
 import { readFrames, writeFrame } from "../src/frames.js";
 import { Space } from "../src/space.js";
 import { JsonTree } from "../src/tree.js";
+import { Rig, server } from "./rig.js";
 
 /** The file's lines, each as its first `columns` words and the rest. */
 function vectors(file, columns) {
@@ -87,6 +88,34 @@ test("deltas give their views, and malformed ones are refused", () => {
       base = read(kind === "first" ? EMPTY_VIEW : base, expected.tick, hex);
       assert.deepEqual({ ...base, state: base.state.text }, expected);
       assert.deepEqual(base.state.value, JSON.parse(expected.state));
+    }
+  }
+});
+
+test("statuses are put together and acknowledged as the stories say", () => {
+  let rig;
+  for (const [kind, hex, rest] of some(vectors("golden-statuses.txt", 2), () => true)) {
+    if (kind === "client" || kind === "welcome") {
+      rig = (kind === "client" ? new Rig() : rig.receive(server.close("RETRY")).skip(100)).welcome();
+      continue;
+    }
+    const before = rig.machine.status;
+    const { status } = rig.receive(bytes(hex)).skip(500).machine;
+    assert.equal(status !== before, kind === "shown", hex);
+    if (kind === "malformed") {
+      assert.ok(rig.told("closed")[0][0].message.includes(rest), hex);
+      continue;
+    }
+    const { ack, state, balances, items, changed } = JSON.parse(rest);
+    const { statusVersion, series, parts } = rig.sent("Ack").at(-1);
+    assert.deepEqual([statusVersion, series, parts], ack, hex);
+    if (kind === "shown") {
+      const records = Object.entries(items).map(([id, { type, json }]) => [id, { type, data: JSON.parse(json) }]);
+      assert.deepEqual(
+        [status.state, { ...status.balances }, Object.entries(status.items)],
+        [JSON.parse(state), balances, records],
+      );
+      assert.deepEqual([status.changedFields, status.changedAssets, status.changedItems], changed);
     }
   }
 });

@@ -51,7 +51,7 @@ final class Statuses {
         if (!recent.isEmpty() && frame.version() <= version()) {
             return false;
         }
-        Status base = frame.baseVersion() == 0 ? Status.NOTHING : find(frame.baseVersion());
+        Status base = baseOf(frame);
         if (base == null) {
             return true;
         }
@@ -96,12 +96,18 @@ final class Statuses {
             recent.remove();
         }
         recent.add(next);
-        if (!parts.isEmpty() && parts.firstEntry().getValue().version() <= next.version()) {
+        // While acks name parts that can never be used, the server would only send the rest of them again.
+        ServerFrame.Status waiting = parts.isEmpty() ? null : parts.firstEntry().getValue();
+        if (waiting != null && (waiting.version() <= next.version() || baseOf(waiting) == null)) {
             startSeries(series);
         }
         last = next;
         shown = newest;
         notices.tell(listener -> listener.onStatus(newest));
+    }
+
+    private @Nullable Status baseOf(ServerFrame.Status frame) {
+        return frame.baseVersion() == 0 ? Status.NOTHING : find(frame.baseVersion());
     }
 
     private @Nullable Status find(long version) {

@@ -1,16 +1,24 @@
 package dev.seamline.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.DeltaWriter;
+import dev.seamline.protocol.FrameCodec;
+import dev.seamline.protocol.Json;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.protocol.ServerFrame.Status.Part;
 import dev.seamline.protocol.TextPatch;
 import dev.seamline.protocol.View;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,35 +45,48 @@ class StatusesTest {
         assertThat(machine.last(ClientFrame.Ack.class).statusVersion()).isZero();
     }
 
+    /** The file's head says what each kind of line is. */
     @Test
-    void eachPartIsAcknowledgedAtOnceAsFarAsThereIsNoGap() {
-        receive(3, 0, new Part(9, 0, 3), TextPatch.whole("{\"hp\""));
-        receive(3, 0, new Part(9, 2, 3), TextPatch.whole("}"));
-        receive(2, 0, new Part(8, 1, 3), TextPatch.whole(":0"));
+    void everyVectorHolds() throws IOException {
+        TestMachine story = machine;
+        for (String line : Files.readAllLines(Path.of("../seamline-protocol/src/test/resources/golden-statuses.txt"))) {
+            if (line.equals("client")) {
+                story = new TestMachine().online();
+            } else if (line.equals("welcome")) {
+                story.cut();
+                story.online();
+            } else if (!line.startsWith("#")) {
+                check(story, line.split(" ", 3));
+            }
+        }
+    }
+
+    private static void check(TestMachine story, String[] columns) {
+        PlayerStatus before = story.client.status().orElse(null);
+        FrameCodec.readServerFrames(ByteBuffer.wrap(HexFormat.of().parseHex(columns[1])))
+                .forEach(story.client::receive);
+        PlayerStatus status = story.client.status().orElse(null);
+        assertThat(status != before).as(columns[1]).isEqualTo(columns[0].equals("shown"));
+        if (columns[0].equals("malformed")) {
+            assertThatThrownBy(() -> story.client.act(new TestMachine.Buy(1))).hasMessageContaining(columns[2]);
+            return;
+        }
+        story.pass(Connection.HEARTBEAT_MS);
+        ClientFrame.Ack ack = story.last(ClientFrame.Ack.class);
+        Map<String, Object> seen =
+                new HashMap<>(Map.of("ack", List.of(ack.statusVersion(), ack.series(), ack.parts())));
+        if (status != null && status != before) {
+            seen.putAll(Map.of("state", status.stateJson(), "balances", status.balances(), "items", status.itemData()));
+            seen.put("changed", List.of(status.changedFields(), status.changedAssets(), status.changedItems()));
+        }
+        assertThat(Json.LENIENT.readTree(Json.write(seen))).isEqualTo(Json.LENIENT.readTree(columns[2]));
+    }
+
+    @Test
+    void aPartIsAcknowledgedAtOnce() {
+        receive(3, 0, new Part(9, 0, 3), TextPatch.whole("{"));
+
         assertThat(machine.last(ClientFrame.Ack.class)).isEqualTo(new ClientFrame.Ack(1, 0, 0, 9, 1));
-
-        receive(3, 0, new Part(9, 1, 3), TextPatch.whole(":1"));
-
-        assertThat(machine.last(ClientFrame.Ack.class)).isEqualTo(new ClientFrame.Ack(1, 0, 3, 0, 0));
-        assertThat(status().stateJson()).isEqualTo("{\"hp\":1}");
-    }
-
-    @Test
-    void partsThatDoNotBelongTogetherStopTheClient() {
-        receive(3, 0, new Part(9, 0, 2), TextPatch.whole("{"));
-        receive(4, 0, new Part(9, 1, 2), TextPatch.whole("}"));
-
-        assertThat(machine.heard).endsWith("closed PROTOCOL_ERROR");
-        assertThat(machine.client.status()).isEmpty();
-    }
-
-    @Test
-    void aPatchThatDoesNotFitStopsTheClient() {
-        receive(5, 0, Part.ONLY, TextPatch.whole("{\"hp\":10}"));
-        receive(6, 5, Part.ONLY, HEAL);
-
-        assertThat(machine.heard).endsWith("closed PROTOCOL_ERROR");
-        assertThat(status().version()).isEqualTo(5);
     }
 
     @Test
