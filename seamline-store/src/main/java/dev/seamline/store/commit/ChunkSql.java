@@ -51,6 +51,7 @@ final class ChunkSql {
         return placed(template).text("text", write -> write.chunk().text());
     }
 
+    @SuppressWarnings("EnumOrdinal") // The columns' order is part of the store's format.
     private static Sql<Write> placed(String template) {
         return new Sql<Write>(template)
                 .number("place", write -> write.chunk().place())
