@@ -86,7 +86,8 @@ public final class Snapshots extends Feature {
             scene.open(tick);
             signals = ghosts.exchange(sampler.sample(touched, tick), tick, nowMs);
             scene.close();
-            writer.startTick(residents.players().isEmpty() ? 0 : scene.size());
+            writer.startTick(
+                    (int) Math.min(scene.size(), (long) residents.players().size() * env.limit(Limit.SNAPSHOT_BODIES)));
         }
 
         for (Resident player : residents.players()) {
