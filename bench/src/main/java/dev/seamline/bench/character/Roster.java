@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 /** New characters of one size. They are in the store, and logged out. */
 record Roster(String prefix, List<Sheet> sheets) {
     private static final int ITEMS_PER_ACTION = 500;
-    private static final int MADE_AT_ONCE = 25;
+    private static final int MADE_AT_ONCE = 5;
 
     static Roster create(URI server, String prefix, int players, Realm.Outfit outfit) throws InterruptedException {
         Roster roster = new Roster(prefix, new ArrayList<>());
