@@ -9,6 +9,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteConstraints;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationFeature;
@@ -68,6 +69,8 @@ public final class Json {
 
     private static JsonMapper.Builder builder() {
         JsonFactory factory = JsonFactory.builder()
+                // Seamline's threads are few and last, and the shared pool costs as much as writing a small record.
+                .recyclerPool(JsonRecyclerPools.threadLocalPool())
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(WireLimits.JSON_DEPTH)

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.ObjIntConsumer;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ public final class PersistentMap<K, V> extends AbstractMap<K, V> {
         private final int weight;
         private final int size;
         private final int totalWeight;
+
+        /** Kept here, so that a walk down one path reads no node beside it. */
+        private final int leftWeight;
+
         private final @Nullable Node<K, V> left;
         private final @Nullable Node<K, V> right;
 
@@ -41,7 +46,24 @@ public final class PersistentMap<K, V> extends AbstractMap<K, V> {
             this.left = left;
             this.right = right;
             size = 1 + sizeOf(left) + sizeOf(right);
-            totalWeight = Math.addExact(weight, Math.addExact(weightOf(left), weightOf(right)));
+            leftWeight = weightOf(left);
+            totalWeight = Math.addExact(weight, Math.addExact(leftWeight, weightOf(right)));
+        }
+
+        /** One in the place of another, whose tree has the same keys. */
+        private Node(Node<K, V> old, V value, int weight, @Nullable Node<K, V> left, @Nullable Node<K, V> right) {
+            super(old.getKey(), value);
+            this.weight = weight;
+            this.left = left;
+            this.right = right;
+            size = old.size;
+            leftWeight = left == old.left ? old.leftWeight : weightOf(left);
+            totalWeight = Math.addExact(
+                    weight, Math.addExact(leftWeight, right == old.right ? old.rightWeight() : weightOf(right)));
+        }
+
+        private int rightWeight() {
+            return totalWeight - leftWeight - weight;
         }
 
         public int weight() {
@@ -119,11 +141,15 @@ public final class PersistentMap<K, V> extends AbstractMap<K, V> {
         }
         int side = order.compare(key, node.getKey());
         if (side == 0) {
-            return new Node<>(node.getKey(), value, weight, node.left, node.right);
+            return new Node<K, V>(node, value, weight, node.left, node.right);
         }
-        return side < 0
-                ? balanced(node, with(node.left, key, value, weight), node.right)
-                : balanced(node, node.left, with(node.right, key, value, weight));
+        Node<K, V> old = side < 0 ? node.left : node.right;
+        Node<K, V> child = with(old, key, value, weight);
+        Node<K, V> left = side < 0 ? child : node.left;
+        Node<K, V> right = side < 0 ? node.right : child;
+        return child.size == sizeOf(old)
+                ? new Node<K, V>(node, node.getValue(), node.weight, left, right)
+                : balanced(node, left, right);
     }
 
     /** Returns this very map if it lacks the key. */
@@ -170,25 +196,60 @@ public final class PersistentMap<K, V> extends AbstractMap<K, V> {
     }
 
     private void inRange(@Nullable Node<K, V> node, int start, int from, int to, ObjIntConsumer<Node<K, V>> visitor) {
-        if (node != null && start < to && start + node.totalWeight > from) {
-            int own = start + weightOf(node.left);
+        if (node == null) {
+            return;
+        }
+        int own = start + node.leftWeight;
+        if (own > from) {
             inRange(node.left, start, from, to, visitor);
-            if (own < to && own + node.weight > from) {
-                visitor.accept(node, own);
-            }
+        }
+        if (own < to && own + node.weight > from) {
+            visitor.accept(node, own);
+        }
+        if (own + node.weight < to) {
             inRange(node.right, own + node.weight, from, to, visitor);
         }
     }
 
-    /** Compares it with an earlier map of the same order. */
-    @SuppressWarnings("ReferenceEquality") // What is shared is what has not changed.
-    public void compare(PersistentMap<K, V> earlier, Comparison<K, V> comparison) {
-        if (root == earlier.root) {
-            comparison.same(weight());
-            return;
+    @Override
+    public void forEach(BiConsumer<? super K, ? super V> visitor) {
+        forEach(root, visitor);
+    }
+
+    private void forEach(@Nullable Node<K, V> tree, BiConsumer<? super K, ? super V> visitor) {
+        for (Node<K, V> node = tree; node != null; node = node.right) {
+            forEach(node.left, visitor);
+            visitor.accept(node.getKey(), node.getValue());
         }
-        Cursor<K, V> before = new Cursor<>(earlier.root);
-        Cursor<K, V> after = new Cursor<>(root);
+    }
+
+    /** Compares it with an earlier map of the same order. */
+    public void compare(PersistentMap<K, V> earlier, Comparison<K, V> comparison) {
+        compare(earlier.root, root, weight(), comparison);
+    }
+
+    /** While no key has come or gone, two trees have one shape, and can be walked in step. */
+    @SuppressWarnings("ReferenceEquality") // What is shared is what has not changed.
+    private void compare(@Nullable Node<K, V> was, @Nullable Node<K, V> is, int weight, Comparison<K, V> comparison) {
+        if (was == is) {
+            if (is != null) {
+                comparison.same(weight);
+            }
+        } else if (was == null || is == null || was.getKey() != is.getKey()) {
+            merge(new Cursor<>(was), new Cursor<>(is), comparison);
+        } else {
+            compare(was.left, is.left, is.leftWeight, comparison);
+            if (was.getValue() == is.getValue()) {
+                comparison.same(is.weight);
+            } else {
+                comparison.differ(is.getKey(), was, is);
+            }
+            compare(was.right, is.right, is.rightWeight(), comparison);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void merge(Cursor<K, V> before, Cursor<K, V> after, Comparison<K, V> comparison) {
         while (before.hasNext() || after.hasNext()) {
             if (before.tree != null && before.tree == after.tree) {
                 comparison.same(before.tree.totalWeight);

@@ -11,6 +11,8 @@ public final class Item extends Leaf {
     /** The record if it is immutable, and otherwise a {@link State} that lends it. */
     private @Nullable Object decoded;
 
+    private boolean justItsRecord;
+
     Item(Goods.ItemData data) {
         super(data);
     }
@@ -29,13 +31,29 @@ public final class Item extends Leaf {
 
     /** The item with another record, or this very one if that is the same. It keeps the fields that this build lacks. */
     public Item with(RecordCodec codec, Record value) {
+        if (isJustItsRecord(codec)) {
+            String json = codec.writeReadable(value);
+            return json.equals(data().json()) ? this : successor(codec, json, value);
+        }
         State before = decoded instanceof State state ? state : state(codec);
         State after = before.with(value);
-        if (after == before && before.version() == data().version()) {
-            return this;
+        return after == before && before.version() == data().version() ? this : successor(codec, after.json(), after);
+    }
+
+    /** Whether it is immutable, and has no field that this build lacks. It then needs no state to take a change. */
+    private boolean isJustItsRecord(RecordCodec codec) {
+        if (!justItsRecord
+                && codec.spec().immutable()
+                && data().version() == codec.spec().version()) {
+            justItsRecord = codec.write(lend(codec)).equals(data().json());
         }
-        Item next = new Item(new Goods.ItemData(codec.name(), after.version(), after.json()));
-        next.decoded = after;
+        return justItsRecord;
+    }
+
+    private Item successor(RecordCodec codec, String json, Object value) {
+        Item next = new Item(new Goods.ItemData(codec.name(), codec.spec().version(), json));
+        next.decoded = value;
+        next.justItsRecord = value instanceof Record;
         return next;
     }
 

@@ -60,6 +60,11 @@ public final class WalletState {
         Draft next = new Draft(new WalletState(EMPTY.balances, NONE, items));
         new Goods(held).amounts().forEach(next::setBalance);
         PENDING.<Map<String, BigInteger>>readValue(pendingJson).forEach(next::setPending);
+        for (String id : items.parts().keySet()) {
+            if (!held.containsKey(id) && !next.pending.parts().containsKey(id)) {
+                next.items = next.items.without(id);
+            }
+        }
         return next.done().isEmpty() ? EMPTY : next.done();
     }
 
@@ -101,7 +106,8 @@ public final class WalletState {
 
     /** A unique item, if it is among the balances. */
     public @Nullable Item held(String id) {
-        return balance(id) == 0 ? null : (Item) items.parts().get(id);
+        // Data is kept only for what is held or pending, and most wallets have nothing pending.
+        return pending.parts().containsKey(id) ? null : (Item) items.parts().get(id);
     }
 
     public Goods goods() {

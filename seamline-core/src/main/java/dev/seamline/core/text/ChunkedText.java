@@ -2,8 +2,9 @@ package dev.seamline.core.text;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.core.model.Invariant;
 import dev.seamline.core.store.Chunk;
-import java.util.ArrayList;
+import dev.seamline.protocol.PersistentMap;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -17,26 +18,15 @@ public final class ChunkedText {
     /** A text up to this length is all head. */
     public static final int HEAD_CHARS = 512;
 
-    public static final ChunkedText EMPTY = new ChunkedText(Leaf.NOTHING, List.of(new Span(0, 0)));
-
-    /** The head, at place 0, or a chunk. Its text is the same wherever this very object is. */
-    static final class Span {
-        final long place;
-        final int chars;
-
-        Span(long place, int chars) {
-            this.place = place;
-            this.chars = chars;
-        }
-    }
+    public static final ChunkedText EMPTY = new ChunkedText(Leaf.NOTHING, Layout.EMPTY);
 
     private final Rope text;
-    private final List<Span> spans;
+    private final Layout layout;
     private @Nullable String head;
 
-    private ChunkedText(Rope text, List<Span> spans) {
+    private ChunkedText(Rope text, Layout layout) {
         this.text = text;
-        this.spans = spans;
+        this.layout = layout;
     }
 
     /**
@@ -47,14 +37,21 @@ public final class ChunkedText {
         if (chunks.isEmpty()) {
             return EMPTY;
         }
-        List<Span> all = new ArrayList<>(List.of(new Span(0, storedHead.length())));
-        chunks.forEach(chunk ->
-                all.add(new Span(chunk.place(), requireNonNull(chunk.text()).length())));
-        if (decoded == text && spans.size() > 1) {
-            return new ChunkedText(decoded, all);
+        Layout cuts = Layout.EMPTY.withHead(storedHead.length());
+        for (Chunk chunk : chunks) {
+            // An empty one, which only a hand at the database makes, could never be found again.
+            Invariant.check(chunk.text() != null && !chunk.text().isEmpty(), "no chunk is empty");
+            cuts = cuts.with(chunk.place(), requireNonNull(chunk.text()).length());
+        }
+        if (decoded == text && isChunked()) {
+            return new ChunkedText(decoded, cuts);
         }
         String whole = chunks.stream().map(Chunk::text).collect(Collectors.joining("", storedHead, ""));
-        return new ChunkedText(whole.equals(decoded.toString()) ? decoded : new Leaf(null, whole), all);
+        return new ChunkedText(whole.equals(decoded.toString()) ? decoded : new Leaf(null, whole), cuts);
+    }
+
+    private boolean isChunked() {
+        return !layout.chunks().isEmpty();
     }
 
     public int length() {
@@ -66,50 +63,62 @@ public final class ChunkedText {
         if (now == text) {
             return this;
         } else if (now.length() <= HEAD_CHARS) {
-            return new ChunkedText(now, List.of(new Span(0, now.length())));
+            return new ChunkedText(now, Layout.EMPTY.withHead(now.length()));
         }
-        List<RopeDiff.Edit> edits = spans.size() == 1
-                ? List.of(new RopeDiff.Edit(0, text.length(), 0, now.length()))
-                : RopeDiff.between(text, now);
-        return new ChunkedText(now, new Chunker(spans, edits, now, headChars).cut());
+        List<RopeDiff.Edit> edits = isChunked()
+                ? RopeDiff.between(text, now)
+                : List.of(new RopeDiff.Edit(0, text.length(), 0, now.length()));
+        ChunkedText next = new ChunkedText(now, new Chunker(layout, edits, now).cut(headChars));
+        if (next.layout.headChars() == layout.headChars()
+                && (edits.isEmpty() || edits.get(0).oldFrom() > layout.headChars())) {
+            next.head = head;
+        }
+        return next;
     }
 
     public String head() {
         if (head == null) {
-            head = spans.size() == 1 ? text.toString() : text.subSequence(0, spans.get(0).chars);
+            head = isChunked() ? text.subSequence(0, layout.headChars()) : text.toString();
         }
         return head;
     }
 
     /** Adds the writes that turn the chunks of an earlier version into these. */
+    @SuppressWarnings("ReferenceEquality") // Most versions have the very chunks of the last.
     public void addChangesSince(ChunkedText earlier, Chunk.Column column, List<Chunk> into) {
-        if (earlier == this) {
+        if (layout.chunks() == earlier.layout.chunks()) {
             return;
         }
-        List<Span> before = earlier.spans;
-        int was = 1;
-        String stretch = "";
-        int stretchAt = 0;
-        int newInARow = 0;
-        for (int is = 1, at = spans.get(0).chars; is < spans.size(); is++) {
-            Span span = spans.get(is);
-            while (was < before.size() && before.get(was).place < span.place) {
-                into.add(new Chunk(column, before.get(was++).place, null));
+        layout.chunks().compare(earlier.layout.chunks(), new PersistentMap.Comparison<>() {
+            private int at = layout.headChars();
+            private String stretch = "";
+            private int stretchAt;
+            private int newInARow;
+
+            @Override
+            public void same(int chars) {
+                at += chars;
+                newInARow = 0;
             }
-            Span old = was < before.size() && before.get(was).place == span.place ? before.get(was++) : null;
-            newInARow = old == span ? 0 : newInARow + 1;
-            if (old != span) {
-                // Each read of a part of a leaf may encode all of it, so a long run is read in ever longer stretches.
-                if (at + span.chars > stretchAt + stretch.length()) {
+
+            @Override
+            public void differ(
+                    Long place,
+                    PersistentMap.@Nullable Node<Long, Object> was,
+                    PersistentMap.@Nullable Node<Long, Object> is) {
+                into.add(new Chunk(column, place, is == null ? null : read(is.weight())));
+            }
+
+            /** Each read of a part of a leaf may encode all of it, so a long run is read in ever longer stretches. */
+            private String read(int chars) {
+                newInARow++;
+                if (at + chars > stretchAt + stretch.length()) {
                     stretchAt = at;
-                    stretch = text.subSequence(at, (int) Math.min(text.length(), at + (long) newInARow * span.chars));
+                    stretch = text.subSequence(at, (int) Math.min(text.length(), at + (long) newInARow * chars));
                 }
-                into.add(new Chunk(column, span.place, stretch.substring(at - stretchAt, at - stretchAt + span.chars)));
+                at += chars;
+                return stretch.substring(at - chars - stretchAt, at - stretchAt);
             }
-            at += span.chars;
-        }
-        while (was < before.size()) {
-            into.add(new Chunk(column, before.get(was++).place, null));
-        }
+        });
     }
 }

@@ -4,6 +4,7 @@ import dev.seamline.core.model.Invariant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.LongStream;
 
 /** Cuts anew the stretches of a chunked text that edits have touched, and leaves its other chunks as they are. */
 final class Chunker {
@@ -19,115 +20,126 @@ final class Chunker {
     /** Between the pieces of one chunk, which leave the rest of its room where the text grows. */
     private static final long NARROW_STEP = 1L << 16;
 
-    private final List<ChunkedText.Span> old;
+    private final Layout old;
     private final List<RopeDiff.Edit> edits;
     private final Rope text;
-    private final ToIntFunction<Rope> headChars;
-    private final List<ChunkedText.Span> cut;
-
-    /** The first span and the first edit that are not dealt with, and where that span starts in either text. */
-    private int nextSpan;
-
+    private Layout cut;
     private int nextEdit;
+
+    /** The places of the chunks that are being replaced, and where the last of them ends in either text. */
+    private final List<Long> run = new ArrayList<>(2);
+
     private int oldAt;
     private int at;
 
-    Chunker(List<ChunkedText.Span> old, List<RopeDiff.Edit> edits, Rope text, ToIntFunction<Rope> headChars) {
+    Chunker(Layout old, List<RopeDiff.Edit> edits, Rope text) {
         this.old = old;
         this.edits = edits;
         this.text = text;
-        this.headChars = headChars;
-        cut = new ArrayList<>(old.size() + 1);
+        cut = old;
     }
 
-    List<ChunkedText.Span> cut() {
-        while (nextSpan < old.size()) {
-            int first = nextSpan;
-            int start = at;
-            if (takeSpan()) {
-                cutRun(first, start);
-            } else {
-                cut.add(old.get(first));
-            }
+    /** {@code headChars} says how much of the text should be in its head, if that must be cut anew. */
+    Layout cut(ToIntFunction<Rope> headChars) {
+        oldAt = old.headChars();
+        at = oldAt;
+        if (takeEdits()) {
+            boolean stays = run.isEmpty() && at <= ChunkedText.HEAD_CHARS;
+            cut = cut.withHead(stays ? at : Math.min(at, headChars.applyAsInt(text)));
+            cutRun(cut.headChars(), /* afterHead= */ true);
         }
-        Invariant.check(at == text.length(), "a text's chunks hold all of it");
+        while (nextEdit < edits.size()) {
+            RopeDiff.Edit edit = edits.get(nextEdit);
+            Layout.Found first = old.chunkAt(Math.min(edit.oldFrom(), edit.oldTo() - 1));
+            at += first.start() - oldAt;
+            oldAt = first.start();
+            int from = at;
+            pass(first);
+            takeEdits();
+            cutRun(from, /* afterHead= */ false);
+        }
+        Invariant.check(cut.length() == text.length(), "a text's chunks hold all of it");
         return cut;
     }
 
-    /** Passes over a span, and over all that its edits reach into. Returns whether it has any. */
-    private boolean takeSpan() {
-        int firstEdit = nextEdit;
-        passSpan();
+    /** Takes in the edits that begin in the run, and the chunks that they reach into. Returns whether there are any. */
+    private boolean takeEdits() {
+        int first = nextEdit;
         while (nextEdit < edits.size() && hasBegun(edits.get(nextEdit))) {
             RopeDiff.Edit edit = edits.get(nextEdit++);
             while (oldAt < edit.oldTo()) {
-                passSpan();
+                pass(old.chunkAt(oldAt));
             }
             at += edit.growth();
         }
-        return nextEdit > firstEdit;
+        return nextEdit > first;
     }
 
-    private void passSpan() {
-        int chars = old.get(nextSpan++).chars;
-        oldAt += chars;
-        at += chars;
-    }
-
-    /** What is only inserted between two spans joins the first. */
+    /** What is only inserted between two chunks joins the first. */
     private boolean hasBegun(RopeDiff.Edit edit) {
         return edit.oldFrom() < oldAt || edit.oldTo() <= oldAt;
     }
 
-    /** Replaces the spans from {@code first} on that have been passed over, which start at {@code start}. */
-    private void cutRun(int first, int start) {
-        int from = start;
-        if (first == 0) {
-            boolean stays = nextSpan == 1 && at <= ChunkedText.HEAD_CHARS;
-            from = stays ? at : Math.min(at, headChars.applyAsInt(text));
-            cut.add(new ChunkedText.Span(0, from));
-        }
-        int firstChunk = Math.max(1, first);
-        while (from < at && nextSpan < old.size() && at - from < LEAST_CHARS) {
-            takeSpan();
-        }
-        boolean placesLast = count(at - from) <= nextSpan - firstChunk;
-        int taken = nextSpan;
-        while (!placesLast && nextSpan < old.size() && isCrowded(first, count(at - from))) {
-            takeSpan();
-        }
-        int count = count(at - from);
-
-        long step = step(first, count);
-        Invariant.check(step > 0, "each chunk has a place of its own");
-        boolean narrow = taken == nextSpan && first > 0 && step > NARROW_STEP;
-        long firstPlace = first == 0 ? step : old.get(first).place;
-        boolean growsAtStart = edits.get(nextEdit - 1).from() < from + (at - from) / 2;
-        long gap = narrow && growsAtStart ? (step - NARROW_STEP) * count : 0;
-        // Read once, since each read of a part of a leaf may encode all of it.
-        int runStart = from;
-        String run = count > 1 ? text.subSequence(from, at) : "";
-        for (int i = 0; i < count; i++) {
-            int to = from + (at - from) / (count - i);
-            to += to < at && Character.isLowSurrogate(run.charAt(to - runStart)) ? 1 : 0;
-            long place = firstPlace + (i == 0 ? 0 : gap) + i * (narrow ? NARROW_STEP : step);
-            cut.add(new ChunkedText.Span(placesLast ? old.get(firstChunk + i).place : place, to - from));
-            from = to;
-        }
+    private void pass(Layout.Found chunk) {
+        run.add(chunk.place());
+        oldAt += chunk.chars();
+        at += chunk.chars();
     }
 
-    private static int count(int chars) {
+    private void widen() {
+        pass(old.chunkAt(oldAt));
+        takeEdits();
+    }
+
+    private void cutRun(int start, boolean afterHead) {
+        while (start < at && at - start < LEAST_CHARS && oldAt < old.length()) {
+            widen();
+        }
+        boolean placesLast = count(start) <= run.size();
+        List<Long> places = placesLast ? run.subList(0, count(start)) : newPlaces(start, afterHead);
+        for (long place : run.subList(placesLast ? places.size() : 0, run.size())) {
+            cut = cut.without(place);
+        }
+        // Read once, since each read of a part of a leaf may encode all of it.
+        String stretch = places.size() > 1 ? text.subSequence(start, at) : "";
+        for (int i = 0, from = start; i < places.size(); i++) {
+            int to = from + (at - from) / (places.size() - i);
+            to += to < at && Character.isLowSurrogate(stretch.charAt(to - start)) ? 1 : 0;
+            cut = cut.with(places.get(i), to - from);
+            from = to;
+        }
+        run.clear();
+    }
+
+    /** How many chunks the text from here to the run's end takes. */
+    private int count(int start) {
+        int chars = at - start;
         return chars > MOST_CHARS ? chars / USUAL_CHARS : Math.min(1, chars);
     }
 
-    /** A longer run must have more room for each chunk, so that spreading it out lasts long (Dietz and Sleator, 1987). */
-    private boolean isCrowded(int first, int count) {
-        return step(first, count) <= count;
+    private List<Long> newPlaces(int start, boolean afterHead) {
+        int narrowRun = run.size();
+        // A longer run must have more room for each chunk, so that spreading it out lasts long (Dietz and Sleator,
+        // 1987).
+        while (oldAt < old.length() && step(start, afterHead) <= count(start)) {
+            widen();
+        }
+        int count = count(start);
+        long step = step(start, afterHead);
+        Invariant.check(step > 0, "each chunk has a place of its own");
+        boolean narrow = run.size() == narrowRun && !afterHead && step > NARROW_STEP;
+        boolean growsAtStart = edits.get(nextEdit - 1).from() < start + (at - start) / 2;
+        long first = afterHead ? step : run.get(0);
+        long gap = narrow && growsAtStart ? (step - NARROW_STEP) * count : 0;
+        return LongStream.range(0, count)
+                .mapToObj(i -> first + (i == 0 ? 0 : gap) + i * (narrow ? NARROW_STEP : step))
+                .toList();
     }
 
-    /** How far apart so many chunks can be in the room of a run. */
-    private long step(int first, int count) {
-        long room = (nextSpan == old.size() ? END_PLACE : old.get(nextSpan).place) - old.get(first).place;
-        return Math.min(WIDEST_STEP, room / Math.max(1, first == 0 ? count + 1 : count));
+    /** How far apart the run's new chunks can be. */
+    private long step(int start, boolean afterHead) {
+        long end = oldAt == old.length() ? END_PLACE : old.chunkAt(oldAt).place();
+        return Math.min(
+                WIDEST_STEP, afterHead ? end / (count(start) + 1) : (end - run.get(0)) / Math.max(1, count(start)));
     }
 }

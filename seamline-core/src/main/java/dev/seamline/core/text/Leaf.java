@@ -40,6 +40,11 @@ public class Leaf extends Rope {
         return isPlain(value) ? value.toString() : Json.write(value);
     }
 
+    /** Whether it stands for this very value. */
+    public final boolean isOf(@Nullable Object other) {
+        return value != null && value == other;
+    }
+
     public final Object value() {
         return requireNonNull(value);
     }

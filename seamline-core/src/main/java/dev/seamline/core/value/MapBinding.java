@@ -1,5 +1,6 @@
 package dev.seamline.core.value;
 
+import dev.seamline.core.text.Leaf;
 import dev.seamline.core.text.Rope;
 import dev.seamline.core.text.SortedRope;
 import dev.seamline.protocol.Json;
@@ -62,18 +63,16 @@ final class MapBinding extends Binding {
         void become(Map<?, ?> given) {
             Map<?, ?> next = goesByEquals(given) ? given : new HashMap<>(given);
             Map<Object, Rope> before = rope.parts();
-            int kept = 0;
-            for (Map.Entry<Object, Rope> was : before.entrySet()) {
-                Object value = next.get(was.getKey());
-                if (value == null && !next.containsKey(was.getKey())) {
-                    remove(was.getKey());
-                    continue;
+            before.forEach((key, was) -> {
+                Object value = next.get(key);
+                if (value == null && !next.containsKey(key)) {
+                    remove(key);
+                } else if (!(was instanceof Leaf leaf && leaf.isOf(value))) {
+                    Rope part = content.freeze(was, value, freezing);
+                    rope = part == was ? rope : rope.with(key, part);
                 }
-                kept++;
-                Rope part = content.freeze(was.getValue(), value, freezing);
-                rope = part == was.getValue() ? rope : rope.with(was.getKey(), part);
-            }
-            if (kept < next.size()) {
+            });
+            if (rope.parts().size() < next.size()) {
                 next.forEach((key, value) -> {
                     if (!before.containsKey(keyType.cast(key))) {
                         put(key, value);

@@ -47,7 +47,8 @@ final class StatusFrames {
                 .compare(before.balancesText().parts(), (asset, was, is) -> addAsset(asset));
         if (!before.isEmpty()) {
             next.wallet().itemsText().parts().compare(before.itemsText().parts(), (id, was, is) -> {
-                if (before.balance(id) == next.wallet().balance(id)) {
+                // One that came, went or left the pending goods has been added with its balance.
+                if (was != null && is != null && before.held(id) != null) {
                     addItem(id);
                 }
             });
