@@ -10,9 +10,7 @@ import dev.seamline.bench.wide.WideCommand;
 import dev.seamline.bench.world.CombatCommand;
 import dev.seamline.bench.world.WorldCommand;
 import dev.seamline.commands.terminal.Commands;
-import dev.seamline.commands.terminal.HelpOption;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** The exit status is 0 if all is well, 1 if a check or the work failed, and 2 for wrong usage. */
 @Command(
@@ -33,8 +31,6 @@ import picocli.CommandLine.Mixin;
             ChartCommand.class
         })
 public final class Main {
-    @Mixin
-    HelpOption help = new HelpOption();
 
     private Main() {}
 

@@ -14,7 +14,6 @@ import dev.seamline.commands.support.ReplayCommand;
 import dev.seamline.commands.support.Root;
 import dev.seamline.commands.support.TimerCommand;
 import dev.seamline.commands.terminal.Commands;
-import dev.seamline.commands.terminal.HelpOption;
 import dev.seamline.examples.Meadow;
 import dev.seamline.examples.arena.Arena;
 import dev.seamline.server.ServerBuilder;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The root command. The exit status is 0 if all is well, 1 if a check or the work failed, and 2 for wrong usage. */
@@ -47,8 +45,6 @@ import picocli.CommandLine.Option;
             SimCommand.class,
         })
 public final class Main implements Root {
-    @Mixin
-    HelpOption help = new HelpOption();
 
     @Option(names = "--version", versionHelp = true, description = "Shows Seamline's version.")
     boolean versionAsked;
@@ -71,6 +67,8 @@ public final class Main implements Root {
 
     static CommandLine commandLine() {
         CommandLine line = Commands.of(new Main());
+        // What follows the game's name is for the game's own program.
+        line.getSubcommands().get("host").setStopAtPositional(true);
         String version = Main.class.getPackage().getImplementationVersion();
         line.getCommandSpec().version("Seamline " + Objects.requireNonNullElse(version, "(not built as a jar)"));
         return line;

@@ -1,7 +1,7 @@
 package dev.seamline.cli;
 
 import dev.seamline.commands.play.SeedsOption;
-import dev.seamline.commands.terminal.Output;
+import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.core.port.Branch;
 import dev.seamline.testkit.campaign.Campaign;
 import dev.seamline.testkit.plant.Plant;
@@ -9,7 +9,6 @@ import dev.seamline.testkit.sim.Cluster;
 import dev.seamline.verify.trial.Trial;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,9 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "sim",
         description = "Runs a simulated cluster through faults, once per seed, and checks every promise.")
-final class SimCommand implements Callable<Integer> {
-
-    record Plants(List<String> plants) {}
+final class SimCommand extends ReportingCommand {
 
     @Mixin
     SeedsOption seeds = new SeedsOption();
@@ -29,14 +26,11 @@ final class SimCommand implements Callable<Integer> {
     @Option(names = "--list-plants", description = "Lists the bugs that can be planted.")
     boolean listPlants;
 
-    @Mixin
-    Output output = new Output();
-
     @Override
     public Integer call() {
         if (listPlants) {
             Plant.labels().forEach(output::line);
-            output.figures(new Plants(Plant.labels()));
+            output.figures(Map.of("plants", Plant.labels()));
             return CommandLine.ExitCode.OK;
         }
         Consumer<Cluster> planter = seeds.planter();

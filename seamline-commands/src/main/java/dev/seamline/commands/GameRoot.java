@@ -10,11 +10,9 @@ import dev.seamline.commands.support.PlayerCommand;
 import dev.seamline.commands.support.ReplayCommand;
 import dev.seamline.commands.support.Root;
 import dev.seamline.commands.support.TimerCommand;
-import dev.seamline.commands.terminal.HelpOption;
 import dev.seamline.server.ServerBuilder;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** The root command of one game's program. */
 @Command(
@@ -30,20 +28,7 @@ import picocli.CommandLine.Mixin;
             OutboxCommand.class,
             ReplayCommand.class,
         })
-final class GameRoot implements Root {
-    private final ServerBuilder server;
-
-    @Mixin
-    HelpOption help = new HelpOption();
-
-    GameRoot(ServerBuilder server) {
-        this.server = server;
-    }
-
-    @Override
-    public ServerBuilder server() {
-        return server;
-    }
+record GameRoot(ServerBuilder server) implements Root {
 
     @Override
     public List<Game> games() {

@@ -27,7 +27,7 @@ final class Backend {
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(TIMEOUT)
             .build();
-    private final BackendBot bot;
+    final BackendBot bot;
     private final List<URI> servers;
     private final String token;
     private final RunLog runLog;
@@ -40,14 +40,7 @@ final class Backend {
         this.servers = servers;
         this.token = token;
         this.runLog = runLog;
-    }
-
-    void start() {
         var unused = calls.completeAsync(this::run, task -> new Thread(task, "backend").start());
-    }
-
-    BackendBot bot() {
-        return bot;
     }
 
     /** Makes no new call, waits for the open one, and returns how many were answered. */
@@ -115,19 +108,14 @@ final class Backend {
             case OPERATE -> Json.LENIENT.writeValueAsString(Map.of("debit", order.debit(), "credit", order.credit()));
             case REVERSE -> "";
             case VOID -> Json.LENIENT.writeValueAsString(Map.of("reason", order.text()));
-            default ->
-                Json.LENIENT.writeValueAsString(Map.of(
-                        "players",
-                        requireNonNull(order.result()).players().stream()
-                                .map(each -> Map.of(
-                                        "id",
-                                        each.player().name(),
-                                        "outcome",
-                                        each.outcome(),
-                                        "rewards",
-                                        each.rewards()))
-                                .toList()));
+            default -> Json.LENIENT.writeValueAsString(Map.of("players", playersOf(order)));
         };
+    }
+
+    private static List<?> playersOf(Order order) {
+        return requireNonNull(order.result()).players().stream()
+                .map(each -> Map.of("id", each.player().name(), "outcome", each.outcome(), "rewards", each.rewards()))
+                .toList();
     }
 
     private Reply replyOf(HttpResponse<String> response) {

@@ -1,7 +1,8 @@
 package dev.seamline.cli.chaos;
 
-import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
+import dev.seamline.commands.terminal.ReportingCommand;
+import dev.seamline.protocol.Json;
 import dev.seamline.store.JdbcStore;
 import dev.seamline.store.sql.PostgresUrl;
 import dev.seamline.testkit.check.History;
@@ -9,42 +10,22 @@ import dev.seamline.verify.trial.EconomyCheck;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "chaos", description = "Runs three server processes under real faults, and checks every promise.")
-public final class ChaosCommand implements Callable<Integer> {
+public final class ChaosCommand extends ReportingCommand {
     private static final int MAX_CLIENTS = 2_000;
 
     /** The checker keeps every answer in memory. */
     private static final int MAX_SECONDS = 3_600;
 
     private static final int MAX_FAULTS = 1_000;
-
-    record Figures(
-            long seed,
-            long actions,
-            long httpCalls,
-            long faults,
-            long kills,
-            long freezes,
-            long freezesInTransaction,
-            long nodesReplaced,
-            long violations,
-            long unresolved,
-            long killFailoverMs,
-            long killFailoverMaxMs,
-            long freezeFailoverMs,
-            long freezeFailoverMaxMs,
-            Map<Fault, Long> faultsByKind) {}
 
     @Option(
             names = "--db",
@@ -92,9 +73,6 @@ public final class ChaosCommand implements Callable<Integer> {
             description = "For the faults and the servers' output (default: ${DEFAULT-VALUE}).")
     Path log = Path.of(".seamline", "chaos.log");
 
-    @Mixin
-    Output output = new Output();
-
     @Override
     public Integer call() {
         output.requireWithin("--seconds", seconds, 1, MAX_SECONDS);
@@ -129,13 +107,13 @@ public final class ChaosCommand implements Callable<Integer> {
                 progress.countingSeconds();
                 storm(cluster, schedule);
             }
-            cluster.players().stop();
-            long httpCalls = cluster.backend().stop();
+            cluster.players.stop();
+            long httpCalls = cluster.backend.stop();
             output.line("Waiting for everything to resolve, and checking.");
             try (JdbcStore store = JdbcStore.openReadOnly(database.url())) {
                 int unresolved = output.during(
-                        "Checking", () -> new RunChecker(store, history, cluster.players()).judge(runLog::violation));
-                EconomyCheck.of(store, history, cluster.backend().bot()).forEach(runLog::violation);
+                        "Checking", () -> new RunChecker(store, history, cluster.players).judge(runLog::violation));
+                EconomyCheck.of(store, history, cluster.backend.bot).forEach(runLog::violation);
                 return report(cluster, history.answers().size(), httpCalls, unresolved, runLog);
             }
         }
@@ -156,7 +134,7 @@ public final class ChaosCommand implements Callable<Integer> {
         }
         long startNanos = System.nanoTime();
         for (long nowS = 0;
-                nowS < seconds || cluster.counts().count(Fault.values()) < minFaults;
+                nowS < seconds || cluster.injector.count(Fault.values()) < minFaults;
                 nowS = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos)) {
             List<Schedule.Strike> strikes = schedule.next();
             output.line(
@@ -167,33 +145,34 @@ public final class ChaosCommand implements Callable<Integer> {
     }
 
     private int report(TestCluster cluster, long actions, long httpCalls, int unresolved, RunLog runLog) {
-        FaultCounts counts = cluster.counts();
+        FaultInjector injector = cluster.injector;
         long nodesReplaced = cluster.nodesReplaced();
-        FaultCounts.Failovers kills = counts.afterKills();
-        FaultCounts.Failovers freezes = counts.afterFreezes();
-        long struck = counts.count(Fault.values());
+        Failovers kills = injector.afterKills;
+        Failovers freezes = injector.afterFreezes;
+        long struck = injector.count(Fault.values());
         output.line(
                 "Actions answered: %,d. HTTP calls: %,d. Faults: %d. Nodes replaced: %d.",
                 actions, httpCalls, struck, nodesReplaced);
         output.line("Failover after a kill: " + kills + ".");
         output.line("Failover after a freeze: " + freezes + ".");
         int status = output.verdict(runLog.listed(), runLog.violations());
-        output.figures(new Figures(
-                seed,
-                actions,
-                httpCalls,
-                struck,
-                counts.count(Fault.KILL, Fault.KILL_IN_COMMIT),
-                counts.count(Fault.FREEZE, Fault.FREEZE_IN_TRANSACTION, Fault.PAUSE),
-                counts.inTransaction(),
-                nodesReplaced,
-                runLog.violations(),
-                unresolved,
-                kills.medianMs(),
-                kills.maxMs(),
-                freezes.medianMs(),
-                freezes.maxMs(),
-                counts.byKind()));
+        output.figures(Json.LENIENT
+                .createObjectNode()
+                .put("seed", seed)
+                .put("actions", actions)
+                .put("httpCalls", httpCalls)
+                .put("faults", struck)
+                .put("kills", injector.count(Fault.KILL, Fault.KILL_IN_COMMIT))
+                .put("freezes", injector.count(Fault.FREEZE, Fault.FREEZE_IN_TRANSACTION, Fault.PAUSE))
+                .put("freezesInTransaction", injector.inTransaction.sum())
+                .put("nodesReplaced", nodesReplaced)
+                .put("violations", runLog.violations())
+                .put("unresolved", unresolved)
+                .put("killFailoverMs", kills.medianMs())
+                .put("killFailoverMaxMs", kills.maxMs())
+                .put("freezeFailoverMs", freezes.medianMs())
+                .put("freezeFailoverMaxMs", freezes.maxMs())
+                .putPOJO("faultsByKind", injector.struck));
         return status;
     }
 }

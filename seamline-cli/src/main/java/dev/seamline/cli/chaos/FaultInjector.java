@@ -10,10 +10,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongConsumer;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** Carries out faults. Each call returns once its fault is mended, and calls for different hosts may overlap. */
 final class FaultInjector {
@@ -27,10 +30,16 @@ final class FaultInjector {
             SELECT application_name FROM pg_stat_activity
             WHERE datname = current_database() AND backend_xid IS NOT NULL AND wait_event = 'ClientRead'""";
 
+    final Map<Fault, Long> struck = new ConcurrentSkipListMap<>();
+    final Failovers afterKills = new Failovers();
+    final Failovers afterFreezes = new Failovers();
+
+    /** The freezes during which the store showed a transaction of the server with its locks held. */
+    final LongAdder inTransaction = new LongAdder();
+
     private final Database database;
     private final Players players;
     private final RunLog runLog;
-    private final FaultCounts counts = new FaultCounts();
 
     FaultInjector(Database database, Players players, RunLog runLog) {
         this.database = database;
@@ -38,8 +47,10 @@ final class FaultInjector {
         this.runLog = runLog;
     }
 
-    FaultCounts counts() {
-        return counts;
+    long count(Fault... faults) {
+        return Stream.of(faults)
+                .mapToLong(fault -> struck.getOrDefault(fault, 0L))
+                .sum();
     }
 
     /** {@code alone} says that nothing else goes wrong meanwhile, so a failover can be waited for and timed. */
@@ -52,16 +63,20 @@ final class FaultInjector {
                     case CUT, DELAY, PARTITION -> " of " + host + "'s " + wire;
                     default -> " of " + host;
                 });
-        counts.struck(fault);
-        LongConsumer outage = startNanos -> {
+        struck.merge(fault, 1L, Long::sum);
+        long startNanos = System.nanoTime();
+        Runnable outage = () -> {
             if (alone) {
                 timeFailover(fault, host, startNanos);
             }
             sleep(random, 0, alone ? 500 : 6_000);
         };
         switch (fault) {
-            case KILL -> kill(host, outage);
-            case FREEZE -> freeze(host, outage, System.nanoTime());
+            case KILL -> {
+                host.kill();
+                outage.run();
+            }
+            case FREEZE -> host.whileFrozen(outage);
             case FREEZE_IN_TRANSACTION -> freezeInTransaction(host, outage);
             case KILL_IN_COMMIT ->
                 cut(host.proxy(Host.Wire.STORE), () -> {
@@ -78,28 +93,17 @@ final class FaultInjector {
         host.start();
     }
 
-    private static void kill(Host host, LongConsumer outage) {
-        long startNanos = System.nanoTime();
-        host.kill();
-        outage.accept(startNanos);
-    }
-
-    private static void freeze(Host host, LongConsumer outage, long startNanos) {
-        host.whileFrozen(() -> outage.accept(startNanos));
-    }
-
-    private void freezeInTransaction(Host host, LongConsumer outage) {
+    private void freezeInTransaction(Host host, Runnable outage) {
         FaultProxy store = host.proxy(Host.Wire.STORE);
-        long startNanos = System.nanoTime();
         store.holdLastBytes(COMMIT_BYTES);
         for (int tries = 0; tries < 30; tries++) {
             sleep(Duration.ofMillis(20));
             if (holdsLocks(host)) {
-                counts.caughtInTransaction();
+                inTransaction.increment();
                 break;
             }
         }
-        freeze(host, outage, startNanos);
+        host.whileFrozen(outage);
         store.holdLastBytes(0);
     }
 
@@ -157,7 +161,7 @@ final class FaultInjector {
             runLog.violation("Some players of " + host + " had no answer " + tookMs + " ms after its " + fault + ".");
         } else if (!answers.isEmpty()) {
             runLog.note("FAILOVER of " + answers.size() + " players after " + fault + " took " + tookMs + " ms");
-            counts.failedOver(fault, tookMs);
+            (fault == Fault.KILL ? afterKills : afterFreezes).add(tookMs);
         }
     }
 

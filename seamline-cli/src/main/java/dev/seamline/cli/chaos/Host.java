@@ -172,20 +172,19 @@ final class Host implements AutoCloseable {
             // Not on the command line, where other users could read a password.
             started.getOutputStream().write((db + '\n' + apiToken + '\n').getBytes(StandardCharsets.UTF_8));
             started.getOutputStream().flush();
-            new Thread(
-                            () -> {
-                                try {
-                                    started.inputReader().lines().forEach(line -> hear(line, ready));
-                                } finally {
-                                    ready.complete(false);
-                                }
-                            },
-                            name)
-                    .start();
+            new Thread(() -> listen(started, ready), name).start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return ready;
+    }
+
+    private void listen(Process server, CompletableFuture<Boolean> ready) {
+        try {
+            server.inputReader().lines().forEach(line -> hear(line, ready));
+        } finally {
+            ready.complete(false);
+        }
     }
 
     private void hear(String line, CompletableFuture<Boolean> ready) {

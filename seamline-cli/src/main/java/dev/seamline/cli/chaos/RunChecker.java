@@ -27,22 +27,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Waits for a run whose faults and moves have ended to come to rest, and then applies the simulator's checks. */
-final class RunChecker {
+record RunChecker(Store store, History history, Players players) {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(500);
-
-    private final Store store;
-    private final History history;
-    private final Players players;
-    private final Set<EntityId> cells;
-
-    RunChecker(Store store, History history, Players players) {
-        this.store = store;
-        this.history = history;
-        this.players = players;
-        Grid grid = requireNonNull(new Rulebook(ServerMain.game(players.bots().size()), "chaos").grid());
-        cells = IntStream.range(0, grid.cells()).mapToObj(grid::id).collect(Collectors.toSet());
-    }
 
     /** Reports each violation, and returns how many of them are things that never came to an end. */
     int judge(Consumer<Violation> violations) {
@@ -78,6 +65,9 @@ final class RunChecker {
         List<Violation> unresolved = new ArrayList<>(players.waiting(lastEvents));
         unresolved.addAll(trial.unresolved());
         unresolved.addAll(UnresolvedWork.in(store, sinceMs, row -> live.contains(row.owner())));
+        Grid grid = requireNonNull(new Rulebook(ServerMain.game(players.bots().size()), "chaos").grid());
+        Set<EntityId> cells =
+                IntStream.range(0, grid.cells()).mapToObj(grid::id).collect(Collectors.toSet());
         // An earlier run on this store may have had more clients, and so a larger world.
         unresolved.removeIf(open ->
                 open.entity() != null && open.entity().kind().equals(EntityId.CELL) && !cells.contains(open.entity()));

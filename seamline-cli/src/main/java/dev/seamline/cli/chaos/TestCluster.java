@@ -32,9 +32,9 @@ final class TestCluster implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Host> hosts = new ArrayList<>();
     private final RunLog runLog;
-    private final Players players;
-    private final Backend backend;
-    private final FaultInjector injector;
+    final Players players;
+    final Backend backend;
+    final FaultInjector injector;
 
     TestCluster(Database database, int clients, History history, RunLog runLog, RandomGenerator random) {
 
@@ -53,20 +53,8 @@ final class TestCluster implements AutoCloseable {
         players = new Players(clients, servers, history, random);
         List<EntityId> ids = players.bots().stream().map(TrialBot::player).toList();
         backend = new Backend(new BackendBot(ids, random.nextLong()), servers, token, runLog);
-        backend.start();
+
         injector = new FaultInjector(database, players, runLog);
-    }
-
-    Backend backend() {
-        return backend;
-    }
-
-    Players players() {
-        return players;
-    }
-
-    FaultCounts counts() {
-        return injector.counts();
     }
 
     long nodesReplaced() {

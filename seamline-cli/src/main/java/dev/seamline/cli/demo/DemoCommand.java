@@ -8,11 +8,12 @@ import dev.seamline.commands.play.Swarm;
 import dev.seamline.commands.support.AuditCommand;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.commands.terminal.Interruption;
-import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
+import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.examples.arena.Arena;
 import dev.seamline.examples.arena.ArenaBot;
+import dev.seamline.protocol.Json;
 import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
 import dev.seamline.server.ServerBuilder;
@@ -24,29 +25,19 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "demo", description = "Runs a game for your browser on three nodes, with bots, and audits it.")
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand extends ReportingCommand {
     private static final int NODES = 3;
     private static final int MAX_BOTS = 5_000;
     private static final long REFRESH_MS = 200;
     private static final int DROP_PERCENT = 10;
     private static final int REPEAT_PERCENT = 10;
-
-    record Figures(
-            long actions,
-            long retries,
-            long handoffs,
-            long matchesSettled,
-            long violations,
-            long accounts,
-            long ledgerEntries) {}
 
     @Option(names = "--db", paramLabel = "URL", description = "The store (default: ${DEFAULT-VALUE}).")
     String db = ServerBuilder.DEFAULT_DB;
@@ -62,9 +53,6 @@ public final class DemoCommand implements Callable<Integer> {
             paramLabel = "N",
             description = "Stops by itself after this long (default: at Ctrl-C).")
     int seconds = Integer.MAX_VALUE;
-
-    @Mixin
-    Output output = new Output();
 
     @Override
     public Integer call() {
@@ -129,18 +117,12 @@ public final class DemoCommand implements Callable<Integer> {
         AuditReport audit = AuditCommand.audit(db, output);
         long violations = audit.violationCount() + unresolved.size();
         int status = output.verdict(
-                Stream.concat(audit.violations().stream(), unresolved.stream())
-                        .limit(AuditReport.MAX_LISTED)
-                        .toList(),
-                violations);
-        output.figures(new Figures(
-                totals.actions(),
-                totals.retries(),
-                totals.handoffs(),
-                totals.matchesSettled(),
-                violations,
-                audit.accounts(),
-                audit.ledgerEntries()));
+                Stream.concat(audit.violations().stream(), unresolved.stream()).toList(), violations);
+        output.figures(Json.LENIENT
+                .<ObjectNode>valueToTree(totals)
+                .put("violations", violations)
+                .put("accounts", audit.accounts())
+                .put("ledgerEntries", audit.ledgerEntries()));
         return status;
     }
 

@@ -1,7 +1,7 @@
 package dev.seamline.commands.play;
 
 import dev.seamline.client.bot.Bot;
-import dev.seamline.commands.terminal.Output;
+import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.core.config.Limit;
 import dev.seamline.server.Setup;
 import dev.seamline.testkit.Simulation;
@@ -12,7 +12,6 @@ import dev.seamline.testkit.sim.SimObserver;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "sim",
         description = "Has bots play in a simulated cluster under faults, once per seed, and checks every promise.")
-public final class GameSimCommand implements Callable<Integer> {
+public final class GameSimCommand extends ReportingCommand {
     private static final int MAX_BOTS = 500;
     private static final int MAX_SECONDS = 3_600;
     private static final int MAX_SERVERS = 4;
@@ -46,9 +45,6 @@ public final class GameSimCommand implements Callable<Integer> {
             paramLabel = "N",
             description = "For how long faults strike, in virtual time (default: ${DEFAULT-VALUE}).")
     int seconds = 20;
-
-    @Mixin
-    Output output = new Output();
 
     public GameSimCommand(Setup setup, Supplier<? extends Bot> newBot) {
         this.setup = setup;

@@ -4,18 +4,16 @@ import dev.seamline.client.SeamlineClient;
 import dev.seamline.client.bot.Bot;
 import dev.seamline.client.netty.EventLoops;
 import dev.seamline.commands.terminal.Interruption;
-import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
+import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.commands.terminal.WrongUsageException;
-import dev.seamline.core.feature.audit.AuditReport;
+import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
 import io.netty.channel.EventLoopGroup;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -26,50 +24,24 @@ import picocli.CommandLine.Option;
 @Command(
         name = "load",
         description = "Has bots play on a running server over real sockets, and reports rates, latency and answers.")
-public final class LoadCommand implements Callable<Integer> {
+public final class LoadCommand extends ReportingCommand {
     private static final int MAX_BOTS = 50_000;
     private static final int MAX_FIRST_BOT = 1_000_000_000;
     private static final int MAX_SECONDS = 86_400;
     private static final int LOGINS_AT_ONCE = 50;
 
-    record Figures(
-            int bots,
-            double seconds,
-            long actions,
-            double perSecond,
-            double p50Ms,
-            double p99Ms,
-            double maxMs,
-            double inputsPerSecond,
-            double bytesPerClientSecond,
-            long retries,
-            long reconnects,
-            long heldBack,
-            long unresolved,
-            long violations,
-            Map<Outcome, Long> outcomes,
-            Map<String, Map<Outcome, Long>> answers) {}
-
-    /** The counts at one moment. */
+    /** What was counted since a start. The swarm's own counts began earlier, with the logins. */
     private record Reading(long nanos, long actions, long inputs, long bytes, long retries, long reconnects) {
-        static Reading of(Swarm swarm, Meter meter) {
-            return new Reading(
-                    System.nanoTime(),
-                    meter.answers.total(),
-                    meter.inputs.sum(),
-                    swarm.sum(SeamlineClient::bytesReceived),
-                    swarm.retries(),
-                    swarm.sum(client -> client.counters().reconnects()));
-        }
+        static final Reading ZERO = new Reading(0, 0, 0, 0, 0, 0);
 
-        Reading since(Reading start) {
+        static Reading since(Reading start, Swarm swarm, Meter meter) {
             return new Reading(
-                    nanos - start.nanos,
-                    actions - start.actions,
-                    inputs - start.inputs,
-                    bytes - start.bytes,
-                    retries - start.retries,
-                    reconnects - start.reconnects);
+                    System.nanoTime() - start.nanos,
+                    meter.answers.total() - start.actions,
+                    meter.inputs.sum() - start.inputs,
+                    swarm.sum(SeamlineClient::bytesReceived) - start.bytes,
+                    swarm.retries() - start.retries,
+                    swarm.sum(client -> client.counters().reconnects()) - start.reconnects);
         }
 
         double perSecond(double count) {
@@ -97,9 +69,6 @@ public final class LoadCommand implements Callable<Integer> {
 
     @Mixin
     ClientsOption clients = new ClientsOption();
-
-    @Mixin
-    Output output = new Output();
 
     public LoadCommand(Supplier<? extends Bot> newBot, IntFunction<String> tokenOfBot) {
         this.newBot = newBot;
@@ -149,14 +118,14 @@ public final class LoadCommand implements Callable<Integer> {
 
     private int play(Swarm swarm, Interruption interruption) {
         Meter meter = swarm.measure();
-        Reading start = Reading.of(swarm, meter);
+        Reading start = Reading.since(Reading.ZERO, swarm, meter);
         try (Progress progress = output.progress("Playing", seconds)) {
             progress.countingSeconds()
                     .saying(() -> String.format(
                             Locale.ROOT, "%,d actions, p99 %.1f ms", meter.answers.total(), meter.latencyMs(99)));
             interruption.await(TimeUnit.SECONDS.toMillis(seconds));
         }
-        Reading played = Reading.of(swarm, meter).since(start);
+        Reading played = Reading.since(start, swarm, meter);
         List<String> unresolved = output.during("Waiting for the last answers", () -> swarm.finish(patienceS));
         List<String> violations = new ArrayList<>(swarm.mishaps());
         meter.answers.byAction().forEach((action, outcomes) -> {
@@ -169,36 +138,36 @@ public final class LoadCommand implements Callable<Integer> {
     }
 
     private int report(Reading played, Meter meter, int unresolved, List<String> violations) {
-        Figures figures = new Figures(
-                bots,
-                Math.round(played.nanos() / 1e7) / 100.0,
-                meter.answers.total(),
-                played.perSecond((double) played.actions()),
-                meter.latencyMs(50),
-                meter.latencyMs(99),
-                meter.latencyMs(100),
-                played.perSecond((double) played.inputs()),
-                played.perSecond((double) played.bytes() / bots),
-                played.retries(),
-                played.reconnects(),
-                meter.heldBack.sum(),
-                unresolved,
-                violations.size(),
-                meter.answers.byOutcome(),
-                meter.answers.byAction());
+        double perSecond = played.perSecond((double) played.actions());
+        double inputsPerSecond = played.perSecond((double) played.inputs());
+        double bytesPerSecond = played.perSecond((double) played.bytes() / bots);
         output.line(
                 "%,d actions, %,.1f a second. An answer took %.1f ms (median), %.1f ms (p99), %.1f ms (longest).",
-                figures.actions(), figures.perSecond(), figures.p50Ms(), figures.p99Ms(), figures.maxMs());
+                meter.answers.total(), perSecond, meter.latencyMs(50), meter.latencyMs(99), meter.latencyMs(100));
         meter.answers.show(output);
-        output.line(
-                "%,.0f inputs a second. Each bot got %,.0f bytes a second.",
-                figures.inputsPerSecond(), figures.bytesPerClientSecond());
+        output.line("%,.0f inputs a second. Each bot got %,.0f bytes a second.", inputsPerSecond, bytesPerSecond);
         output.line(
                 "%,d retries, %,d reconnects, %,d actions held back, %,d unresolved.",
-                figures.retries(), figures.reconnects(), figures.heldBack(), unresolved);
-        int status =
-                output.verdict(violations.stream().limit(AuditReport.MAX_LISTED).toList(), violations.size());
-        output.figures(figures);
+                played.retries(), played.reconnects(), meter.heldBack.sum(), unresolved);
+        int status = output.verdict(violations, violations.size());
+        output.figures(Json.LENIENT
+                .createObjectNode()
+                .put("bots", bots)
+                .put("seconds", Math.round(played.nanos() / 1e7) / 100.0)
+                .put("actions", meter.answers.total())
+                .put("perSecond", perSecond)
+                .put("p50Ms", meter.latencyMs(50))
+                .put("p99Ms", meter.latencyMs(99))
+                .put("maxMs", meter.latencyMs(100))
+                .put("inputsPerSecond", inputsPerSecond)
+                .put("bytesPerClientSecond", bytesPerSecond)
+                .put("retries", played.retries())
+                .put("reconnects", played.reconnects())
+                .put("heldBack", meter.heldBack.sum())
+                .put("unresolved", unresolved)
+                .put("violations", violations.size())
+                .putPOJO("outcomes", meter.answers.byOutcome())
+                .putPOJO("answers", meter.answers.byAction()));
         return status;
     }
 }

@@ -2,25 +2,22 @@ package dev.seamline.commands.support;
 
 import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
+import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.store.JdbcStore;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "audit", description = "Checks a store against the promises, also while servers run or after a crash.")
-public final class AuditCommand implements Callable<Integer> {
+public final class AuditCommand extends ReportingCommand {
     record Figures(long accounts, long ledgerEntries, long violations, List<String> findings) {}
 
     @Mixin
     StoreOption store = new StoreOption();
-
-    @Mixin
-    Output output = new Output();
 
     @Override
     public Integer call() {

@@ -1,13 +1,12 @@
 package dev.seamline.commands.support;
 
-import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
+import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.core.feature.upgrade.BuildCheck;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.store.JdbcStore;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -17,14 +16,11 @@ import picocli.CommandLine.Mixin;
         name = "check",
         description =
                 "Tries this build on a store before it is deployed, beside the running servers. It changes nothing.")
-public final class CheckCommand implements Callable<Integer> {
+public final class CheckCommand extends ReportingCommand {
     record Figures(long rows, List<String> problems, List<String> warnings) {}
 
     @Mixin
     StoreOption store = new StoreOption();
-
-    @Mixin
-    Output output = new Output();
 
     @Override
     public Integer call() {

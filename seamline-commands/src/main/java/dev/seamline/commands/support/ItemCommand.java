@@ -34,8 +34,6 @@ public final class ItemCommand {
      */
     record Journey(String asset, @Nullable EntityId holder, List<LedgerEntry> moves) {}
 
-    record Found(List<Journey> items) {}
-
     @Command(name = "history", description = "Shows each move of an item, its cause, and where the item is now.")
     void history(
             @Parameters(
@@ -66,7 +64,7 @@ public final class ItemCommand {
             output.line(journey.asset() + verdict(journey));
             journey.moves().forEach(move -> output.line(Words.entry(move)));
         }
-        output.figures(new Found(journeys));
+        output.figures(Map.of("items", journeys));
     }
 
     private static String verdict(Journey journey) {

@@ -6,6 +6,7 @@ import dev.seamline.store.JdbcStore;
 import dev.seamline.store.outbox.Deliveries;
 import dev.seamline.store.outbox.Undelivered;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,8 +27,6 @@ public final class OutboxCommand {
             long dead,
             List<Undelivered.Backlog> targets,
             List<Undelivered.Entry> deliveries) {}
-
-    record Changed(long deliveries) {}
 
     @Command(name = "list", description = "Shows each target's backlog, and the first deliveries of it.")
     void list(
@@ -111,7 +110,7 @@ public final class OutboxCommand {
                         "Nothing was sent: the store has no event of that ID, or no webhook or broker for it. A call cannot be sent again.");
             }
             output.line("Deliveries that are due now: %,d.", count);
-            output.figures(new Changed(count));
+            output.figures(Map.of("deliveries", count));
         }
     }
 
@@ -130,7 +129,7 @@ public final class OutboxCommand {
                     name + " is no webhook or broker. Calls of a service that is gone fail by themselves.");
             long count = output.during("Dropping deliveries", () -> undelivered.forget(target));
             output.line("Forgot %s. Deliveries dropped: %,d.", target, count);
-            output.figures(new Changed(count));
+            output.figures(Map.of("deliveries", count));
         }
     }
 

@@ -1,8 +1,7 @@
 package dev.seamline.commands.support;
 
-import dev.seamline.commands.terminal.Output;
+import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.server.job.replay.ReplayCheck;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -10,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "replay", description = "Plays a recorded match again, and checks that it reaches its stored result.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
-public final class ReplayCommand implements Callable<Integer> {
+public final class ReplayCommand extends ReportingCommand {
     @Parameters(paramLabel = "MATCH", description = "The match's ID, as in the table match_result.")
     String match;
 
@@ -21,9 +20,6 @@ public final class ReplayCommand implements Callable<Integer> {
             names = "--partial",
             description = "Accepts a log that lacks a page, and plays it from the snapshot after the gap.")
     boolean partial;
-
-    @Mixin
-    Output output = new Output();
 
     @Override
     public Integer call() {

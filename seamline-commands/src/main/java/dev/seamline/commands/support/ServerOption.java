@@ -5,7 +5,6 @@ import dev.seamline.commands.terminal.Output;
 import dev.seamline.commands.terminal.Progress;
 import dev.seamline.commands.terminal.WrongUsageException;
 import dev.seamline.protocol.Json;
-import dev.seamline.server.base.config.SettingException;
 import dev.seamline.server.base.config.SettingFiles;
 import dev.seamline.server.base.config.SettingText;
 import dev.seamline.server.edge.http.ApiTokens;
@@ -50,11 +49,10 @@ final class ServerOption extends ConfigOption {
         output.require(
                 url.matches("https?://[\\w.:\\[\\]-]+(/[\\w./-]*)?"),
                 "--url is not a server's address, so write it as http://HOST:PORT or https://HOST.");
-        String token = token(output);
         Progress waiting = output.progress("Waiting for the server", 0);
         try (waiting) {
             HttpRequest request = HttpRequest.newBuilder(URI.create(url.replaceFirst("/$", "") + path))
-                    .header("Authorization", "Bearer " + ApiTokens.check("The token", token))
+                    .header("Authorization", "Bearer " + ApiTokens.check("The token", token(output)))
                     .timeout(ANSWER_TIMEOUT)
                     .method(method, HttpRequest.BodyPublishers.ofString(Json.LENIENT.writeValueAsString(body)))
                     .build();
@@ -79,16 +77,11 @@ final class ServerOption extends ConfigOption {
     }
 
     private String token(Output output) {
-        try {
-            String token = tokenFile == null
-                    ? SettingText.unquoted(System.getenv().getOrDefault(ApiTokens.WRITE_VARIABLE, ""))
-                    : SettingText.unquoted(SettingFiles.text("--token-file", tokenFile.toString()));
-            output.require(
-                    !token.isEmpty(),
-                    "There is no token, so set " + ApiTokens.WRITE_VARIABLE + " as the server has it.");
-            return token;
-        } catch (SettingException e) {
-            throw new WrongUsageException(String.valueOf(e.getMessage()));
-        }
+        String token = tokenFile == null
+                ? SettingText.unquoted(System.getenv().getOrDefault(ApiTokens.WRITE_VARIABLE, ""))
+                : SettingText.unquoted(SettingFiles.text("--token-file", tokenFile.toString()));
+        output.require(
+                !token.isEmpty(), "There is no token, so set " + ApiTokens.WRITE_VARIABLE + " as the server has it.");
+        return token;
     }
 }

@@ -18,8 +18,6 @@ public final class TimerCommand {
     private static final String ENTITY = "Kind/name.";
     private static final String NUMBER = "The timer's number, as list shows it.";
 
-    record Listed(List<FailedTimer> timers) {}
-
     @Command(name = "list", description = "Lists the failed timers of one entity, or the first 1,000 of all.")
     void list(
             @Parameters(paramLabel = "ENTITY", arity = "0..1", description = ENTITY) @Nullable String text,
@@ -39,7 +37,7 @@ public final class TimerCommand {
             output.line("  It first failed at " + Words.time(timer.sinceMs()) + ", and is tried again at "
                     + Words.time(timer.retryAtMs()) + ".");
         }
-        output.figures(new Listed(timers));
+        output.figures(Map.of("timers", timers));
     }
 
     @Command(name = "retry", description = "Tries a failed timer again now.")

@@ -5,6 +5,7 @@ import dev.seamline.server.StartException;
 import dev.seamline.server.log.Redaction;
 import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** What the commands of a game, of {@code seamline} and of {@code bench/run} have in common. */
 public final class Commands {
@@ -14,6 +15,10 @@ public final class Commands {
     public static CommandLine of(Object root, Object... moreCommands) {
         CommandLine line = new CommandLine(root);
         Stream.of(moreCommands).forEach(line::addSubcommand);
+        OptionSpec.Builder help =
+                OptionSpec.builder("-h", "--help").usageHelp(true).description("Shows this help.");
+        line.getCommandSpec()
+                .addOption(help.scopeType(CommandLine.ScopeType.INHERIT).build());
         return line.setExpandAtFiles(false)
                 .setParameterExceptionHandler(Commands::explainUsage)
                 .setCaseInsensitiveEnumValuesAllowed(true)

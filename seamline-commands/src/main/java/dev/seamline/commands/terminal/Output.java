@@ -1,5 +1,6 @@
 package dev.seamline.commands.terminal;
 
+import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.protocol.Json;
 import java.io.PrintWriter;
 import java.util.HexFormat;
@@ -77,7 +78,7 @@ public final class Output {
         }
     }
 
-    /** Ends the output. The record's components, or the tree's members, are the JSON's fields. */
+    /** Ends the output. The record's components, or the members of a map or a tree, are the JSON's fields. */
     public void figures(Object figures) {
         if (json) {
             json(figures);
@@ -102,8 +103,9 @@ public final class Output {
                         .collect(Collectors.joining()));
     }
 
-    /** Lists what a check found, given the first few violations and the count of all. Returns the exit status. */
-    public int verdict(List<String> listed, long violations) {
+    /** Lists the first few of the violations that a check found, given the count of all. Returns the exit status. */
+    public int verdict(List<String> found, long violations) {
+        List<String> listed = found.subList(0, Math.min(found.size(), AuditReport.MAX_LISTED));
         listed.forEach(violation -> line("Violation: " + violation));
         if (violations > listed.size()) {
             line("... and " + (violations - listed.size()) + " more.");

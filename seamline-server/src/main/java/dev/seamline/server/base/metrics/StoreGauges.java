@@ -13,6 +13,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadFactory;
@@ -116,11 +117,9 @@ final class StoreGauges {
 
     private static void show(
             MultiGauge gauge, List<Undelivered.Backlog> backlogs, ToLongFunction<Undelivered.Backlog> count) {
-        gauge.register(
-                backlogs.stream()
-                        .<MultiGauge.Row<?>>map(backlog ->
-                                MultiGauge.Row.of(Tags.of("target", backlog.target()), count.applyAsLong(backlog)))
-                        .toList(),
-                /* overwrite= */ true);
+        List<MultiGauge.Row<?>> rows = new ArrayList<>();
+        backlogs.forEach(
+                each -> rows.add(MultiGauge.Row.of(Tags.of("target", each.target()), count.applyAsLong(each))));
+        gauge.register(rows, /* overwrite= */ true);
     }
 }

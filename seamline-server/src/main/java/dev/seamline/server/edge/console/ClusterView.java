@@ -12,7 +12,6 @@ import dev.seamline.server.node.NodeServices;
 import dev.seamline.server.node.NodeStatus;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,9 +37,6 @@ public final class ClusterView implements AutoCloseable {
 
     /** How this server is now. {@code counts} is shown as it is. */
     public record Health(int port, boolean ready, Record counts, List<NodeStatus> nodes) {}
-
-    /** The latest seconds of each timing, by server. They may have ended long before {@code nowMs}. */
-    public record Timings(long nowMs, Map<String, JsonNode> servers) {}
 
     /** How a request to drain a server ended. */
     public enum Drain {
@@ -87,11 +83,13 @@ public final class ClusterView implements AutoCloseable {
                         .thenApply(reports -> ClusterStatus.of(seen, reports, self, rules.grid())));
     }
 
-    public CompletableFuture<Timings> timings() {
+    /** The latest seconds of each timing, by server. They may have ended long before {@code nowMs}. */
+    public CompletableFuture<JsonNode> timings() {
         return askAll(TIMINGS, "").thenApply(answers -> {
-            Map<String, JsonNode> servers = new HashMap<>();
-            answers.forEach((server, answer) -> servers.put(Long.toHexString(server), answer));
-            return new Timings(System.currentTimeMillis(), servers);
+            ObjectNode timings = Json.LENIENT.createObjectNode().put("nowMs", System.currentTimeMillis());
+            ObjectNode servers = timings.putObject("servers");
+            answers.forEach((server, answer) -> servers.set(Long.toHexString(server), answer));
+            return timings;
         });
     }
 

@@ -61,7 +61,7 @@ public final class StoreView {
     private final Game game;
     private final NodeServices services;
     private final JdbcStore store;
-    private final Undelivered undelivered;
+
     private final CachedRead<StorePoller.Audited> audit;
     private final CachedRead<Trouble> trouble;
     private final CachedRead<About> about;
@@ -71,7 +71,7 @@ public final class StoreView {
         this.game = game;
         this.services = services;
         this.store = store;
-        undelivered = store.undelivered();
+
         audit = poller.audit();
         trouble = poller.reading(TROUBLE_PAUSE_MS, LONGEST_TROUBLE_PAUSE_MS, () -> readTrouble(db));
         about = poller.reading(TimeUnit.DAYS.toMillis(1), Long.MAX_VALUE, this::describe);
@@ -144,8 +144,8 @@ public final class StoreView {
     /** Sends an event again, or with {@link Undelivered#ANY} all of a target's dead letters. Returns how many. */
     public long redeliver(String target, String event) {
         return event.equals(Undelivered.ANY)
-                ? undelivered.redeliverAll(target, /* deadOnly= */ true)
-                : undelivered.redeliver(event, target);
+                ? store.undelivered().redeliverAll(target, /* deadOnly= */ true)
+                : store.undelivered().redeliver(event, target);
     }
 
     /** It does not block. */

@@ -12,6 +12,7 @@ import dev.seamline.server.base.net.EventLoops;
 import dev.seamline.server.base.time.Monotonic;
 import dev.seamline.server.edge.http.RequestHeads;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.quic.QuicChannel;
@@ -77,11 +78,12 @@ final class GatewayLoop {
             channel.pipeline().addLast(tls.tcp().newHandler(channel.alloc()));
         }
         WebSocketWire wire = new WebSocketWire(channel, this::open);
+        ChannelHandler api = gateways.api.handler(
+                wire.socket::keepOpenFor, wire.socket::identified, headers -> RequestOrigin.isAtHome(channel, headers));
         channel.pipeline()
                 .addLast(
                         RequestHeads.newCodec(),
-                        gateways.api.handler(
-                                wire.socket::keepOpenFor, headers -> RequestOrigin.isAtHome(channel, headers)),
+                        api,
                         new HttpObjectAggregator(HttpRoutes.BODY_BYTES),
                         new HttpRoutes(gateways, wire.socket),
                         wire);

@@ -66,11 +66,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         if (!path.equals("/ws") && !Probes.PATHS.contains(path)) {
             askSite(context, request, path);
         } else if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
-            send(
-                    context,
-                    Answer.problem(405, "Use GET.")
-                            .withHeaders(Map.of("allow", "GET, HEAD"))
-                            .toResponse());
+            send(context, Answer.problem(405, "Use GET.").withHeaders(Map.of("allow", "GET, HEAD")));
         } else if (path.equals("/ws")) {
             upgrade(context, request);
         } else {
@@ -95,7 +91,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(page.status()), Unpooled.wrappedBuffer(page.body()));
         page.headers().forEach(response.headers()::set);
-        send(context, response);
+        write(context, response).addListener(ChannelFutureListener.CLOSE);
     }
 
     private void upgrade(ChannelHandlerContext context, FullHttpRequest request) {
@@ -108,8 +104,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
             send(
                     context,
                     Answer.problem(426, "Open a WebSocket, version " + VERSION + ".")
-                            .withHeaders(UPGRADE)
-                            .toResponse());
+                            .withHeaders(UPGRADE));
         } else if (!KEY.matcher(headers.get(HttpHeaderNames.SEC_WEBSOCKET_KEY, ""))
                 .matches()) {
             refuse(context, 400, "Send a Sec-WebSocket-Key of 16 bytes in base64.");
@@ -130,11 +125,11 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     static void refuse(ChannelHandlerContext context, int status, String detail) {
-        send(context, Answer.problem(status, detail).toResponse());
+        send(context, Answer.problem(status, detail));
     }
 
-    static void send(ChannelHandlerContext context, FullHttpResponse response) {
-        write(context, response).addListener(ChannelFutureListener.CLOSE);
+    static void send(ChannelHandlerContext context, Answer answer) {
+        write(context, answer.toResponse()).addListener(ChannelFutureListener.CLOSE);
     }
 
     private static ChannelFuture write(ChannelHandlerContext context, FullHttpResponse response) {

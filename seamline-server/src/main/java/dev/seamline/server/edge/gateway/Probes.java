@@ -42,7 +42,7 @@ final class Probes extends SimpleChannelInboundHandler<HttpRequest> {
         } else if (path.equals("/readyz") && !gateways.isReady()) {
             HttpRoutes.refuse(context, 503, "The server is starting, draining or waiting for its store.");
         } else {
-            HttpRoutes.send(context, Answer.text("text/plain", "ok").toResponse());
+            HttpRoutes.send(context, Answer.text("text/plain", "ok"));
         }
     }
 

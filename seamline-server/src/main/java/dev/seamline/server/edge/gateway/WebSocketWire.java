@@ -4,7 +4,6 @@ import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.protocol.WireLimits;
 import dev.seamline.server.base.net.ServerLimit;
-import dev.seamline.server.edge.http.HttpApi;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -69,13 +68,6 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
         } else if (!(message instanceof PongWebSocketFrame)) {
             violation = WebSocketCloseStatus.INVALID_MESSAGE_TYPE;
             socket.refuse(ServerLimit.BAD_MESSAGE, CloseCode.PROTOCOL_ERROR, "Messages must be binary.");
-        }
-    }
-
-    @Override
-    public void userEventTriggered(ChannelHandlerContext context, Object event) {
-        if (event == HttpApi.Event.ADMITTED) {
-            socket.identified();
         }
     }
 

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared, and its body has one reader.
 record ApiRequest(Map<String, String> parts, Map<String, String> query, byte[] bytes) {
+    private static final String PLAYER_PREFIX = EntityId.PLAYER + '/';
     private static final int DEFAULT_PAGE = 100;
     private static final int MAX_PAGE = 1_000;
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
@@ -37,12 +38,28 @@ record ApiRequest(Map<String, String> parts, Map<String, String> query, byte[] b
         return Bodies.entity("id", kind, text("id"));
     }
 
-    PlayerSpelling spelling() {
-        return PlayerSpelling.of(query.get(PlayerSpelling.PARAMETER));
+    EntityId player() {
+        return player("id", text("id"));
     }
 
-    EntityId player() {
-        return spelling().read("id", text("id"));
+    /**
+     * A login can be named {@code player/ada}, which is also Ada's whole ID, so the caller says in the query which it
+     * means. A guess would let that login spend her goods.
+     */
+    EntityId player(String field, String text) {
+        boolean whole = query.containsKey("ids");
+        if (whole && !"whole".equals(query.get("ids"))) {
+            throw Problem.malformed("ids", "It must be 'whole', or be left out.");
+        }
+        if (text.startsWith(PLAYER_PREFIX) != whole) {
+            throw Problem.malformed(
+                    field,
+                    whole
+                            ? "The call has ?ids=whole, so it must be a player's whole ID, such as player/ada."
+                            : "It looks like a whole ID. Give the player's name without 'player/', or add ?ids=whole to"
+                                    + " the call and give whole IDs.");
+        }
+        return Bodies.entity(field, EntityId.PLAYER, whole ? text.substring(PLAYER_PREFIX.length()) : text);
     }
 
     String key() {

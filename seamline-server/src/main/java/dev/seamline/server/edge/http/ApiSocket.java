@@ -49,6 +49,7 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
 
     private final HttpApi api;
     private final LongConsumer keepOpenMs;
+    private final Runnable identified;
     private final Predicate<HttpHeaders> isLocal;
     private final Deque<Object> waiting = new ArrayDeque<>();
     private State state = State.IDLE;
@@ -58,7 +59,8 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
     private boolean keepAlive;
     private boolean admitted;
 
-    ApiSocket(HttpApi api, LongConsumer keepOpenMs, Predicate<HttpHeaders> isLocal) {
+    ApiSocket(HttpApi api, LongConsumer keepOpenMs, Runnable identified, Predicate<HttpHeaders> isLocal) {
+        this.identified = identified;
         this.api = api;
         this.isLocal = isLocal;
         this.keepOpenMs = keepOpenMs;
@@ -133,7 +135,7 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
         requireFits(HttpUtil.getContentLength(request, 0L));
         if (!admitted) {
             admitted = true;
-            context.fireUserEventTriggered(HttpApi.Event.ADMITTED);
+            identified.run();
         }
         state = State.READING;
         keepOpenMs.accept(BODY_MS);

@@ -25,8 +25,8 @@ final class Bodies {
 
     private Bodies() {}
 
-    static MatchResult result(EntityId match, Field body, PlayerSpelling spelling) {
-        body.only("ruleVersion", "serverBuild", "firstTick", "lastTick", "players");
+    static MatchResult result(EntityId match, ApiRequest call) {
+        Field body = call.body().only("ruleVersion", "serverBuild", "firstTick", "lastTick", "players");
         long firstTick = body.get("firstTick").whole(0, 0);
         return new MatchResult(
                 match,
@@ -34,16 +34,16 @@ final class Bodies {
                 body.get("serverBuild").text(""),
                 firstTick,
                 body.get("lastTick").whole(firstTick, firstTick),
-                standings(body.get("players"), spelling));
+                standings(body.get("players"), call));
     }
 
-    static List<Standing> standings(Field players, PlayerSpelling spelling) {
+    static List<Standing> standings(Field players, ApiRequest call) {
         Map<EntityId, Standing> standings = new LinkedHashMap<>();
         int rewards = 0;
         for (Field player : players.elements(MAX_PLAYERS)) {
             Field id = player.only("id", "outcome", "score", "rewards").get("id");
             Standing standing = new Standing(
-                    spelling.read(id.place(), id.text()),
+                    call.player(id.place(), id.text()),
                     player.get("outcome").text(PLAYED),
                     player.get("score").whole(-Goods.MAX_AMOUNT, 0),
                     goods(player.get("rewards"), 0));

@@ -24,11 +24,6 @@ import tools.jackson.databind.JsonNode;
 
 /** A server's API: its routes, and the threads on which they wait for the store. */
 public final class HttpApi implements AutoCloseable {
-    /** What a socket's handler tells those behind it. */
-    public enum Event {
-        /** The socket has shown a token of the API. */
-        ADMITTED
-    }
 
     private static final Logger LOG = LoggerFactory.getLogger(HttpApi.class);
     static final String METRICS_PATH = "/metrics";
@@ -75,10 +70,11 @@ public final class HttpApi implements AutoCloseable {
      * The handler for one socket, which goes right behind its HTTP codec and passes on what is not for the API.
      *
      * @param keepOpenMs sets how long from now the socket may stay open
+     * @param identified hears that the socket has shown a token of the API
      * @param isLocal whether a request is from this machine, and not from a page of another site
      */
-    public ChannelHandler handler(LongConsumer keepOpenMs, Predicate<HttpHeaders> isLocal) {
-        return new ApiSocket(this, keepOpenMs, isLocal);
+    public ChannelHandler handler(LongConsumer keepOpenMs, Runnable identified, Predicate<HttpHeaders> isLocal) {
+        return new ApiSocket(this, keepOpenMs, identified, isLocal);
     }
 
     /** Checks what can be checked before the body is read, and returns the call that waits for it. */
@@ -111,19 +107,14 @@ public final class HttpApi implements AutoCloseable {
         }
         return body -> {
             long startNs = System.nanoTime();
-            return call(route, path, parts.length < 2 ? "" : parts[1], body).thenApply(answer -> {
-                metrics.httpCall(route.name(), answer.status(), System.nanoTime() - startNs);
-                return answer;
-            });
+            return CompletableFuture.completedFuture(body)
+                    .thenCompose(bytes -> route.call(path, parts.length < 2 ? "" : parts[1], bytes))
+                    .exceptionally(HttpApi::explain)
+                    .thenApply(answer -> {
+                        metrics.httpCall(route.name(), answer.status(), System.nanoTime() - startNs);
+                        return answer;
+                    });
         };
-    }
-
-    private static CompletableFuture<Answer> call(Route route, List<String> path, String query, byte[] body) {
-        try {
-            return route.call(path, query, body).exceptionally(HttpApi::explain);
-        } catch (RuntimeException e) {
-            return CompletableFuture.completedFuture(explain(e));
-        }
     }
 
     /** Counts a call that was refused before it could run. */

@@ -26,7 +26,7 @@ record MatchCalls(Orders orders, LedgerQueries ledgerQueries, Workers readers) {
         return List.of(
                 Route.of(
                         "PUT /v1/matches/{id}/result?ids",
-                        call -> endOutside(Order.settle(Bodies.result(outside(call), call.body(), call.spelling())))),
+                        call -> endOutside(Order.settle(Bodies.result(outside(call), call)))),
                 Route.of("PUT /v1/matches/{id}/void", call -> endOutside(voiding(outside(call), call))),
                 Route.of("GET /v1/matches/{id}", call -> unlessMistaken(outside(call), () -> show(outside(call)))),
                 Route.of("GET /v1/game-matches/{kind}/{id}", call -> show(own(call))),
@@ -102,7 +102,7 @@ record MatchCalls(Orders orders, LedgerQueries ledgerQueries, Workers readers) {
     }
 
     private CompletableFuture<Answer> settleOwn(ApiRequest call) {
-        List<Standing> players = Bodies.standings(call.body().only("players").get("players"), call.spelling());
+        List<Standing> players = Bodies.standings(call.body().only("players").get("players"), call);
         return endOwn(Order.settle(new MatchResult(own(call), "", "", 0, 0, players)));
     }
 

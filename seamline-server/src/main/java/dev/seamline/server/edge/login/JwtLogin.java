@@ -16,25 +16,14 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Turns a signed JWT into its player's name. Any thread may call it. */
-public final class JwtLogin {
+public record JwtLogin(String issuer, Audiences audiences, String nameClaim, SigningKeys keys) {
     /** How far the issuer's clock may be from this machine's. */
     static final int SKEW_SECONDS = 60;
 
     /** A media type, so its case and its prefix do not count. Others, such as logout+jwt, are not for logging in. */
     private static final Pattern TYPE = Pattern.compile("(?i)(application/)?(at\\+)?jwt");
 
-    private final JWSVerifierFactory verifiers = new DefaultJWSVerifierFactory();
-    private final String issuer;
-    private final Audiences audiences;
-    private final NameClaim nameClaim;
-    private final SigningKeys keys;
-
-    public JwtLogin(String issuer, Audiences audiences, String nameClaim, SigningKeys keys) {
-        this.issuer = issuer;
-        this.audiences = audiences;
-        this.nameClaim = new NameClaim(nameClaim);
-        this.keys = keys;
-    }
+    private static final JWSVerifierFactory VERIFIERS = new DefaultJWSVerifierFactory();
 
     /** Throws {@link TokenRefusedException} or {@link KeysUnavailableException} if there is no such player. */
     public String playerOf(String token) {
@@ -53,7 +42,7 @@ public final class JwtLogin {
         require(
                 keys.candidates(jwt.getHeader(), minAgeMs(claims)).stream().anyMatch(key -> isSignedBy(jwt, key)),
                 "The token's signature is not of a key that the server knows.");
-        return nameClaim.nameIn(jwt.getPayload());
+        return new NameClaim(nameClaim).nameIn(jwt.getPayload());
     }
 
     private static long minAgeMs(JWTClaimsSet claims) {
@@ -92,7 +81,7 @@ public final class JwtLogin {
         try {
             return Ed25519.isKey(key)
                     ? Ed25519.verifies(jwt, (PublicKey) key)
-                    : jwt.verify(verifiers.createJWSVerifier(jwt.getHeader(), key));
+                    : jwt.verify(VERIFIERS.createJWSVerifier(jwt.getHeader(), key));
         } catch (JOSEException | GeneralSecurityException unfit) {
             return false;
         }

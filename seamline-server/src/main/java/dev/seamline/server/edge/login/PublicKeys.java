@@ -23,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An issuer's public keys, as far as they can check a token. It is immutable. */
-public final class PublicKeys {
+public record PublicKeys(List<Entry> entries, int skipped) {
     /** RFC 7518, section 3.3. */
     private static final int MIN_RSA_BITS = 2_048;
 
@@ -47,15 +47,7 @@ public final class PublicKeys {
             JWSAlgorithm.Ed25519);
 
     /** @param jwk says which tokens the key is for. Without it, the key is tried on all */
-    private record Entry(PublicKey key, @Nullable JWK jwk) {}
-
-    private final List<Entry> entries;
-    private final int skipped;
-
-    private PublicKeys(List<Entry> entries, int skipped) {
-        this.entries = entries;
-        this.skipped = skipped;
-    }
+    record Entry(PublicKey key, @Nullable JWK jwk) {}
 
     /** Keys that have no ID, as in PEM. */
     public static PublicKeys unnamed(List<PublicKey> keys) {
@@ -98,10 +90,6 @@ public final class PublicKeys {
 
     public boolean isEmpty() {
         return entries.isEmpty();
-    }
-
-    int skipped() {
-        return skipped;
     }
 
     /** Throws {@link TokenRefusedException} if the header's algorithm is not one for public keys. */
