@@ -3,7 +3,6 @@ package dev.seamline.core.node;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limits;
-import dev.seamline.core.engine.combat.HitValidator;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.commit.Pipeline;
@@ -96,7 +95,7 @@ public final class Node {
         activator = new Activator(env, residents, pipeline, runner, routes, copies);
         OwnerLookup owners = new OwnerLookup(env, residents, pipeline, activator);
         Engine engine = new Engine(env, residents, pipeline, scene, runner, membership, activator, owners);
-        messageRouter = new MessageRouter(engine, new HitValidator(env, scene));
+        messageRouter = new MessageRouter(engine);
         actions = new Actions(engine);
         SessionBinder sessionBinder = new SessionBinder(engine, statusSender);
         Locator locator = new Locator(engine, routes);

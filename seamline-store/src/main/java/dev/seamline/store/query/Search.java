@@ -13,19 +13,13 @@ import java.util.Collections;
 import java.util.List;
 
 /** Queries that may pass over whole tables, all on one snapshot. It blocks no writer. */
-public final class Search {
+public record Search(Connection connection) {
     /** What is done with one snapshot. */
     public interface Work<T> {
         T run(Search search) throws SQLException;
     }
 
     private static final int FETCH_ROWS = 2_000;
-
-    private final Connection connection;
-
-    private Search(Connection connection) {
-        this.connection = connection;
-    }
 
     static <T> T run(Dialect dialect, Work<T> work) {
         try (Connection connection = dialect.snapshot()) {

@@ -26,23 +26,6 @@ final class RoundTrip {
     /** The driver sends everything before it reads. With more than this behind a query, both ends could block. */
     private static final int MAX_BYTES_BEHIND_QUERY = 48 * 1024;
 
-    private static final Map<String, String> MARKS = Map.ofEntries(
-            Map.entry("from", "FROM :items"),
-            Map.entry("using", "USING :items"),
-            Map.entry("eq", "= ANY (ARRAY["),
-            Map.entry("/eq", "])"),
-            Map.entry("in", "= ANY (ARRAY("),
-            Map.entry("/in", "))"),
-            Map.entry("each", "LATERAL (SELECT * FROM"),
-            Map.entry("on", "WHERE"),
-            Map.entry("/each", "OFFSET 0) m"),
-            Map.entry("hash", "hashtext"),
-            Map.entry("rowid", "ctid"),
-            Map.entry("now", "(SELECT (date_part('epoch', clock_timestamp()) * 1000)::bigint)"),
-            Map.entry("connected", Postgres.CONNECTED),
-            Map.entry("lock", "FOR UPDATE"),
-            Map.entry("trylock", "FOR UPDATE SKIP LOCKED"));
-
     private static final String ITEMS = "items";
 
     private record Compiled(String text, List<String> parameters) {}
@@ -136,7 +119,7 @@ final class RoundTrip {
         String items = Column.rowsOf(sql.fields());
         boolean lateral = sql.isQuery() && !sql.fields().isEmpty();
         List<String> parameters = new ArrayList<>(lateral ? List.of(ITEMS) : List.of());
-        String text = sql.render(MARKS, name -> {
+        String text = sql.render(Sql.Mark::postgres, name -> {
             if (sql.fields().containsKey(name)) {
                 return "item_" + name;
             }

@@ -19,8 +19,9 @@ public final class Schema {
 
     private static final String HISTORY = "seamline_schema";
 
-    public static final Sql<Script.Once> STORED_VERSION =
-            new Sql<>("SELECT max(CAST(version AS integer)) FROM " + HISTORY + " WHERE success");
+    private static final String VERSION_QUERY =
+            "SELECT max(CAST(version AS integer)) FROM " + HISTORY + " WHERE success";
+    public static final Sql<Script.Once> STORED_VERSION = new Sql<>(VERSION_QUERY);
 
     private Schema() {}
 
@@ -70,7 +71,7 @@ public final class Schema {
             return 0;
         }
         try (Statement query = connection.createStatement();
-                ResultSet row = query.executeQuery(STORED_VERSION.render(Map.of(), name -> name))) {
+                ResultSet row = query.executeQuery(VERSION_QUERY)) {
             int version = row.next() ? row.getInt(1) : 0;
             if (version > VERSION) {
                 throw new StoreRefusedException("The store has schema " + version + " and this build knows only "

@@ -1,5 +1,7 @@
 package dev.seamline.store.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -27,6 +29,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sql<T> {
     record Field<T>(boolean isText, Function<T, @Nullable Object> value) {}
+
+    /** What stands for a mark in each dialect. */
+    record Mark(String sqlite, String postgres) {}
+
+    private static final Map<String, Mark> MARKS = Map.ofEntries(
+            Map.entry("from", new Mark("", "FROM :items")),
+            Map.entry("using", new Mark("", "USING :items")),
+            Map.entry("eq", new Mark("=", "= ANY (ARRAY[")),
+            Map.entry("/eq", new Mark("", "])")),
+            Map.entry("in", new Mark("IN (", "= ANY (ARRAY(")),
+            Map.entry("/in", new Mark(")", "))")),
+            Map.entry("each", new Mark("", "LATERAL (SELECT * FROM")),
+            Map.entry("on", new Mark("ON", "WHERE")),
+            Map.entry("/each", new Mark("", "OFFSET 0) m")),
+            Map.entry("hash", new Mark("", "hashtext")),
+            Map.entry("rowid", new Mark("rowid", "ctid")),
+            Map.entry(
+                    "now",
+                    new Mark("(SELECT now_ms())", "(SELECT (date_part('epoch', clock_timestamp()) * 1000)::bigint)")),
+            Map.entry("connected", new Mark("TRUE", Postgres.CONNECTED)),
+            Map.entry("lock", new Mark("", "FOR UPDATE")),
+            Map.entry("trylock", new Mark("", "FOR UPDATE SKIP LOCKED")));
 
     private static final Pattern MARK = Pattern.compile("\\{(/?[a-z]+)}");
     private static final Pattern PARAMETER = Pattern.compile("(?<!:):([a-zA-Z]+)");
@@ -57,8 +81,9 @@ public final class Sql<T> {
     }
 
     /** The text with its marks filled in, and then each parameter, from left to right. */
-    String render(Map<String, String> marks, UnaryOperator<String> parameter) {
-        String marked = MARK.matcher(template).replaceAll(mark -> Matcher.quoteReplacement(marks.get(mark.group(1))));
+    String render(Function<Mark, String> dialect, UnaryOperator<String> parameter) {
+        String marked = MARK.matcher(template)
+                .replaceAll(mark -> Matcher.quoteReplacement(dialect.apply(requireNonNull(MARKS.get(mark.group(1))))));
         return PARAMETER.matcher(marked).replaceAll(name -> Matcher.quoteReplacement(parameter.apply(name.group(1))));
     }
 }

@@ -57,23 +57,6 @@ public final class Sqlite implements Dialect {
             "functions",
             "");
 
-    private static final Map<String, String> MARKS = Map.ofEntries(
-            Map.entry("from", ""),
-            Map.entry("using", ""),
-            Map.entry("eq", "="),
-            Map.entry("/eq", ""),
-            Map.entry("in", "IN ("),
-            Map.entry("/in", ")"),
-            Map.entry("each", ""),
-            Map.entry("on", "ON"),
-            Map.entry("/each", ""),
-            Map.entry("hash", ""),
-            Map.entry("rowid", "rowid"),
-            Map.entry("now", "(SELECT now_ms())"),
-            Map.entry("connected", "TRUE"),
-            Map.entry("lock", ""),
-            Map.entry("trylock", ""));
-
     private record Prepared(PreparedStatement statement, List<String> parameters) {}
 
     /** Wall time at the start, and from then on immune to a clock that is set. */
@@ -252,7 +235,7 @@ public final class Sqlite implements Dialect {
         Prepared ready = prepared.get(sql);
         if (ready == null) {
             List<String> parameters = new ArrayList<>();
-            String text = sql.render(MARKS, name -> {
+            String text = sql.render(Sql.Mark::sqlite, name -> {
                 parameters.add(name);
                 return "?";
             });

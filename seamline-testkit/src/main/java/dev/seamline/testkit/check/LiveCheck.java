@@ -3,7 +3,6 @@ package dev.seamline.testkit.check;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
-import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.OperationId;
@@ -13,8 +12,6 @@ import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.Writes;
 import dev.seamline.protocol.Json;
-import dev.seamline.protocol.ServerFrame;
-import dev.seamline.protocol.View;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -96,27 +93,12 @@ public final class LiveCheck {
         }
     }
 
-    /** A gateway sends a frame to a client of this session. */
-    public void told(EntityId player, long session, ServerFrame frame) {
-        player(player).told(session, frame);
-    }
-
-    /** A node has written a snapshot of this view. */
-    public void showed(EntityId player, long epoch, View view) {
-        player(player).showed(epoch, view);
-    }
-
-    /** A client has read a snapshot. */
-    public void decoded(EntityId player, WorldSnapshot snapshot) {
-        player(player).decoded(snapshot);
-    }
-
     /** Once two builds have run, what is stored may be upgraded. */
     public void started(Game build) {
         builds.add(build);
     }
 
-    private PlayerCheck player(EntityId id) {
+    public PlayerCheck player(EntityId id) {
         PlayerCheck known = players.get(id);
         return known != null
                 ? known

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Remembers all that was ever stored for one player, and holds each new row and each frame against it. */
-final class PlayerCheck {
+public final class PlayerCheck {
     private static final class SessionRecord {
         final Map<Long, StoredRuntime.Receipt> receipts = new HashMap<>();
         List<StoredRuntime.Receipt> inRow = List.of();
@@ -115,7 +115,8 @@ final class PlayerCheck {
         }
     }
 
-    void told(long session, ServerFrame frame) {
+    /** A gateway sends a frame to a client of this session. */
+    public void told(long session, ServerFrame frame) {
         SessionRecord known = sessions.get(session);
         boolean stored = true;
         if (frame instanceof ServerFrame.Snapshot snapshot) {
@@ -156,14 +157,16 @@ final class PlayerCheck {
                 : told.equals(stored);
     }
 
-    void showed(long epoch, View view) {
+    /** A node has written a snapshot of this view. */
+    public void showed(long epoch, View view) {
         shown.push(new Shown(epoch, view));
         if (shown.size() > SHOWN_KEPT) {
             shown.removeLast();
         }
     }
 
-    void decoded(WorldSnapshot snapshot) {
+    /** A client has read a snapshot. */
+    public void decoded(WorldSnapshot snapshot) {
         for (Shown sent : shown) {
             if (sent.epoch() == snapshot.epoch() && sent.view().tick() == snapshot.tick()) {
                 if (!sent.view().equals(snapshot.view())) {

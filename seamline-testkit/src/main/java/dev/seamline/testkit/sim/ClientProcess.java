@@ -143,7 +143,7 @@ public final class ClientProcess extends Actor implements Transport {
         if (from == line) {
             machine.receive(frame);
             if (frame instanceof ServerFrame.Snapshot) {
-                machine.snapshot().ifPresent(snapshot -> cluster.liveCheck().decoded(player, snapshot));
+                machine.snapshot().ifPresent(cluster.liveCheck().player(player)::decoded);
             }
             pollNow();
         }

@@ -93,7 +93,7 @@ final class SimGateway extends Actor {
             line.session = welcome.session();
         }
         long session = line.session;
-        cluster.liveCheck().told(line.client.player(), session, frame);
+        cluster.liveCheck().player(line.client.player()).told(session, frame);
         if (frame instanceof ServerFrame.Answer
                 || frame instanceof ServerFrame.Welcome
                 || frame instanceof ServerFrame.Close) {

@@ -31,7 +31,6 @@ public final class SimNode extends Actor {
     private static final int JOIN_RETRY_MS = 100;
 
     private final SimServer server;
-    private final StoreCalls store;
     private final Queue<Consumer<Node>> tasks = new ArrayDeque<>();
     private final Queue<PeerMessage> arrivals = new ArrayDeque<>();
     private @Nullable NodeLoop loop;
@@ -41,7 +40,6 @@ public final class SimNode extends Actor {
     SimNode(Cluster cluster, SimServer server) {
         super(cluster, server.clock());
         this.server = server;
-        store = cluster.store().callsOf(this, server);
     }
 
     /** The state machine, once it has joined. */
@@ -54,10 +52,12 @@ public final class SimNode extends Actor {
     }
 
     void join(JoinRequest joinRequest, Rulebook rules) {
-        store.call(
-                rows -> rows.join(joinRequest),
-                joined -> start(joined, rules),
-                cause -> post(JOIN_RETRY_MS, () -> join(joinRequest, rules)));
+        cluster.store()
+                .call(
+                        this,
+                        rows -> rows.join(joinRequest),
+                        joined -> start(joined, rules),
+                        cause -> post(JOIN_RETRY_MS, () -> join(joinRequest, rules)));
     }
 
     private void start(Joined joined, Rulebook rules) {
@@ -154,10 +154,12 @@ public final class SimNode extends Actor {
     private final class QueuedCalls implements StoreCalls {
         @Override
         public <R> void call(Function<Store, R> call, Consumer<R> onResult, Consumer<StoreException> onFailure) {
-            whenDue(() -> store.call(
-                    call,
-                    result -> tasks.add(same -> onResult.accept(result)),
-                    failure -> tasks.add(same -> onFailure.accept(failure))));
+            whenDue(() -> cluster.store()
+                    .call(
+                            SimNode.this,
+                            call,
+                            result -> tasks.add(same -> onResult.accept(result)),
+                            failure -> tasks.add(same -> onFailure.accept(failure))));
         }
     }
 

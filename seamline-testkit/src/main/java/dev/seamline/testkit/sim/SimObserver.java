@@ -56,7 +56,7 @@ public final class SimObserver implements Observer {
     @Override
     @ApiStatus.Internal
     public void showed(EntityId player, long epoch, View view) {
-        check.showed(player, epoch, view);
+        check.player(player).showed(epoch, view);
     }
 
     @ApiStatus.Internal

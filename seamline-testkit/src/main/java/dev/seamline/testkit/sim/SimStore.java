@@ -1,7 +1,6 @@
 package dev.seamline.testkit.sim;
 
 import dev.seamline.core.model.NodeId;
-import dev.seamline.core.port.StoreCalls;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitResult;
@@ -107,22 +106,16 @@ public final class SimStore {
     }
 
     /** A call that has left still reaches the store if its caller dies. */
-    StoreCalls callsOf(Actor caller, SimServer server) {
-        Store link = new Link(server);
-        return new StoreCalls() {
-            @Override
-            public <R> void call(Function<Store, R> call, Consumer<R> onResult, Consumer<StoreException> onFailure) {
-                long extraMs = cluster.scheduler().nowMs() < slowUntilMs ? slowByMs : 0;
-                cluster.scheduler().after(cluster.weather().delayMs(random) + extraMs, () -> {
-                    try {
-                        R result = call.apply(link);
-                        reply(caller, () -> onResult.accept(result));
-                    } catch (StoreException e) {
-                        reply(caller, () -> onFailure.accept(e));
-                    }
-                });
+    <R> void call(SimNode caller, Function<Store, R> call, Consumer<R> onResult, Consumer<StoreException> onFailure) {
+        long extraMs = cluster.scheduler().nowMs() < slowUntilMs ? slowByMs : 0;
+        cluster.scheduler().after(cluster.weather().delayMs(random) + extraMs, () -> {
+            try {
+                R result = call.apply(new Link(caller.server()));
+                reply(caller, () -> onResult.accept(result));
+            } catch (StoreException e) {
+                reply(caller, () -> onFailure.accept(e));
             }
-        };
+        });
     }
 
     private void reply(Actor caller, Runnable callback) {

@@ -59,11 +59,10 @@ final class MessageDelivery extends Feature {
         }
     }
 
-    private final HitValidator hitValidator;
+    private final HitValidator hitValidator = new HitValidator(env, scene);
 
-    MessageDelivery(Engine engine, HitValidator hitValidator) {
+    MessageDelivery(Engine engine) {
         super(engine);
-        this.hitValidator = hitValidator;
     }
 
     /**

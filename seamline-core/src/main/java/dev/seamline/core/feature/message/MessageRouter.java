@@ -3,7 +3,6 @@ package dev.seamline.core.feature.message;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
-import dev.seamline.core.engine.combat.HitValidator;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.entity.Activity;
@@ -36,9 +35,9 @@ public final class MessageRouter extends Feature {
     /** Those with more in their inboxes than the last read took in, in turn. */
     private final Set<Resident> behind = new LinkedHashSet<>();
 
-    public MessageRouter(Engine engine, HitValidator hitValidator) {
+    public MessageRouter(Engine engine) {
         super(engine);
-        delivery = new MessageDelivery(engine, hitValidator);
+        delivery = new MessageDelivery(engine);
     }
 
     /** Deals with every message that handlers have sent. It runs before each batch is sealed. */
