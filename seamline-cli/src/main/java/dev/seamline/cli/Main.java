@@ -68,7 +68,7 @@ public final class Main implements Root {
     static CommandLine commandLine() {
         CommandLine line = Commands.of(new Main());
         // What follows the game's name is for the game's own program.
-        line.getSubcommands().get("host").setStopAtPositional(true);
+        Objects.requireNonNull(line.getSubcommands().get("host")).setStopAtPositional(true);
         String version = Main.class.getPackage().getImplementationVersion();
         line.getCommandSpec().version("Seamline " + Objects.requireNonNullElse(version, "(not built as a jar)"));
         return line;
