@@ -1,11 +1,14 @@
 package dev.seamline.testkit;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.node.Node;
+import dev.seamline.core.store.CommitResult;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import dev.seamline.testkit.sim.SimServer;
@@ -63,5 +66,37 @@ class DrainTest {
         sim.await("it has left", () -> !sim.server(1).isUp());
 
         assertThat(sim.store().rows().pages(match)).isNotEmpty();
+    }
+
+    @SimulatedTest
+    void aNodeThatHasLeftGivesTheDrainAsItsReasonAndNotItsLostLease(Simulation sim) {
+        sim.start(HandoffGame.GAME, 1, 1).connect("ada");
+        Node node = requireNonNull(sim.server(1).nodes().get(0).node());
+
+        sim.server(1).drain();
+        sim.await("it has left", () -> !sim.server(1).isUp());
+
+        assertThat(node.stopReason()).contains("drained");
+    }
+
+    @SimulatedTest
+    void aServerThatHasStoredEverythingExitsThoughTheStoreThenGoesAway(Simulation sim) {
+        TestClient ada = sim.start(HandoffGame.GAME, 1, 1).connect("ada");
+        ada.input(new HandoffGame.Walk(1));
+        sim.skip(Duration.ofMillis(200));
+        sim.store().tamper(batch -> {
+            CommitResult result = sim.store().rows().commit(batch);
+            if (HandoffGame.hero(sim, ada).steps() == 1) {
+                sim.store().awayFrom(sim.server(1), 5_000);
+            }
+            return result;
+        });
+
+        sim.server(1).drain();
+        sim.skip(Duration.ofSeconds(1));
+
+        assertThat(HandoffGame.hero(sim, ada).steps()).isEqualTo(1);
+        assertThat(sim.server(1).isUp()).isFalse();
+        sim.store().tamper(sim.store().rows()::commit);
     }
 }

@@ -1,5 +1,6 @@
 package dev.seamline.testkit;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
@@ -10,10 +11,19 @@ import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.node.Node;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.CommitResult;
+import dev.seamline.testkit.sim.Hold;
+import dev.seamline.testkit.sim.Packet;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,6 +121,65 @@ class OrderAnswersTest {
         sim.skip(Duration.ofSeconds(3));
 
         assertThat(bob.status().state(HandoffGame.Hero.class).diary()).isEqualTo("player/somebody");
+    }
+
+    @SimulatedTest
+    void aKeyThatWasReadAsUnusedBeforeAHandoffBroughtThePlayerIsReadAgain(Simulation sim) {
+        TestClient ada = HandoffGame.settler(sim.start(HandoffGame.GAME), "ada");
+        Node target = requireNonNull(
+                HandoffGame.serverAt(sim, HandoffGame.MIDDLE).nodes().get(0).node());
+        // The target's read of the key is answered late, with what was true at first.
+        Predicate<Batch> readsTheKey = batch ->
+                batch.node().equals(target.id()) && !batch.reads().keys().isEmpty();
+        Map<Long, CommitResult> answers = new LinkedHashMap<>();
+        sim.store()
+                .tamper(batch -> readsTheKey.test(batch)
+                        ? answers.computeIfAbsent(batch.number(), first -> sim.store().rows().commit(batch))
+                        : sim.store().rows().commit(batch));
+        Hold<Batch> late = sim.store().loseReplies(readsTheKey);
+        Hold<Packet> elsewhere = sim.network()
+                .hold(HandoffGame.carrying(PeerMessage.PlaceOrder.class)
+                        .and(packet -> !packet.to().equals(target.id())));
+        // One order, repeated so often that each node gets it.
+        List<CompletableFuture<Reply>> replies = IntStream.range(0, 40)
+                .mapToObj(i -> sim.backend().send(Order.operate(ADA, "k", Goods.NONE, COIN)))
+                .toList();
+        sim.await("the target has read the key", late::hasCaught);
+        elsewhere.release();
+        sim.await("the source has used it", () -> sim.stored().balance(ADA, HandoffGame.COIN) == 1);
+        ada.act(new HandoffGame.Leap(HandoffGame.MIDDLE));
+        sim.await("she has arrived", () -> target.holds(ADA));
+
+        late.stop();
+        sim.settle();
+
+        assertThat(replies).allMatch(CompletableFuture::isDone);
+        assertThat(sim.stored().balance(ADA, HandoffGame.COIN)).isEqualTo(1);
+        assertThat(target.stopReason()).isNull();
+    }
+
+    @SimulatedTest
+    void aBurstOfResultsFromOutsideIsSpreadOverCommitsOfTheUsualSize(Simulation sim) {
+        int rows = 64;
+        sim.limit(Limit.BATCH_ROWS, rows).start(HandoffGame.GAME, 1, 1);
+        List<Standing> players = IntStream.range(0, 16)
+                .mapToObj(i -> new Standing(EntityId.player("p" + i), "win", 1, COIN))
+                .toList();
+        List<Integer> rewardsPerCommit = new ArrayList<>();
+        sim.store().tamper(batch -> {
+            rewardsPerCommit.add(batch.reports().size() * players.size());
+            return sim.store().rows().commit(batch);
+        });
+        sim.store().slow(50, 200);
+
+        for (int i = 0; i < 12; i++) {
+            sim.backend()
+                    .send(Order.settle(
+                            new MatchResult(EntityId.of(Order.OUTSIDE_MATCH, "m" + i), "1", "a", 0, 9, players)));
+        }
+        sim.await("all are settled", () -> sim.stored().results().size() == 12);
+
+        assertThat(rewardsPerCommit).allMatch(rewards -> rewards <= rows);
     }
 
     private static Order settle(EntityId match, String outcome) {

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.Attack;
 import dev.seamline.api.Game;
+import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.client.ActionResult;
 import dev.seamline.testkit.Range.Arrow;
@@ -243,5 +244,55 @@ class ReachTest {
             sim.skip(Duration.ofSeconds(1));
             assertThat(scars(sim, bob) - before).as("at " + x).isEqualTo(1);
         }
+    }
+
+    @SimulatedTest
+    void aNegativeRadiusIsRefusedThoughItsCentreIsNear(Simulation sim) {
+        TestClient ada = sim.start(Range.game(0), 1, 1).connect("ada");
+        ada.act(new Leap(Position.of(1, 1)));
+        sim.expectFailures(failure -> failure.cause() instanceof InvalidValueException);
+
+        assertThat(ada.act(new Range.Blast(Position.of(5, 1), 1)).applied()).isTrue();
+        assertThat(ada.act(new Range.Blast(Position.of(5, 1), -1)).applied()).isFalse();
+    }
+
+    @SimulatedTest
+    void aFlightStopsAtTheEndOfItsRange(Simulation sim) {
+        List<String> flights = new ArrayList<>();
+        Game game = game((rules, heroes) -> {
+            heroes.onAction(Go.class, (me, go) -> me.spawnEphemeral(new Arrow(me.id(), 1, 0), me.position()));
+            rules.ephemeral(Arrow.class, 2).onTick(arrow -> {
+                Attack.Flight flight = arrow.attack(new Damage(1, arrow.state().shooter()))
+                        .sparing(arrow.state().shooter())
+                        .fly(1, 0, 0, 400);
+                flights.add(flight + " at " + arrow.position().x());
+                arrow.despawn();
+            });
+        });
+        TestClient ada = sim.start(game, 1, 1).connect("ada");
+        ada.act(new Leap(Position.of(15, 5)));
+
+        ada.act(new Go());
+        sim.skip(Duration.ofMillis(300));
+
+        // Its cell ends at x = 20.
+        assertThat(flights).containsExactly("STOPPED at 22.0");
+    }
+
+    @SimulatedTest
+    void aHopOfABodyThatAlreadyAwaitsItsHandoffWaitsTooAndThenLooksAround(Simulation sim) {
+        sim.start(longRoad((rules, heroes) -> heroes.onAction(Go.class, (me, go) -> {
+            me.moveTo(me.position().plus(1, 0, 0));
+            me.wallet().grant("seen", me.nearby(3).size());
+        })));
+        sim.connect("bob").act(new Leap(Position.of(112, 2)));
+        TestClient ada = sim.connect("ada");
+        ada.act(new Leap(Position.of(2, 2)));
+        sim.skip(Duration.ofSeconds(4));
+
+        ada.send(new Leap(Position.of(110, 2)));
+
+        assertThat(ada.act(new Go()).applied()).isTrue();
+        assertThat(sim.stored().balance(ada.id(), "seen")).isEqualTo(1);
     }
 }

@@ -6,6 +6,7 @@ import dev.seamline.api.Game;
 import dev.seamline.client.ClientListener;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.testkit.sim.Hold;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** A client that is turned away is told why. */
 class RefusedClientsTest {
@@ -71,6 +73,37 @@ class RefusedClientsTest {
         ada.keepSending(new Hero(), Duration.ofMillis(1_500));
 
         assertThat(sent).filteredOn(ServerFrame.InvalidInput.class::isInstance).hasSize(2);
+    }
+
+    @SimulatedTest
+    void aLoginThatANewerOneOvertook(Simulation sim) {
+        sim.start(HandoffGame.GAME, 1, 1);
+        Hold<Packet> slow = sim.network().hold(HandoffGame.carrying(PeerMessage.Attach.class));
+        TestClient first = sim.client("ada", new ClientListener() {}).start();
+        sim.await("it is on its way", slow::hasCaught);
+        slow.stop();
+        TestClient second = sim.connect("ada");
+        watch(sim);
+
+        slow.release();
+        sim.await("it is refused", () -> sim.count(Branch.STALE_ATTACH_REFUSED) > 0);
+        first.crash();
+        sim.skip(MOMENT);
+
+        assertThat(closeCodes()).containsOnly(CloseCode.RETRY);
+        assertThat(second.act(HandoffGame.earn(1)).applied()).isTrue();
+    }
+
+    @Test
+    void aPlayerWhoseRowCannotBeRead() {
+        Simulation sim = new Simulation(1).start(Builds.withState(new Hero()), 1, 1);
+        sim.expectFailures(failure -> failure.what().equals("reading the stored row"));
+        ReportedTroubleTest.garbleRowOf(sim, "ada");
+        watch(sim);
+
+        logInOnce(sim, "ada");
+
+        assertThat(closeCodes()).containsOnly(CloseCode.UNAVAILABLE);
     }
 
     private void watch(Simulation sim) {

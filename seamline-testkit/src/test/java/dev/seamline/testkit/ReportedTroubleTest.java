@@ -59,19 +59,24 @@ class ReportedTroubleTest {
     @Test
     void aRowThatCannotBeRead() {
         Simulation sim = listen(new Simulation(1)).start(GAME, 1, 1);
-        EntityId ada = sim.connect("ada").crash().id();
-        sim.await("she is dormant", () -> sim.stored().row(ada).owner() == null);
-        EntityRow row = sim.stored().row(ada);
-        Writes byHand = Writes.open();
-        byHand.updated().add(new Writes.Update(row.epoch(), garbled(row)));
-        sim.cluster().liveCheck().disable();
-        sim.store().rows().write(new NodeId(99), byHand);
+        garbleRowOf(sim, "ada");
 
         sim.client("ada", new ClientListener() {}).start();
         sim.skip(Duration.ofMillis(Limit.IDLE_MS.byDefault() - 100));
         assertThat(reported).containsExactly("player/ada: reading the stored row");
 
         sim.await("it is tried again", () -> sim.count(Branch.ROW_SET_ASIDE) == 2);
+    }
+
+    /** Leaves a dormant player whose row no build can read. */
+    static void garbleRowOf(Simulation sim, String player) {
+        EntityId id = sim.connect(player).crash().id();
+        sim.await("it is dormant", () -> sim.stored().row(id).owner() == null);
+        EntityRow row = sim.stored().row(id);
+        Writes byHand = Writes.open();
+        byHand.updated().add(new Writes.Update(row.epoch(), garbled(row)));
+        sim.cluster().liveCheck().disable();
+        sim.store().rows().write(new NodeId(99), byHand);
     }
 
     private Simulation listen(Simulation sim) {

@@ -231,4 +231,20 @@ class UpgradedDataTest {
                 .extracting(cell -> sim.stored().row(cell).content().state())
                 .containsExactly("{\"grass\":100}");
     }
+
+    @SimulatedTest
+    void theStatusOfAPlayerWhoStaysConnectedAndIdleWhileANewBuildTakesItOver(Simulation sim) {
+        sim.start(Builds.withState(new Was.Loot(99)), 2, 1).server(2).crash();
+        TestClient ada = sim.connect("ada", sim.server(1));
+        sim.server(2).install(Builds.withState(new Now.Loot(0), (rules, heroes) -> upgradeLoot(rules)));
+        sim.server(2).start();
+        ada.crash().through(sim.server(2)).start().act(new Builds.Poke());
+        sim.skip(Duration.ofSeconds(1));
+        assertThat(ada.status().state(Was.Loot.class)).isEqualTo(new Was.Loot(99));
+
+        sim.server(1).crash();
+        sim.skip(Duration.ofSeconds(2));
+
+        assertThat(ada.status().state(Now.Loot.class)).isEqualTo(new Now.Loot(99));
+    }
 }
