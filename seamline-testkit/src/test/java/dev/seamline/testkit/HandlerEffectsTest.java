@@ -262,6 +262,7 @@ class HandlerEffectsTest {
                 () -> hero.cancel(Nod.class),
                 () -> hero.reply(new Nod()),
                 () -> hero.emit(new Nod()),
+                () -> hero.spawn(new Pet()),
                 () -> hero.mayDo(new Go()),
                 () -> hero.note(Nod.class),
                 () -> hero.setNote(new Nod()),

@@ -49,6 +49,8 @@ class HandlerLimitsTest {
                 call("publish", Limit.HANDLER_EFFECTS, me -> me.publish(SCROLL)),
                 call("spawn", Limit.HANDLER_EFFECTS, me -> me.spawn(SCROLL)),
                 call("spawnEphemeral", Limit.HANDLER_EFFECTS, me -> me.spawnEphemeral(new Wisp(""), me.position())),
+                call("emit", Limit.HANDLER_EFFECTS, me -> me.emit(SCROLL)),
+                call("mint", Limit.HANDLER_EFFECTS, me -> me.wallet().mint(SCROLL)),
                 call("grant", Limit.HANDLER_EFFECTS, me -> me.wallet().grant("coin", 1)));
     }
 
@@ -95,5 +97,23 @@ class HandlerLimitsTest {
         assertThat(sim.stored().supply("egg")).isEqualTo(1);
         sim.verify();
         assertThat(sim.stored().supply("egg")).isEqualTo(2);
+    }
+
+    @Test
+    void spendingAndUpdatingAnItemAreCountedToo() {
+        Consumer<Player<Hero>> fourEffects = me -> {
+            me.wallet().grant("coin", 1);
+            me.wallet().spend("coin", 1);
+            me.wallet().update(me.wallet().mint(SCROLL), new Scroll(""));
+        };
+
+        assertThat(ada(new Simulation(1).limit(Limit.HANDLER_EFFECTS, 4), fourEffects)
+                        .act(new Sandbox.Count(1))
+                        .outcome())
+                .isEqualTo(Outcome.APPLIED);
+        assertThat(ada(new Simulation(1).limit(Limit.HANDLER_EFFECTS, 3), fourEffects)
+                        .act(new Sandbox.Count(1))
+                        .reason())
+                .contains("at most 3 messages");
     }
 }

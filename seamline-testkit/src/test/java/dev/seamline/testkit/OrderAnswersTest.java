@@ -15,6 +15,7 @@ import dev.seamline.core.node.Node;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.CommitResult;
+import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import java.time.Duration;
@@ -180,6 +181,21 @@ class OrderAnswersTest {
         sim.await("all are settled", () -> sim.stored().results().size() == 12);
 
         assertThat(rewardsPerCommit).allMatch(rewards -> rewards <= rows);
+    }
+
+    @SimulatedTest
+    void theBackendIsToldWhetherAMatchWasSettledOrVoided(Simulation sim) {
+        sim.start(HandoffGame.GAME, 1, 1);
+        List<String> told = new ArrayList<>();
+        sim.store().tamper(batch -> {
+            batch.writesUnless(match -> false).outbox().forEach(event -> told.add(event.type()));
+            return sim.store().rows().commit(batch);
+        });
+
+        sim.order(settle(OUTSIDE, "win"));
+        sim.order(Order.voidMatch(EntityId.of(Order.OUTSIDE_MATCH, "n"), "A cheat."));
+
+        assertThat(told).containsExactly(OutboxEvent.MATCH_SETTLED, OutboxEvent.MATCH_VOIDED);
     }
 
     private static Order settle(EntityId match, String outcome) {

@@ -332,4 +332,25 @@ class QueuesAndReviewTest {
 
         assertThat(sim.stored().results()).map(MatchResult::voidReason).containsExactly("The world is closing.");
     }
+
+    @SimulatedTest
+    void aMatchWhoseResultDependsOnItsWalletReplays(Simulation sim) {
+        Game game = Sandbox.game((rules, heroes) -> {
+            heroes.onAction(Sandbox.Go.class, (me, go) -> me.spawnMatch(new Scroll(""), Map.of()));
+            rules.match(Scroll.class).recorded().onTick(match -> {
+                long pot = match.wallet().balance("coin");
+                if (pot < 3) {
+                    match.wallet().grant("coin", 1);
+                } else {
+                    match.settle(List.of(new Standing(EntityId.player("ada"), "win", pot, Goods.NONE)));
+                }
+            });
+        });
+        sim.start(game, 1, 1).connect("ada").act(new Sandbox.Go());
+        sim.await("it has ended", () -> !sim.stored().results().isEmpty());
+        MatchResult result = sim.stored().results().get(0);
+
+        assertThat(Replay.of(Cluster.rulesOf(game), result, sim.store().rows().pages(result.match())))
+                .isEqualTo(new Replay.Finding(4, 0, null));
+    }
 }

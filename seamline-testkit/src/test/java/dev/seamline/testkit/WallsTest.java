@@ -182,6 +182,7 @@ class WallsTest {
         sim.skip(Duration.ofMillis(300));
 
         assertThat(ada.snapshot().others().get(0).y()).isLessThan(20);
+        assertThat(ada.snapshot().others().get(0).x()).as("as far as it gets").isEqualTo(30);
     }
 
     @ParameterizedTest
