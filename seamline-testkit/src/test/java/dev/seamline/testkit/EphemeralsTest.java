@@ -92,4 +92,34 @@ class EphemeralsTest {
                 .allMatch(goblin ->
                         seen.view(goblin, Range.Goblin.class).orElseThrow().hp() == 1);
     }
+
+    @SimulatedTest
+    void aHandoffOfItsCellDoesNotBringAKilledGoblinBackEarly(Simulation sim) {
+        TestClient hunter = hunter(sim, 1);
+        hunter.act(BLAST);
+        hunter.act(BLAST);
+        sim.await("it is dead", () -> goblins(hunter).isEmpty());
+        SimServer leaving = sim.ownerOf(HOME);
+
+        leaving.drain();
+        sim.skip(Duration.ofSeconds(4));
+
+        assertThat(leaving.isUp()).isFalse();
+        assertThat(goblins(hunter)).isEmpty();
+        sim.await("it is back", () -> !goblins(hunter).isEmpty());
+    }
+
+    @SimulatedTest
+    void aRespawnCostsTheStoreNothing(Simulation sim) {
+        TestClient hunter = hunter(sim, 1);
+        hunter.act(BLAST);
+        hunter.act(BLAST);
+        sim.skip(Duration.ofSeconds(3));
+        assertThat(goblins(hunter)).isEmpty();
+        EntityRow cell = sim.stored().row(HOME);
+
+        sim.await("it is back", () -> !goblins(hunter).isEmpty());
+
+        assertThat(sim.stored().row(HOME)).isEqualTo(cell);
+    }
 }

@@ -272,6 +272,28 @@ class HandlerEffectsTest {
                 .allSatisfy(call -> assertThatThrownBy(call::run).hasMessageContaining("after its handler returned"));
     }
 
+    @Test
+    void withoutAWorldWhatATickChangesIsShownBeforeItIsStored() {
+        AtomicBoolean due = new AtomicBoolean();
+        TestClient ada = play(Builds.withState(
+                new Sandbox.Count(0),
+                (rules, heroes) -> heroes.onTick(hero -> {
+                    if (due.getAndSet(false)) {
+                        hero.set(new Sandbox.Count(1));
+                    }
+                })));
+        sim.skip(MOMENT);
+
+        due.set(true);
+        sim.skip(MOMENT);
+
+        assertThat(ada.status().state(Sandbox.Count.class).n()).isZero();
+        assertThat(ada.snapshot().state(Sandbox.Count.class).n()).isEqualTo(1);
+        long shownAt = ada.snapshot().tick();
+        sim.skip(MOMENT);
+        assertThat(ada.snapshot().tick()).as("an idle tick shows nothing").isEqualTo(shownAt);
+    }
+
     private TestClient play(Game game) {
         return sim.start(game, 1, 1).connect("ada");
     }

@@ -135,7 +135,8 @@ class OrderAnswersTest {
         Map<Long, CommitResult> answers = new LinkedHashMap<>();
         sim.store()
                 .tamper(batch -> readsTheKey.test(batch)
-                        ? answers.computeIfAbsent(batch.number(), first -> sim.store().rows().commit(batch))
+                        ? answers.computeIfAbsent(
+                                batch.number(), first -> sim.store().rows().commit(batch))
                         : sim.store().rows().commit(batch));
         Hold<Batch> late = sim.store().loseReplies(readsTheKey);
         Hold<Packet> elsewhere = sim.network()

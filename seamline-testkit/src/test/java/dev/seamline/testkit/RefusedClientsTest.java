@@ -106,6 +106,21 @@ class RefusedClientsTest {
         assertThat(closeCodes()).containsOnly(CloseCode.UNAVAILABLE);
     }
 
+    @SimulatedTest
+    void anAttemptToConnectThatIsNoNewerThanTheSessionsLast(Simulation sim) {
+        TestClient ada = sim.start(HandoffGame.GAME, 1, 1).connect("ada");
+        sim.network()
+                .tamper(packet -> packet.message() instanceof PeerMessage.Attach attach
+                        ? new PeerMessage.Attach(attach.ticket(), attach.session(), attach.secretDigest(), 1)
+                        : packet.message());
+
+        ada.goOffline(MOMENT);
+        sim.await("it is refused", () -> sim.count(Branch.STALE_ATTACH_REFUSED) > 0);
+
+        sim.network().tamper(Packet::message);
+        assertThat(ada.act(HandoffGame.earn(1)).applied()).isTrue();
+    }
+
     private void watch(Simulation sim) {
         sim.network().tamper(packet -> {
             if (packet.message() instanceof PeerMessage.ToClient toClient) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Position;
 import dev.seamline.api.Rules;
 import dev.seamline.api.trade.Trades;
 import dev.seamline.client.ActionResult;
@@ -246,5 +247,21 @@ class UpgradedDataTest {
         sim.skip(Duration.ofSeconds(2));
 
         assertThat(ada.status().state(Now.Loot.class)).isEqualTo(new Now.Loot(99));
+    }
+
+    @SimulatedTest
+    void aPlayerFromBeforeTheGameHadAWorldGetsABodyAtItsNextLogin(Simulation sim) {
+        Position start = Position.of(3, 4);
+        TestClient ada = play(sim, with((rules, heroes) -> {}));
+
+        deploy(
+                sim,
+                with((rules, heroes) -> {
+                    rules.world(60, 60);
+                    heroes.startAt(id -> start);
+                }),
+                ada);
+
+        assertThat(sim.stored().position(ada.id())).isEqualTo(start);
     }
 }
