@@ -23,6 +23,7 @@
     <module>seamline-client</module>
     <module>seamline-testkit</module>
     <module>seamline-verify</module>
+    <module>trials</module>
     <module>seamline-store</module>
     <module>seamline-server</module>
     <module>seamline-commands</module>
@@ -38,6 +39,14 @@
     <!-- The jar's Automatic-Module-Name. Each library sets its own. -->
     <seamline.module>dev.seamline</seamline.module>
     <flyway.version>13.13.0</flyway.version>
+
+    <!-- A test JVM lives for a minute or less, and the optimising compiler would take more time than it saves. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms512m</test.jvm>
+    <!-- JVMs that share a module's tests. Each warms up anew, so more than one pays only where tests wait for servers. -->
+    <test.forks>1</test.forks>
+    <!-- Whether one JVM runs tests on all cores. They must then share no state, and keep virtual time. -->
+    <test.threads>false</test.threads>
+    <test.timeout>5 m</test.timeout>
   </properties>
 
   <dependencyManagement>
@@ -224,13 +233,20 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-            <!-- Many tests spend their time waiting for servers. -->
-            <forkCount>2</forkCount>
+            <!-- Netty passes each TLS key through a key store in memory, whose 10,000 rounds of hashing guard nothing. -->
+            <argLine>
+              --enable-native-access=ALL-UNNAMED -XX:MetaspaceSize=256m ${test.jvm}
+              -Dkeystore.pkcs12.keyPbeIterationCount=1
+            </argLine>
+            <forkCount>${test.forks}</forkCount>
+            <!-- The same on every machine. -->
+            <runOrder>alphabetical</runOrder>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <properties>
               <configurationParameters>
-                junit.jupiter.execution.timeout.default = 5 m
+                junit.jupiter.execution.timeout.default = ${test.timeout}
+                junit.jupiter.execution.parallel.enabled = ${test.threads}
+                junit.jupiter.execution.parallel.mode.classes.default = concurrent
                 jqwik.reporting.onlyfailures = true
                 jqwik.database =
               </configurationParameters>

@@ -12,6 +12,10 @@
   <artifactId>seamline-bench</artifactId>
   <description>Benchmarks and their baselines.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.seamline</groupId>

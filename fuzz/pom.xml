@@ -52,13 +52,6 @@
           </execution>
         </executions>
       </plugin>
-      <!-- A replay is mostly the start of Jazzer's agent, which the optimising compiler only slows. -->
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
 </project>

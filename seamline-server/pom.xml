@@ -14,6 +14,7 @@
 
   <properties>
     <seamline.module>dev.seamline.server</seamline.module>
+    <test.forks>3</test.forks>
   </properties>
 
   <dependencies>

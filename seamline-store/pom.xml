@@ -14,6 +14,7 @@
 
   <properties>
     <seamline.module>dev.seamline.store</seamline.module>
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencies>

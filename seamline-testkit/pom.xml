@@ -14,6 +14,7 @@
 
   <properties>
     <seamline.module>dev.seamline.testkit</seamline.module>
+    <test.threads>true</test.threads>
   </properties>
 
   <dependencies>

@@ -17,6 +17,7 @@ final class DemoProcess implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 // A killed JVM leaves its temporary files behind.
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",

@@ -17,6 +17,8 @@ class SimTest {
         // Other identity hashes, another locale and one thread, to shake out whatever depends on them.
         Process other = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
                         "-XX:+UnlockExperimentalVMOptions",
                         "-XX:hashCode=3",
                         "-Duser.language=tr",

@@ -19,6 +19,7 @@ import dev.seamline.protocol.Body;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -151,10 +152,11 @@ class ClusterTest {
         for (Game build : List.of(newBuild, oldBuild, newBuild)) {
             Server leaving = running;
             running = start(build);
-            soon().until(() -> leaving.counts().peers() == 1);
+            Server next = running;
+            // A link does not mean that the peer takes clients. Its next heartbeat says so.
+            soon().during(Duration.ofMillis(600)).until(() -> leaving.counts().peers() == 1 && next.isReady());
             leaving.close();
             // The client knows only the server that it was sent to, so it must be there before that one leaves too.
-            Server next = running;
             soon().until(() -> next.counts().connections() == 1 && ada.isConnected());
             earn(ada);
         }

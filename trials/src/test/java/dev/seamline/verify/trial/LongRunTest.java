@@ -27,8 +27,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** With a constant population, nothing but the ledger, results and used keys grows. */
+@Execution(ExecutionMode.CONCURRENT)
 class LongRunTest {
     record Pet() {}
 
