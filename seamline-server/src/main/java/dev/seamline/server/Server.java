@@ -12,7 +12,6 @@ import dev.seamline.core.store.StoreException;
 import dev.seamline.server.base.bus.MailboxRegistry;
 import dev.seamline.server.base.metrics.Metrics;
 import dev.seamline.server.base.net.EventLoops;
-import dev.seamline.server.base.net.ServerLimit;
 import dev.seamline.server.edge.console.ClusterView;
 import dev.seamline.server.edge.console.RecentHandoffs;
 import dev.seamline.server.edge.console.StorePoller;
@@ -57,12 +56,12 @@ public final class Server implements AutoCloseable {
     private static final int LAST_COMMIT_MS = 5_000;
 
     private final Limits limits;
-    private final Metrics metrics;
+    final Metrics metrics;
     private final Gateways gateways;
     private final Nodes nodes;
     private final @Nullable ClusterPeers cluster;
     private final URI uri;
-    private final int probePort;
+    final int probePort;
     private final String localToken;
     private final RecentHandoffs handoffs = new RecentHandoffs();
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -229,22 +228,10 @@ public final class Server implements AutoCloseable {
                 gateways.heldInputs());
     }
 
-    Metrics metrics() {
-        return metrics;
-    }
-
     /** How often this server's nodes have taken a branch. */
     @ApiStatus.Internal
     public long count(Branch branch) {
         return metrics.branches().count(branch);
-    }
-
-    int probePort() {
-        return probePort;
-    }
-
-    long refusals(ServerLimit limit) {
-        return metrics.refusals().count(limit);
     }
 
     /** Completes once the server has stopped. It fails, with the reason, if the store made it stop. */

@@ -53,9 +53,9 @@ class FloodsTest {
         Payload large = new Payload("Earn", " ".repeat(50 * 256) + "{}");
 
         play(server, "ada").send(RawSocket.BINARY, lookups(51));
-        soon().until(() -> server.refusals(ServerLimit.FRAMES_PER_SECOND) == 1);
+        soon().until(() -> server.metrics.refusals().count(ServerLimit.FRAMES_PER_SECOND) == 1);
         play(server, "bob").send(new ClientFrame.Act(1, 1, 0, 0, Aim.NONE, large));
-        soon().until(() -> server.refusals(ServerLimit.FRAMES_PER_SECOND) == 2);
+        soon().until(() -> server.metrics.refusals().count(ServerLimit.FRAMES_PER_SECOND) == 2);
     }
 
     @Test
@@ -66,14 +66,14 @@ class FloodsTest {
         RawQuic eager = rig.own(new RawQuic(pem, server.port())).hello("ada");
         eager.next(ServerFrame.Welcome.class);
         eager.send(lookups(600));
-        soon().until(() -> server.refusals(ServerLimit.ACTIONS_PER_SECOND) == 1);
+        soon().until(() -> server.metrics.refusals().count(ServerLimit.ACTIONS_PER_SECOND) == 1);
 
         // Either would close the connection if it were read.
         eager.datagram(new byte[] {0}).send(new byte[] {0});
         eager.inDatagrams.clear();
         soon().until(() -> eager.inDatagrams.size() >= 3 || server.counts().connections() == 0);
 
-        assertThat(server.refusals(ServerLimit.BAD_MESSAGE)).isZero();
+        assertThat(server.metrics.refusals().count(ServerLimit.BAD_MESSAGE)).isZero();
         assertThat(server.counts().connections()).isOne();
     }
 
@@ -82,12 +82,12 @@ class FloodsTest {
         Server server = rig.start(meadow(sqlite(folder)).gateways(1).flags("--probe-port=0"));
         List<Socket> idle = new ArrayList<>();
         for (int i = 0; i < 64; i++) {
-            idle.add(rig.own(new Socket(InetAddress.getLoopbackAddress(), server.probePort())));
+            idle.add(rig.own(new Socket(InetAddress.getLoopbackAddress(), server.probePort)));
             idle.get(i).setSoTimeout(60_000);
         }
 
         soon().ignoreExceptionsInstanceOf(IOException.class)
-                .until(() -> TestServers.status(server.probePort(), "/healthz") == 200);
+                .until(() -> TestServers.status(server.probePort, "/healthz") == 200);
 
         assertThat(idle.get(0).getInputStream().read()).isEqualTo(-1);
         idle.get(1).getOutputStream().write("GET /healthz HTTP/1.1\r\n\r\n".getBytes(StandardCharsets.UTF_8));

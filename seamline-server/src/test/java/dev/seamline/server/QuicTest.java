@@ -319,7 +319,7 @@ class QuicTest {
                 .options(options -> options.withSilenceMs(1_000))
                 .connect());
 
-        soon().until(() -> server.refusals(ServerLimit.CONNECTIONS_PER_ADDRESS) > 0);
+        soon().until(() -> server.metrics.refusals().count(ServerLimit.CONNECTIONS_PER_ADDRESS) > 0);
         assertThat(bob.ready()).isNotDone();
         ada.close();
         earn(bob);

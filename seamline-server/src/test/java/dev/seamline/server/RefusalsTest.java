@@ -114,7 +114,7 @@ class RefusalsTest {
     }
 
     private long counted() {
-        return server.refusals(expected);
+        return server.metrics.refusals().count(expected);
     }
 
     private void awaitCounted() {
@@ -160,9 +160,9 @@ class RefusalsTest {
             }
             return catchThrowable(() -> status(server.port(), "/healthz")) instanceof IOException;
         });
-        assertThat(status(server.probePort(), "/healthz")).isEqualTo(200);
-        assertThat(status(server.probePort(), "/readyz")).isEqualTo(200);
-        assertThat(status(server.probePort(), "/ws")).isEqualTo(404);
+        assertThat(status(server.probePort, "/healthz")).isEqualTo(200);
+        assertThat(status(server.probePort, "/readyz")).isEqualTo(200);
+        assertThat(status(server.probePort, "/ws")).isEqualTo(404);
     }
 
     private void anAddressGetsItsPlaceBackWhenItCloses() throws IOException {

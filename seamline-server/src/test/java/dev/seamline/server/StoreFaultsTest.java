@@ -40,7 +40,7 @@ class StoreFaultsTest {
         postgres.crash();
         soon().during(Duration.ofMillis(Limit.LEASE_MS.byDefault() - 1_000))
                 .until(() -> status(servers.get(0).port(), "/readyz") == 503);
-        Scrape duringOutage = new Scrape(servers.get(0).metrics().scrape());
+        Scrape duringOutage = new Scrape(servers.get(0).metrics.scrape());
         postgres.restart();
 
         earners.assertEachActionAppliedOnce(db);
@@ -49,7 +49,7 @@ class StoreFaultsTest {
         assertThat(servers).allMatch(server -> server.count(Branch.COMMIT_RESENT) > 0);
         assertThat(duringOutage.sum("seamline_store_failures_total")).isPositive();
         assertThat(duringOutage.sum("seamline_node_state", "state=paused")).isPositive();
-        soon().until(() -> new Scrape(servers.get(0).metrics().scrape()).sum("seamline_stuck_matches") == 0);
+        soon().until(() -> new Scrape(servers.get(0).metrics.scrape()).sum("seamline_stuck_matches") == 0);
         soon().until(() -> status(servers.get(0).port(), "/readyz") == 200);
     }
 }

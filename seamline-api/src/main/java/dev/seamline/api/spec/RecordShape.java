@@ -52,6 +52,15 @@ public final class RecordShape implements Shape {
         public boolean mayBeAbsent() {
             return mayBeLeftOut || nullable;
         }
+
+        /** What a record of this shape's class holds here. */
+        public @Nullable Object valueIn(Record record) {
+            try {
+                return requireNonNull(accessor).invoke(record);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("The field " + name + " cannot be read.", e);
+            }
+        }
     }
 
     /** {@code fields} is given the new shape, for the fields that hold more of it. */
@@ -123,6 +132,7 @@ public final class RecordShape implements Shape {
 
     private static Field fieldOf(RecordComponent component, Map<Class<?>, RecordShape> begun) {
         Method accessor = component.getAccessor();
+        accessor.trySetAccessible();
         JsonProperty named = accessor.getAnnotation(JsonProperty.class);
         return new Field(
                 named == null || named.value().isEmpty() ? component.getName() : named.value(),

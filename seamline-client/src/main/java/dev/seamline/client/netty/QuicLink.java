@@ -12,7 +12,6 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -73,14 +72,10 @@ final class QuicLink extends Link {
                 .group(loop)
                 .channel(EventLoops.isEpoll(loop) ? EpollDatagramChannel.class : NioDatagramChannel.class)
                 .disableResolver()
-                .handler(new ChannelInitializer<Channel>() {
-                    @Override
-                    protected void initChannel(Channel socket) {
-                        socket.pipeline().addLast(codec, new Failures());
-                    }
-                })
+                .handler(codec)
                 .connect(address);
         udp = bound.channel();
+        udp.pipeline().addLast(new Messages());
         bound.addListener(done -> {
             if (!loseIfFailed(done)) {
                 shakeHands(bound.channel(), address);
@@ -115,14 +110,10 @@ final class QuicLink extends Link {
         return new ChannelInitializer<QuicStreamChannel>() {
             @Override
             protected void initChannel(QuicStreamChannel stream) {
+                int maxBytes = WireLimits.SERVER_MESSAGE_BYTES + Integer.BYTES;
                 stream.pipeline()
                         .addLast(
-                                new LengthFieldBasedFrameDecoder(
-                                        WireLimits.SERVER_MESSAGE_BYTES + Integer.BYTES,
-                                        0,
-                                        Integer.BYTES,
-                                        0,
-                                        Integer.BYTES),
+                                new LengthFieldBasedFrameDecoder(maxBytes, 0, Integer.BYTES, 0, Integer.BYTES),
                                 new Messages());
             }
         };
@@ -179,22 +170,18 @@ final class QuicLink extends Link {
         }
     }
 
-    /** Datagrams and streams each end their own reads, so the end of all of them is told once, afterwards. */
-    private void readSoonComplete(ByteBuf message) {
-        if (!reading) {
-            reading = true;
-            loop.execute(() -> {
-                reading = false;
-                listener.onReadComplete();
-            });
-        }
-        read(message);
-    }
-
     private final class Messages extends SimpleChannelInboundHandler<ByteBuf> {
+        /** Datagrams and streams each end their own reads, so the end of all of them is told once, afterwards. */
         @Override
         protected void channelRead0(ChannelHandlerContext context, ByteBuf message) {
-            readSoonComplete(message);
+            if (!reading) {
+                reading = true;
+                loop.execute(() -> {
+                    reading = false;
+                    listener.onReadComplete();
+                });
+            }
+            read(message);
         }
 
         @Override
@@ -214,13 +201,6 @@ final class QuicLink extends Link {
             if (event instanceof QuicDatagramExtensionEvent extension) {
                 datagramBytes = extension.maxLength();
             }
-        }
-    }
-
-    private final class Failures extends ChannelInboundHandlerAdapter {
-        @Override
-        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-            lose(cause.toString());
         }
     }
 }

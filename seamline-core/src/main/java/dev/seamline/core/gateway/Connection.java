@@ -179,7 +179,7 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
 
     void locate(long atMs) {
         locateAtMs = atMs + gateway.limits().get(Limit.RETRY_MS);
-        gateway.locate(player, ref);
+        gateway.toAnyNode(new PeerMessage.Locate(player, ref, false));
     }
 
     /**

@@ -124,11 +124,7 @@ public final class Gateway {
         return limits;
     }
 
-    void locate(EntityId player, ConnectionRef connection) {
-        toAnyNode(new PeerMessage.Locate(player, connection, false));
-    }
-
-    private void toAnyNode(PeerMessage message) {
+    void toAnyNode(PeerMessage message) {
         if (!nodes.isEmpty()) {
             lastNode = (lastNode + 1) % nodes.size();
             network.send(nodes.get(lastNode), message);

@@ -17,6 +17,10 @@ public final class Digest {
 
     private Digest() {}
 
+    public static byte[] sha256(byte[] bytes) {
+        return SHA_256.get().digest(bytes);
+    }
+
     /** The first 64 bits of the SHA-256 of both texts. Stored rows hold it, so it must never change. */
     public static long of(String label, String text) {
         MessageDigest sha = SHA_256.get();

@@ -20,18 +20,9 @@ public record ItemUpgrader(Map<String, RecordCodec> codecs) {
 
     /** Returns the very same map if no item needs it. */
     public Map<String, Goods.ItemData> upgraded(Map<String, Goods.ItemData> items, Consumer<Throwable> onFailure) {
-        Map<String, Goods.ItemData> changed = new TreeMap<>();
-        items.forEach((id, data) -> {
-            Goods.ItemData next = upgraded(data, onFailure);
-            if (!next.equals(data)) {
-                changed.put(id, next);
-            }
-        });
-        if (changed.isEmpty()) {
-            return items;
-        }
-        items.forEach(changed::putIfAbsent);
-        return changed;
+        Map<String, Goods.ItemData> next = new TreeMap<>(items);
+        next.replaceAll((id, data) -> upgraded(data, onFailure));
+        return next.equals(items) ? items : next;
     }
 
     public Goods upgraded(Goods goods) {

@@ -148,8 +148,7 @@ public final class Grid {
 
     /** The middle of the main space. */
     public Position middle() {
-        WorldSpec.Space main = world.spaces().get(0);
-        return Position.of(main.width() / 2, main.height() / 2);
+        return Position.of(main.space().width() / 2, main.space().height() / 2);
     }
 
     /** The point that lies the given fractions of the way across a cell. */

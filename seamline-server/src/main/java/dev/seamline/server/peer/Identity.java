@@ -2,8 +2,8 @@ package dev.seamline.server.peer;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.seamline.core.model.Digest;
 import dev.seamline.server.base.net.Der;
-import dev.seamline.server.base.net.Hashes;
 import io.netty.handler.ssl.ClientAuth;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
@@ -88,7 +88,7 @@ public final class Identity {
     }
 
     static String fingerprintOf(Certificate certificate) throws CertificateException {
-        return HexFormat.of().formatHex(Hashes.sha256(certificate.getEncoded()));
+        return HexFormat.of().formatHex(Digest.sha256(certificate.getEncoded()));
     }
 
     /** Links are few and last long, so they gain little from native TLS, and the JDK's is the same everywhere. */

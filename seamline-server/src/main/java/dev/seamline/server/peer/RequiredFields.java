@@ -1,7 +1,5 @@
 package dev.seamline.server.peer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.seamline.api.spec.RecordShape;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,7 @@ final class RequiredFields {
         } else if (value instanceof Record record) {
             for (RecordShape.Field field : RecordShape.of(record.getClass()).fields()) {
                 if (!field.shape().isPrimitive()) {
-                    Object part = read(field, record);
+                    Object part = field.valueIn(record);
                     if (part != null || !field.nullable()) {
                         require(part);
                     }
@@ -31,13 +29,5 @@ final class RequiredFields {
             }
         }
         return value;
-    }
-
-    private static @Nullable Object read(RecordShape.Field field, Record record) {
-        try {
-            return requireNonNull(field.accessor()).invoke(record);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("The records of messages are public", e);
-        }
     }
 }

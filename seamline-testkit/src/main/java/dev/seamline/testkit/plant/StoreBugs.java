@@ -14,7 +14,6 @@ import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Transfer;
-import dev.seamline.core.store.UsedKey;
 import dev.seamline.core.store.Writes;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.sim.Cluster;
@@ -80,22 +79,14 @@ final class StoreBugs {
     static void goodsDuped(Cluster cluster) {
         edit(
                 cluster,
-                (node, writes) -> writes.sent().replaceAll(message -> {
-                    Goods goods = message.goods();
-                    for (Map.Entry<String, Long> held :
-                            message.goods().amounts().entrySet()) {
-                        goods = message.kind().mayBeRefused() ? goods.and(held.getKey(), held.getValue()) : goods;
-                    }
-                    return message.with(goods);
-                }));
+                (node, writes) -> writes.sent()
+                        .replaceAll(message -> message.kind().mayBeRefused()
+                                ? message.with(message.goods().and(message.goods()))
+                                : message));
     }
 
     static void keyForgotten(Cluster cluster) {
-        edit(cluster, (node, writes) -> writes.keys().removeIf(StoreBugs::isOfAnAction));
-    }
-
-    private static boolean isOfAnAction(UsedKey key) {
-        return OperationId.ACTION.matches(key.operation());
+        edit(cluster, (node, writes) -> writes.keys().removeIf(key -> OperationId.ACTION.matches(key.operation())));
     }
 
     /** A cutover leaves no message for the new owner, which so depends on the notice. */

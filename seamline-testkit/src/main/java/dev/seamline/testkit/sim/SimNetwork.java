@@ -88,14 +88,8 @@ public final class SimNetwork {
     }
 
     private boolean isCut(SimServer from, SimServer to) {
-        for (Cut cut : cuts) {
-            if (cut.from() == from
-                    && cut.to() == to
-                    && cut.untilMs() > cluster.scheduler().nowMs()) {
-                return true;
-            }
-        }
-        return false;
+        long nowMs = cluster.scheduler().nowMs();
+        return cuts.stream().anyMatch(cut -> cut.from() == from && cut.to() == to && cut.untilMs() > nowMs);
     }
 
     /** Has a packet arrive once, twice or never. */

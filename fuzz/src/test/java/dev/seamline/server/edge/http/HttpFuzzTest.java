@@ -53,7 +53,7 @@ class HttpFuzzTest {
     }
 
     static Stream<byte[]> seeds() {
-        Stream<byte[]> everyRoute = api.routes().stream()
+        Stream<byte[]> everyRoute = api.routes.stream()
                 .flatMap(route -> Corpus.texts(route.method() + " "
                         + String.join("/", route.template()).replaceAll("[{}]", "")
                         + route.parameters().stream()

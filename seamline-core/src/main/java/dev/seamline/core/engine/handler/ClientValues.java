@@ -1,14 +1,12 @@
 package dev.seamline.core.engine.handler;
 
+import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.Trigger;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a value that a client got wrong, which is refused plainly, from one that the game got wrong, which is a failure. */
@@ -48,8 +46,8 @@ final class ClientValues {
 
     private static boolean anyIn(@Nullable Object value, Predicate<@Nullable Object> wanted) {
         if (value instanceof Record record) {
-            return Stream.of(record.getClass().getRecordComponents())
-                    .anyMatch(field -> anyIn(read(record, field), wanted));
+            return RecordShape.of(record.getClass()).fields().stream()
+                    .anyMatch(field -> anyIn(field.valueIn(record), wanted));
         }
         if (value instanceof Collection<?> elements) {
             return elements.stream().anyMatch(element -> anyIn(element, wanted));
@@ -58,15 +56,5 @@ final class ClientValues {
             return anyIn(map.keySet(), wanted) || anyIn(map.values(), wanted);
         }
         return value instanceof Optional<?> optional ? anyIn(optional.orElse(null), wanted) : wanted.test(value);
-    }
-
-    private static @Nullable Object read(Record record, RecordComponent field) {
-        Method accessor = field.getAccessor();
-        accessor.setAccessible(true);
-        try {
-            return accessor.invoke(record);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("The field " + field.getName() + " cannot be read.", e);
-        }
     }
 }

@@ -112,10 +112,6 @@ public sealed interface Envelope {
         return new Spawn(home, state, at);
     }
 
-    static Envelope admission(EntityId player, Position at) {
-        return new Admit(player, at);
-    }
-
     static Envelope attendance(EntityId match, boolean present, long asOf) {
         return present ? new Present(match, asOf) : new Absent(match, asOf);
     }

@@ -8,11 +8,11 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.store.ClusterScan;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the cluster through the store, and evicts the nodes that are gone. An eviction is always safe. */
@@ -101,12 +101,11 @@ public final class Membership {
     }
 
     private void findTakers() {
-        Set<Long> leaving = new HashSet<>();
-        for (ClusterScan.Member member : members) {
-            if (member.load().draining() || (draining && member.node().equals(env.self()))) {
-                leaving.add(member.server());
-            }
-        }
+        Set<Long> leaving = members.stream()
+                .filter(member ->
+                        member.load().draining() || (draining && member.node().equals(env.self())))
+                .map(ClusterScan.Member::server)
+                .collect(Collectors.toSet());
         takers = members.stream()
                 .filter(member -> !leaving.contains(member.server()))
                 .map(ClusterScan.Member::node)

@@ -100,7 +100,7 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
         if (!position.space().equals(id().text())) {
             throw new IllegalArgumentException(rule);
         }
-        transaction.send(Envelope.admission(player, position));
+        transaction.send(new Envelope.Admit(player, position));
     }
 
     @Override

@@ -136,13 +136,12 @@ public final class OrderExecutor extends Feature {
         Goods taken = player.wallet.asMuchAsHeld(original.credit());
         Map<String, Long> shortfall = new TreeMap<>(original.credit().amounts());
         shortfall.replaceAll((asset, amount) -> amount - taken.amount(asset));
-        shortfall.values().removeIf(amount -> amount == 0);
         run(order, player, transaction -> {
             transaction.burn(taken);
             transaction.force(original.debit());
             transaction.transfer(null, player.id, original.debit());
         });
-        return new OperationResult(taken, original.debit(), new Goods(shortfall), null);
+        return new OperationResult(taken, original.debit(), Goods.withoutZeros(shortfall), null);
     }
 
     /** As a message from the entity to itself, it is stored with the key and then handled like any other. */

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /** A counter for each constant of an enum, exported from the start. Any thread may count, and that allocates nothing. */
+@SuppressWarnings("EnumOrdinal") // No ordinal leaves this object.
 public final class EnumCounters<E extends Enum<E>> implements Consumer<E> {
     private final LongAdder[] counts;
 
@@ -14,7 +15,7 @@ public final class EnumCounters<E extends Enum<E>> implements Consumer<E> {
         counts = new LongAdder[constants.length];
         for (E constant : constants) {
             LongAdder count = new LongAdder();
-            counts[place(constant)] = count;
+            counts[constant.ordinal()] = count;
             FunctionCounter.builder(name, count, LongAdder::sum)
                     .description(description)
                     .tag(label, Metrics.label(constant))
@@ -24,15 +25,10 @@ public final class EnumCounters<E extends Enum<E>> implements Consumer<E> {
 
     @Override
     public void accept(E constant) {
-        counts[place(constant)].increment();
+        counts[constant.ordinal()].increment();
     }
 
     public long count(E constant) {
-        return counts[place(constant)].sum();
-    }
-
-    @SuppressWarnings("EnumOrdinal") // It never leaves this object.
-    private int place(E constant) {
-        return constant.ordinal();
+        return counts[constant.ordinal()].sum();
     }
 }

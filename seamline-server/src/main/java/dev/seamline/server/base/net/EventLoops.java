@@ -112,7 +112,7 @@ public final class EventLoops implements AutoCloseable {
                 .connect(address);
     }
 
-    private static ChannelHandler initializer(Consumer<Channel> setUp) {
+    public static ChannelHandler initializer(Consumer<Channel> setUp) {
         return new ChannelInitializer<Channel>() {
             @Override
             protected void initChannel(Channel channel) {

@@ -2,22 +2,12 @@ package dev.seamline.server.base.net;
 
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** The hashes that every JDK has, without the exceptions for one that lacks them. */
+/** A keyed hash that every JDK has, without the exceptions for one that lacks it. */
 public final class Hashes {
     private Hashes() {}
-
-    public static byte[] sha256(byte[] bytes) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(bytes);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
-    }
 
     public static byte[] hmacSha256(byte[] key, String head, byte[] body) {
         try {

@@ -6,15 +6,13 @@ import dev.seamline.protocol.Json;
 import dev.seamline.server.base.bus.Mailbox;
 import dev.seamline.server.base.bus.MailboxRegistry;
 import dev.seamline.server.base.bus.Sender;
-import io.netty.util.concurrent.DefaultThreadFactory;
+import dev.seamline.server.base.time.Daemons;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
@@ -33,14 +31,15 @@ final class PeerQueries implements AutoCloseable {
     private final Mailbox mailbox = new Mailbox(() -> later(this::readMail));
     private final Map<Long, CompletableFuture<Optional<JsonNode>>> open = new ConcurrentHashMap<>();
     private final AtomicLong lastNumber = new AtomicLong();
-    private final ExecutorService thread =
-            Executors.newSingleThreadExecutor(new DefaultThreadFactory("seamline-console", /* daemon= */ true));
+    private final ThreadPoolExecutor thread = Daemons.pool("seamline-console", 1, Integer.MAX_VALUE);
 
     /** {@code responder} answers a topic and its argument, or is empty for a later build's. It must not block. */
     PeerQueries(long server, MailboxRegistry mailboxes, BiFunction<String, String, Optional<Object>> responder) {
         self = new GatewayId(server, CONSOLE);
         this.mailboxes = mailboxes;
         this.responder = responder;
+        // It refuses tasks only when the server is stopping, and whoever asked then runs out of time.
+        thread.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
         mailboxes.add(self, mailbox);
     }
 
@@ -65,11 +64,7 @@ final class PeerQueries implements AutoCloseable {
 
     /** Runs a task once the answers that are being given have left. */
     void later(Runnable task) {
-        try {
-            thread.execute(task);
-        } catch (RejectedExecutionException e) {
-            // The server is stopping, and whoever asked runs out of time.
-        }
+        thread.execute(task);
     }
 
     private void readMail() {

@@ -63,7 +63,7 @@ public final class StoreView {
     private final JdbcStore store;
 
     private final CachedRead<StorePoller.Audited> audit;
-    private final CachedRead<Trouble> trouble;
+    final CachedRead<Trouble> trouble;
     private final CachedRead<About> about;
 
     /** {@code db} is the URL of {@code store}. */
@@ -117,10 +117,6 @@ public final class StoreView {
 
     public CompletableFuture<Trouble> trouble() {
         return trouble.get();
-    }
-
-    long troublePauseMsAfter(long tookMs) {
-        return trouble.pauseMsAfter(tookMs);
     }
 
     /** These queries pass over whole tables, which on SQLite's one writer would hold up the commits. */

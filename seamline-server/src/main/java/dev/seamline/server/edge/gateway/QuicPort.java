@@ -1,10 +1,9 @@
 package dev.seamline.server.edge.gateway;
 
 import dev.seamline.protocol.WireLimits;
+import dev.seamline.server.base.net.EventLoops;
 import dev.seamline.server.base.time.Monotonic;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelInitializer;
-import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicCodecDispatcher;
 import io.netty.handler.codec.quic.QuicConnectionIdGenerator;
 import io.netty.handler.codec.quic.QuicServerCodecBuilder;
@@ -28,7 +27,7 @@ final class QuicPort extends QuicCodecDispatcher {
     private final QuicServerCodecBuilder codec;
 
     /** {@code hasRoom} says whether another connection may start, and {@code accepted} takes it. */
-    QuicPort(QuicSslContext tls, BooleanSupplier hasRoom, Consumer<QuicChannel> accepted) {
+    QuicPort(QuicSslContext tls, BooleanSupplier hasRoom, Consumer<Channel> accepted) {
         codec = new QuicServerCodecBuilder()
                 .sslContext(tls)
                 .tokenHandler(new AddressTokens(hasRoom, Monotonic::nowMs))
@@ -37,18 +36,9 @@ final class QuicPort extends QuicCodecDispatcher {
                 .initialMaxStreamDataBidirectionalRemote(WINDOW_BYTES)
                 .initialMaxStreamsBidirectional(1)
                 .datagram(DATAGRAMS_UNREAD, DATAGRAMS_UNSENT)
-                .handler(new ChannelInitializer<QuicChannel>() {
-                    @Override
-                    protected void initChannel(QuicChannel connection) {
-                        accepted.accept(connection);
-                    }
-                })
-                .streamHandler(new ChannelInitializer<QuicStreamChannel>() {
-                    @Override
-                    protected void initChannel(QuicStreamChannel stream) {
-                        stream.parent().pipeline().get(QuicWire.class).accept(stream);
-                    }
-                });
+                .handler(EventLoops.initializer(accepted))
+                .streamHandler(EventLoops.initializer(
+                        stream -> stream.parent().pipeline().get(QuicWire.class).accept((QuicStreamChannel) stream)));
     }
 
     @Override

@@ -2,8 +2,8 @@ package dev.seamline.server.edge.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.seamline.core.model.Digest;
 import dev.seamline.server.base.config.SettingException;
-import dev.seamline.server.base.net.Hashes;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,7 @@ public final class ApiTokens {
         if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
             throw new Problem(401, "The call has no token, so add the header 'Authorization: Bearer TOKEN'.");
         }
-        return Hashes.sha256(authorization.substring(SCHEME.length()).strip().getBytes(UTF_8));
+        return Digest.sha256(authorization.substring(SCHEME.length()).strip().getBytes(UTF_8));
     }
 
     /** Throws {@link SettingException} unless a header can carry the token. */
@@ -79,6 +79,6 @@ public final class ApiTokens {
     }
 
     private static byte @Nullable [] hashOf(String variable, String token) {
-        return token.isEmpty() ? null : Hashes.sha256(check(variable, token).getBytes(UTF_8));
+        return token.isEmpty() ? null : Digest.sha256(check(variable, token).getBytes(UTF_8));
     }
 }

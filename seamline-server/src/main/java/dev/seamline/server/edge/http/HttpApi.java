@@ -41,7 +41,7 @@ public final class HttpApi implements AutoCloseable {
 
     private final Workers readers = new Workers("seamline-api-read", READERS, WAITING_READS);
     private final Workers eraser = new Workers("seamline-api-erase", 1, WAITING_ERASURES);
-    private final List<Route> routes = new ArrayList<>();
+    final List<Route> routes = new ArrayList<>();
     private volatile @Nullable ConsoleCalls console;
 
     /** {@code walletAssets} is how many assets the wallet of a player holds. */
@@ -120,10 +120,6 @@ public final class HttpApi implements AutoCloseable {
     /** Counts a call that was refused before it could run. */
     void refused(Answer answer) {
         metrics.httpCall("refused", answer.status(), 0);
-    }
-
-    List<Route> routes() {
-        return routes;
     }
 
     private static Problem noRoute(List<Route> here) {

@@ -15,7 +15,6 @@ import java.security.PublicKey;
 import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
 import java.text.ParseException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,9 +61,9 @@ public record PublicKeys(List<Entry> entries, int skipped) {
         if (members == null) {
             throw new ParseException("It has no keys", 0);
         }
-        List<Entry> entries = new ArrayList<>();
-        members.forEach(member -> entryOf(member).ifPresent(entries::add));
-        return new PublicKeys(List.copyOf(entries), members.size() - entries.size());
+        List<Entry> entries =
+                members.stream().flatMap(member -> entryOf(member).stream()).toList();
+        return new PublicKeys(entries, members.size() - entries.size());
     }
 
     @SuppressWarnings("unchecked") // A JSON object's keys are text.

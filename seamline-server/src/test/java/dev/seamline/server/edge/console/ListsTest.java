@@ -79,7 +79,7 @@ class ListsTest {
     void theStuckListRestsForAMinuteAtMost() {
         StoreView view = new StoreView(GAME, kit, store, db, poller);
 
-        assertThat(LongStream.of(0, 1_000, 9_000).map(view::troublePauseMsAfter))
+        assertThat(LongStream.of(0, 1_000, 9_000).map(view.trouble::pauseMsAfter))
                 .containsExactly(2_000L, 10_000L, 60_000L);
     }
 

@@ -41,7 +41,7 @@ class QuicPortTest {
             Channel udp = loops.listenUdp(
                             new InetSocketAddress("127.0.0.1", 0),
                             "--port",
-                            new QuicPort(tls, () -> true, accepted::complete))
+                            new QuicPort(tls, () -> true, channel -> accepted.complete((QuicChannel) channel)))
                     .get(0);
             try (RawQuic client = new RawQuic(pem, ((InetSocketAddress) udp.localAddress()).getPort())) {
                 QuicChannel connection = accepted.join();

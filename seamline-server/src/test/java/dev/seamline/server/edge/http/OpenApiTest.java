@@ -33,7 +33,7 @@ class OpenApiTest {
                         order -> CompletableFuture.completedFuture(Reply.UNKNOWN),
                         1,
                         new Metrics(null))) {
-            assertThat(api.routes().stream().map(Route::name)).containsExactlyInAnyOrderElementsOf(listed);
+            assertThat(api.routes.stream().map(Route::name)).containsExactlyInAnyOrderElementsOf(listed);
 
             byte[] body = "{\"credit\":{\"gold\":1}}".getBytes(StandardCharsets.UTF_8);
             Answer unknown = api.open("PUT", "/v1/players/p/operations/k", "bearer t")
