@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Position;
 import dev.seamline.api.Rules;
 import dev.seamline.api.trade.Trades;
 import dev.seamline.client.ActionResult;
@@ -230,5 +231,37 @@ class UpgradedDataTest {
         assertThat(sim.stored().entities("cell"))
                 .extracting(cell -> sim.stored().row(cell).content().state())
                 .containsExactly("{\"grass\":100}");
+    }
+
+    @SimulatedTest
+    void theStatusOfAPlayerWhoStaysConnectedAndIdleWhileANewBuildTakesItOver(Simulation sim) {
+        sim.start(Builds.withState(new Was.Loot(99)), 2, 1).server(2).crash();
+        TestClient ada = sim.connect("ada", sim.server(1));
+        sim.server(2).install(Builds.withState(new Now.Loot(0), (rules, heroes) -> upgradeLoot(rules)));
+        sim.server(2).start();
+        ada.crash().through(sim.server(2)).start().act(new Builds.Poke());
+        sim.skip(Duration.ofSeconds(1));
+        assertThat(ada.status().state(Was.Loot.class)).isEqualTo(new Was.Loot(99));
+
+        sim.server(1).crash();
+        sim.skip(Duration.ofSeconds(2));
+
+        assertThat(ada.status().state(Now.Loot.class)).isEqualTo(new Now.Loot(99));
+    }
+
+    @SimulatedTest
+    void aPlayerFromBeforeTheGameHadAWorldGetsABodyAtItsNextLogin(Simulation sim) {
+        Position start = Position.of(3, 4);
+        TestClient ada = play(sim, with((rules, heroes) -> {}));
+
+        deploy(
+                sim,
+                with((rules, heroes) -> {
+                    rules.world(60, 60);
+                    heroes.startAt(id -> start);
+                }),
+                ada);
+
+        assertThat(sim.stored().position(ada.id())).isEqualTo(start);
     }
 }

@@ -147,9 +147,9 @@ public final class ClientProcess extends Actor implements Transport {
             machine.receive(frame);
             machine.status()
                     .filter(status -> status != before.orElse(null))
-                    .ifPresent(status -> cluster.liveCheck().shown(player, status));
+                    .ifPresent(status -> cluster.liveCheck().player(player).shown(status));
             if (frame instanceof ServerFrame.Snapshot) {
-                machine.snapshot().ifPresent(snapshot -> cluster.liveCheck().decoded(player, snapshot));
+                machine.snapshot().ifPresent(cluster.liveCheck().player(player)::decoded);
             }
             pollNow();
         }

@@ -15,7 +15,6 @@ import java.security.PublicKey;
 import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
 import java.text.ParseException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An issuer's public keys, as far as they can check a token. It is immutable. */
-public final class PublicKeys {
+public record PublicKeys(List<Entry> entries, int skipped) {
     /** RFC 7518, section 3.3. */
     private static final int MIN_RSA_BITS = 2_048;
 
@@ -47,15 +46,7 @@ public final class PublicKeys {
             JWSAlgorithm.Ed25519);
 
     /** @param jwk says which tokens the key is for. Without it, the key is tried on all */
-    private record Entry(PublicKey key, @Nullable JWK jwk) {}
-
-    private final List<Entry> entries;
-    private final int skipped;
-
-    private PublicKeys(List<Entry> entries, int skipped) {
-        this.entries = entries;
-        this.skipped = skipped;
-    }
+    record Entry(PublicKey key, @Nullable JWK jwk) {}
 
     /** Keys that have no ID, as in PEM. */
     public static PublicKeys unnamed(List<PublicKey> keys) {
@@ -70,9 +61,9 @@ public final class PublicKeys {
         if (members == null) {
             throw new ParseException("It has no keys", 0);
         }
-        List<Entry> entries = new ArrayList<>();
-        members.forEach(member -> entryOf(member).ifPresent(entries::add));
-        return new PublicKeys(List.copyOf(entries), members.size() - entries.size());
+        List<Entry> entries =
+                members.stream().flatMap(member -> entryOf(member).stream()).toList();
+        return new PublicKeys(entries, members.size() - entries.size());
     }
 
     @SuppressWarnings("unchecked") // A JSON object's keys are text.
@@ -98,10 +89,6 @@ public final class PublicKeys {
 
     public boolean isEmpty() {
         return entries.isEmpty();
-    }
-
-    int skipped() {
-        return skipped;
     }
 
     /** Throws {@link TokenRefusedException} if the header's algorithm is not one for public keys. */
