@@ -7,6 +7,7 @@ import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.testkit.sim.Cluster;
+import dev.seamline.testkit.store.MemoryStore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,14 +19,17 @@ final class PatchBugs {
 
     private PatchBugs() {}
 
-    /** A status names the base of the one before it as its own. If the two are as long, its client sees nothing wrong. */
+    /** A status names the base of the one before it as its own, where the two are as long. A client refuses any other. */
     static void patchOnWrongBase(Cluster cluster) {
         Map<Line, ServerFrame.Status> last = new HashMap<>();
         cluster.network().tamper(packet -> {
             if (packet.message() instanceof PeerMessage.ToClient sent
                     && sent.frame() instanceof ServerFrame.Status status) {
                 ServerFrame.Status before = last.put(new Line(packet.to(), sent.connection()), status);
-                if (before != null && before.baseVersion() != 0 && before.version() == status.baseVersion()) {
+                if (before != null
+                        && before.baseVersion() != 0
+                        && before.version() == status.baseVersion()
+                        && before.state().baseLength() == status.state().baseLength()) {
                     return new PeerMessage.ToClient(
                             sent.connection(),
                             new ServerFrame.Status(
@@ -42,9 +46,13 @@ final class PatchBugs {
         });
     }
 
-    /** The store passes over one of the chunks of a state that an update changes. */
+    /** The store passes over a changed chunk of a state, where the old one is as long, so that the state can still be read. */
     static void chunkWriteLost(Cluster cluster) {
-        StoreBugs.editRows(cluster, PatchBugs::withoutAChunk);
+        MemoryStore rows = cluster.store().rows();
+        StoreBugs.editRows(cluster, row -> {
+            EntityRow lacking = withoutAChunk(row);
+            return rows.afterWriting(lacking).chars() == rows.afterWriting(row).chars() ? lacking : row;
+        });
     }
 
     /** The target of a handoff is not sent one of the chunks that changed since its copy was prepared. */

@@ -40,7 +40,10 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
         Stored stored = env.rules().clientRecords().event(event);
         transaction.within(Limit.RECORD_BYTES, stored.type(), stored.json());
         transaction.emit(stored);
-        transaction.within(Limit.EVENT_BYTES, "The events of one handler", transaction.eventBytes);
+        // The log always keeps its newest event, so one fits however low the limit is. Libraries rely on that.
+        if (transaction.events.size() > 1) {
+            transaction.within(Limit.EVENT_BYTES, "The events of one handler", transaction.eventBytes);
+        }
     }
 
     @Override

@@ -55,6 +55,11 @@ final class EventFeed {
         }
     }
 
+    /** Whether events that may go wait for room. */
+    boolean awaitsAck() {
+        return sent < released && charsUnderWay >= WINDOW_CHARS;
+    }
+
     private static int charsOf(ServerFrame.Event event) {
         return FRAME_CHARS
                 + event.payload().type().length()
