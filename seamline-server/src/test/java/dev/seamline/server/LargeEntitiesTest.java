@@ -57,7 +57,7 @@ class LargeEntitiesTest {
 
     @ParameterizedTest
     @EnumSource
-    void aPlayerIsReadShownAndExportedWholeAndAFriendsIdIsErasedFromEveryChunk(Databases database) {
+    void aPlayerIsReadShownAndAuditedWholeAndAFriendsIdIsErasedFromEveryChunk(Databases database) {
         String db = database.create(folder);
         Server server = start(db);
         connect(server, LEAVER.name()).close();

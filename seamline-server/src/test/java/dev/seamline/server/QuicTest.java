@@ -216,17 +216,18 @@ class QuicTest {
 
     @Test
     void aLargeSnapshotThatIsStuckHoldsUpNeitherAnswersNorNewerSnapshots() throws Exception {
-        RawQuic ada = play(start(wordy()), "ada").send(write(1, 20_000));
-        ada.next(ServerFrame.Answer.class);
+        RawQuic ada = play(start(wordy().limit(Limit.CHECKPOINT_MS, LONG_MS)), "ada");
+        // What an input changes is in each snapshot until it is stored.
+        ada.send(new ClientFrame.Inputs(1, List.of(Payload.of(new Write(7_000)))));
         soon().until(() -> ada.stalledStreams.get() > 0);
 
-        assertThat(ada.send(write(2, 0)).next(ServerFrame.Answer.class).sequence())
-                .isEqualTo(2);
-        ClientFrame.Inputs wave = new ClientFrame.Inputs(1, List.of(new Payload("Wave", "{\"padding\":\"\"}")));
+        assertThat(ada.send(write(1, 0)).next(ServerFrame.Answer.class).sequence())
+                .isEqualTo(1);
+        ClientFrame.Inputs wave = new ClientFrame.Inputs(2, List.of(new Payload("Wave", "{\"padding\":\"\"}")));
         ada.datagram(new FrameWriter().write(wave).toByteArray());
 
         soon().until(() -> ada.inDatagrams.stream()
-                .anyMatch(frame -> frame instanceof ServerFrame.Snapshot snapshot && snapshot.appliedInput() == 1));
+                .anyMatch(frame -> frame instanceof ServerFrame.Snapshot snapshot && snapshot.appliedInput() == 2));
         soon().until(() -> ada.inDatagrams.stream().anyMatch(ServerFrame.Signal.class::isInstance));
         assertThat(ada.stalledStreams)
                 .as("large snapshots that the server keeps")

@@ -10,6 +10,7 @@ import dev.seamline.client.ClientListener;
 import dev.seamline.client.GameEvent;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.store.Batch;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
 import java.time.Duration;
@@ -143,6 +144,24 @@ class BacklogsTest {
         meter.loadedChars = 0;
         assertThat(charsForAHundred(sim, ada, meter)).isLessThan(2 * atFirst);
         assertThat(meter.loadedChars).as("it is read once").isBetween(8L << 20, 16L << 20);
+    }
+
+    @SimulatedTest(seeds = 1)
+    void aLargePlayerIsReadOnceThoughItsLoginAsksAgainMeanwhile(Simulation sim) {
+        TestClient ada = sim.start(GAME, 1, 1).connect("ada");
+        logOut(sim, sim.connect("bob"));
+        ada.act(new Whisper(100));
+        sim.skip(Duration.ofSeconds(15));
+        CommitMeter meter = new CommitMeter(sim);
+        Hold<Batch> reading =
+                sim.store().holdCommits(batch -> batch.reads().claims().contains(BOB));
+        TestClient bob = sim.client("bob", new ClientListener() {}).start();
+        sim.skip(Duration.ofSeconds(1));
+
+        reading.stop();
+
+        sim.await("Bob is in", bob::hasStatus);
+        assertThat(meter.loadedChars).isBetween(150_000L, 200_000L);
     }
 
     @SimulatedTest(seeds = 1)

@@ -7,8 +7,6 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchResult;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
@@ -21,7 +19,6 @@ import tools.jackson.databind.JsonNode;
  * @param reason what last went wrong, or why it was voided
  * @param deadlineMs when it is voided if it is still in this stage
  * @param reviewAtMs when its review is run next
- * @param entrants in the order of their IDs
  * @param result as played while it is in review, and as it stands once it has ended
  * @param unknown the fields of a later release, as in {@link Extensible}
  */
@@ -95,9 +92,11 @@ public record MatchStatus(
     }
 
     public MatchStatus attended(EntityId player, boolean present, long asOf) {
-        Entrant sought = new Entrant(player, Goods.NONE, present, asOf);
-        int at = Collections.binarySearch(entrants, sought, Comparator.comparing(Entrant::player));
-        if (at < 0 || entrants.get(at).asOf() >= asOf) {
+        int at = 0;
+        while (at < entrants.size() && !entrants.get(at).player().equals(player)) {
+            at++;
+        }
+        if (at == entrants.size() || entrants.get(at).asOf() >= asOf) {
             return this;
         }
         List<Entrant> next = new ArrayList<>(entrants);

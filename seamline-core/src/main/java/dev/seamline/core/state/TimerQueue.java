@@ -32,11 +32,13 @@ public final class TimerQueue {
     private final PersistentMap<Timer, Timer> failed;
 
     private final long waitingBytes;
+    private final @Nullable Timer first;
 
     private TimerQueue(SortedRope<Timer> text, PersistentMap<Timer, Timer> failed, long waitingBytes) {
         this.text = text;
         this.failed = failed;
         this.waitingBytes = waitingBytes;
+        first = text.parts().isEmpty() ? null : text.parts().keySet().iterator().next();
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -63,16 +65,15 @@ public final class TimerQueue {
     }
 
     public boolean isEmpty() {
-        return this == EMPTY;
+        return first == null;
     }
 
     public @Nullable Timer first() {
-        return isEmpty() ? null : all().iterator().next();
+        return first;
     }
 
     /** {@code Long.MAX_VALUE} if there is none. */
     public long firstDueMs() {
-        Timer first = first();
         return first == null ? Long.MAX_VALUE : first.dueMs();
     }
 

@@ -130,6 +130,14 @@ public final class OpenBatch {
         claims.add(entity);
     }
 
+    /** Turns a claim, if there is one, into the reads that are still of use now that the entity runs here. */
+    public void dropClaim(Resident resident) {
+        if (claims.remove(resident.id)) {
+            readOwner(resident.id);
+            readInbox(resident);
+        }
+    }
+
     public int claims() {
         return claims.size();
     }

@@ -2,6 +2,8 @@ package dev.seamline.core.engine.entity;
 
 /** Where a resident stands with the store. Only this package and the commit pipeline may change it. */
 public final class CommitState {
+    private static final int LARGE_CHARS = 64 * 1024;
+
     /** Rises with each change. */
     public long version;
 
@@ -31,6 +33,11 @@ public final class CommitState {
     /** About how much a node must read to load it, not counting a row that needs no chunks. */
     public long storedChars() {
         return written.chars();
+    }
+
+    /** Whether loading it costs enough to be worth avoiding. */
+    public boolean isLarge() {
+        return storedChars() >= LARGE_CHARS;
     }
 
     public void grew(long chars) {

@@ -136,6 +136,10 @@ public final class Activator {
         leader.group().forEach(member -> ResidentUpgrade.apply(env, member));
         leader.group().forEach(member -> member.runtime.timers = member.runtime.timers.arrivingAt(env.self(), nowMs));
         leader.group().forEach(this::refill);
+        if (leader.group().stream().anyMatch(member -> member.commit.isLarge())) {
+            // Whoever asked again while it was being read would have all of it read again.
+            leader.group().forEach(pipeline.open()::dropClaim);
+        }
         Grid grid = env.rules().grid();
         if (leader.handoff != null && grid != null) {
             leader.activity.stayUntilMs = nowMs + grid.world().minimumStayMs();

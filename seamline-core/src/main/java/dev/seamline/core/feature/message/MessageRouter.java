@@ -31,9 +31,6 @@ public final class MessageRouter extends Feature {
     /** The least time for which an unreadable message is neither written nor reported again. */
     private static final long UNREADABLE_WAIT_MS = 60_000;
 
-    /** A larger player that was woken for a reward stays for a while, so that a run of rewards loads it once. */
-    private static final int COSTLY_CHARS = 64 * 1024;
-
     private final MessageDelivery delivery;
     /** Those with more in their inboxes than the last read took in, in turn. */
     private final Set<Resident> behind = new LinkedHashSet<>();
@@ -111,9 +108,10 @@ public final class MessageRouter extends Feature {
                         .add(message));
         for (Resident reader : readers) {
             List<Message> inbox = inboxes.getOrDefault(reader.id, new ArrayList<>());
+            // A large player stays for a while, so that a run of rewards loads it once.
             boolean onlyFolding = reader.isPlayer()
                     && (found.claimed(reader) || reader.activity.busyMs == Activity.NEVER_BUSY)
-                    && reader.commit.storedChars() < COSTLY_CHARS
+                    && !reader.commit.isLarge()
                     && !inbox.isEmpty()
                     && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
             reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader, inbox));

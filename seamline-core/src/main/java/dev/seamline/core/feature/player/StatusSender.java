@@ -113,9 +113,17 @@ public final class StatusSender {
         StoredStatus stored = statuses(player).stored;
         // Until an upgraded player has a status, its events are not stored in their new form either.
         if (feeds != null && stored != null) {
+            boolean wasUnderWay = feeds.status.isUnderWay();
             feeds.status.tell(stored);
+            if (!wasUnderWay && feeds.status.isUnderWay()) {
+                stayForParts(player);
+            }
             releaseEvents(player, feeds, stored);
         }
+    }
+
+    private void stayForParts(Resident player) {
+        player.activity.stayUntilMs = Math.max(player.activity.stayUntilMs, env.nowMs() + STAY_FOR_PARTS_MS);
     }
 
     private void releaseEvents(Resident player, Feeds feeds, StoredStatus stored) {
@@ -158,7 +166,7 @@ public final class StatusSender {
         long nowMs = env.nowMs();
         StatusFeed.Progress progress = feeds.status.acknowledge(ack, stored, feeds.events.charsUnderWay());
         if (progress == StatusFeed.Progress.TAKING_PARTS) {
-            player.activity.stayUntilMs = Math.max(player.activity.stayUntilMs, nowMs + STAY_FOR_PARTS_MS);
+            stayForParts(player);
         }
         releaseEvents(player, feeds, stored);
         boolean lacksStatus = progress == StatusFeed.Progress.STUCK;
