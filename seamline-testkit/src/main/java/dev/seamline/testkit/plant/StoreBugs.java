@@ -106,7 +106,8 @@ final class StoreBugs {
                     row.handoff(),
                     wakeAtMs,
                     row.problem(),
-                    row.content());
+                    row.content(),
+                    row.chunks());
         });
     }
 
