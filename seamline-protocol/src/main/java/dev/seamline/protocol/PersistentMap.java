@@ -51,6 +51,7 @@ public final class PersistentMap<K, V> extends AbstractMap<K, V> {
         }
 
         /** One in the place of another, whose tree has the same keys. */
+        @SuppressWarnings("ReferenceEquality") // A side that is the very same need not be read.
         private Node(Node<K, V> old, V value, int weight, @Nullable Node<K, V> left, @Nullable Node<K, V> right) {
             super(old.getKey(), value);
             this.weight = weight;

@@ -92,9 +92,7 @@ public abstract class Binding {
 
     /** Whether the rope holds just this value. It may say no in doubt. */
     final boolean holds(Rope rope, @Nullable Object value) {
-        return rope == Leaf.NULL || isBlank(value)
-                ? rope == Leaf.NULL && isBlank(value)
-                : holdsPresent(rope, requireNonNull(value));
+        return isBlank(value) ? rope == Leaf.NULL : (rope != Leaf.NULL && holdsPresent(rope, requireNonNull(value)));
     }
 
     private static boolean isBlank(@Nullable Object value) {

@@ -141,6 +141,8 @@ public final class ClientProcess extends Actor implements Transport {
         }
     }
 
+    @SuppressWarnings(
+            "ReferenceEquality") // Each status that the client puts together is judged, though it equals the last.
     void receive(SimGateway.Line from, ServerFrame frame) {
         if (from == line) {
             Optional<PlayerStatus> before = machine.status();
