@@ -137,7 +137,8 @@ class SeamlineClientTest {
 
     @Test
     void theFramesOfOneTurnShareMessagesThatFitTheLimit() throws Exception {
-        SeamlineClient client = connect(patient(uri));
+        // On a busy machine an early resend would fall in the same turn.
+        SeamlineClient client = connect(patient(uri).options(options -> options.withResends(100_000, 100_000, 5)));
         client.ready().get();
         List<CompletableFuture<ActionResult>> answers = client.eventLoop()
                 .submit(() -> IntStream.range(0, 6)
