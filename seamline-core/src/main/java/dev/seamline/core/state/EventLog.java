@@ -14,10 +14,12 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A player's unacknowledged events. The annotated fields are stored here, and the events as {@code unread} beside them. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
+@ApiStatus.Internal
 public final class EventLog extends Extensible {
     private static final SortedRope<Long> NONE = SortedRope.array(Comparator.<Long>naturalOrder());
 

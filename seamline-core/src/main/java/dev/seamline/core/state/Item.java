@@ -4,9 +4,11 @@ import dev.seamline.api.Goods;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.record.State;
 import dev.seamline.core.text.Leaf;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A unique item's data in a wallet. It is decoded once, when a handler first reads it. */
+@ApiStatus.Internal
 public final class Item extends Leaf {
     /** The record if it is immutable, and otherwise a {@link State} that lends it. */
     private @Nullable Object decoded;

@@ -12,11 +12,13 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.ObjectReader;
 
 /** What an entity holds. Immutable, so a rollback is just not keeping the new one. A change costs the same however full it is. */
+@ApiStatus.Internal
 public final class WalletState {
     /** Unique items go last, so that the amounts, which change most often, are together at the start. */
     private static final Comparator<String> ITEMS_LAST = (one, other) -> {

@@ -1,6 +1,7 @@
 package dev.seamline.core.store;
 
 import java.util.Comparator;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param place above 0, and unique within its column
  * @param text never empty, and never half of a surrogate pair. Null in a write that deletes the chunk
  */
+@ApiStatus.Internal
 public record Chunk(Column column, long place, @Nullable String text) {
     /** The order in which chunks are joined. */
     public static final Comparator<Chunk> IN_ORDER =
