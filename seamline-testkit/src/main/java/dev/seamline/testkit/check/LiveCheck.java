@@ -1,7 +1,5 @@
 package dev.seamline.testkit.check;
 
-import dev.seamline.testkit.store.MemoryStore;
-
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.MatchResult;
@@ -14,12 +12,14 @@ import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.Writes;
 import dev.seamline.protocol.Json;
+import dev.seamline.testkit.store.MemoryStore;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /** Judges each commit as it lands, and each frame as it leaves for a client. It knows nothing of the game. */
 public final class LiveCheck {
@@ -67,7 +67,11 @@ public final class LiveCheck {
 
     private void storing(EntityRow row, MemoryStore rows) {
         if (row.id().kind().equals(EntityId.PLAYER)) {
-            player(row.id()).storing(rows.afterWriting(row));
+            try {
+                player(row.id()).storing(rows.afterWriting(row));
+            } catch (JacksonException e) {
+                report(Promise.P7, row.id(), "its stored chunks do not join up: " + e.getOriginalMessage());
+            }
         }
     }
 

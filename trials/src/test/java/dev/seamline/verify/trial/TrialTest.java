@@ -46,7 +46,7 @@ class TrialTest {
     /** Only the live check sees a second writer. Without it, these show by the harm that they do. */
     private static final Map<Plant, Promise> BREAKS_IN_TURN = Map.of(
             Plant.NO_FENCE, Promise.P4,
-            Plant.STALE_COPY_ACTIVATED, Promise.P7,
+            Plant.STALE_COPY_ACTIVATED, Promise.P1,
             Plant.GHOST_WRITES, Promise.P5);
 
     @Test

@@ -130,6 +130,9 @@ public final class StatusSender {
         long last = player.sessions().events().stored();
         if (feeds.status.hasSent(stored)) {
             feeds.events.release(last, env.nowMs());
+            if (feeds.events.awaitsAck()) {
+                env.reached(Branch.EVENTS_AWAITED_ACK, player.id);
+            }
         } else {
             feeds.status.after(stored, EVENTS, () -> feeds.events.release(last, env.nowMs()));
         }
