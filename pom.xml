@@ -377,6 +377,7 @@
                 <include>dev/seamline/protocol/Payload.java</include>
                 <include>dev/seamline/protocol/Pose.java</include>
                 <include>dev/seamline/protocol/ServerFrame.java</include>
+                <include>dev/seamline/protocol/TextPatch.java</include>
                 <include>dev/seamline/protocol/View.java</include>
                 <include>dev/seamline/server/*.java</include>
                 <include>dev/seamline/testkit/*.java</include>

@@ -1,7 +1,6 @@
 package dev.seamline.protocol;
 
 import java.util.List;
-import org.jetbrains.annotations.ApiStatus;
 
 /**
  * What turns one text, its base, into another. Lengths count UTF-16 units, as Java, JavaScript and C# do.
@@ -9,7 +8,6 @@ import org.jetbrains.annotations.ApiStatus;
  * @param baseLength 0 if it needs no base
  * @param splices from left to right. What follows the last is kept
  */
-@ApiStatus.Internal
 public record TextPatch(int baseLength, List<Splice> splices) {
     /** Keeps so much of the base, passes over so much, and adds a text. */
     public record Splice(int keep, int drop, String insert) {}
@@ -32,7 +30,7 @@ public record TextPatch(int baseLength, List<Splice> splices) {
      * The patched text. It is put together only when it is read, so a patch costs the same however long its base is.
      *
      * @param base counts only if the patch needs one
-     * @throws MalformedFrameException if the patch was not made for a text of its length, or its result is too long
+     * @throws RuntimeException if the patch was not made for a text of its length, or its result is too long
      */
     public CharSequence applyTo(CharSequence base) {
         if (baseLength == 0
