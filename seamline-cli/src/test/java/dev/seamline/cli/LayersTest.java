@@ -25,7 +25,7 @@ class LayersTest {
             store: sql outbox query commit privacy .
             server: log base.time base.config base.net base.metrics base.bus node peer job.outbox job.replay \
                 edge.web edge.login edge.console edge.http edge.gateway .
-            testkit: check store sim . plant campaign
+            testkit: store check sim . plant campaign
             verify: net postgres trial
             commands: terminal support play .
             cli: chaos demo scaffold .
