@@ -20,6 +20,7 @@ final class LeafBinding extends Binding {
     private final Class<?> rawType;
     private final boolean immutable;
     private final boolean trustsEquals;
+    private final boolean hasOptionals;
     private final ObjectReader reader;
 
     LeafBinding(Type type) {
@@ -28,6 +29,10 @@ final class LeafBinding extends Binding {
         immutable = isImmutable(type);
         RecordSpec record = recordIn(type);
         trustsEquals = immutable && (record == null || !record.ownEquals());
+        hasOptionals = record != null
+                && record.shape().parts().stream()
+                        .anyMatch(part -> part instanceof Shape.Container container
+                                && container.kind() == Shape.Container.Kind.OPTIONAL);
         reader = Json.LENIENT.readerFor(full);
     }
 
@@ -86,7 +91,11 @@ final class LeafBinding extends Binding {
         // What was changed in place must pass its constructors again.
         json = immutable ? json : Json.write(reader.readValue(json));
         freezing.encoded(json);
-        return new Leaf(immutable ? value : null, json);
+        if (!immutable) {
+            return new Leaf(null, json);
+        }
+        // An Optional that was left null is empty once it has been read.
+        return new Leaf(hasOptionals && json.contains("null") ? reader.readValue(json) : value, json);
     }
 
     private boolean isSame(Object was, Object value) {

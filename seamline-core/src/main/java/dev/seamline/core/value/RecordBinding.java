@@ -127,8 +127,20 @@ final class RecordBinding extends Binding {
         if (frozen.immutable != null) {
             return frozen.immutable;
         }
+        try {
+            return construct(frozen, frozen.immutables.clone());
+        } catch (IllegalArgumentException e) {
+            if (!(e.getCause() instanceof UnsupportedOperationException)) {
+                throw e;
+            }
+            // The constructor changes a collection before it makes it immutable, as it may with one that was read.
+            return construct(frozen, new Object[frozen.size()]);
+        }
+    }
+
+    /** Lends it each argument that is null so far. */
+    private Record construct(Frozen frozen, @Nullable Object[] arguments) {
         Binding[] bindings = fields();
-        @Nullable Object[] arguments = frozen.immutables.clone();
         for (int i = 0; i < arguments.length; i++) {
             if (arguments[i] == null) {
                 arguments[i] = bindings[i].lend(frozen.part(i));
