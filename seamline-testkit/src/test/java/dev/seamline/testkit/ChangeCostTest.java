@@ -267,8 +267,8 @@ class ChangeCostTest {
         });
 
         assertThat(stored).as("bytes stored").isBetween(1L, (long) change.stored);
-        // assertThat(sent).as("bytes sent to the client").isBetween(1L, (long) change.sent);
-        // assertThat(finalStateBytes).as("bytes of the final state").isBetween(1L, (long) change.handedOff);
+        assertThat(sent).as("bytes sent to the client").isBetween(1L, (long) change.sent);
+        assertThat(finalStateBytes).as("bytes of the final state").isBetween(1L, (long) change.handedOff);
     }
 
     @ParameterizedTest
