@@ -118,9 +118,13 @@ public final class EventLog extends Extensible {
         inFormat1 = List.of();
     }
 
-    /** Takes the events of a log that was read from a row with the same ones. */
+    /** Takes the events of a log that was read from a row with equal ones, which may have had other numbers. */
     public void restore(EventLog same) {
-        unread = same.unread;
+        if (same.last == last) {
+            unread = same.unread;
+        } else {
+            restore(List.copyOf(same.events()));
+        }
     }
 
     void seal() {

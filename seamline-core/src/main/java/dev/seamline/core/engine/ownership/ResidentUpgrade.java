@@ -16,12 +16,13 @@ final class ResidentUpgrade {
     @SuppressWarnings("ReferenceEquality") // The upgrader returns the very map that needs nothing.
     static void apply(Env env, Resident resident) {
         Rulebook rules = env.rules();
-        Map<String, Goods.ItemData> items = rules.items().upgraded(resident.wallet.items(), cause -> {
+        Map<String, Goods.ItemData> stored = resident.wallet.items();
+        Map<String, Goods.ItemData> items = rules.items().upgraded(stored, cause -> {
             env.failed(resident.id, "upgrading an item", cause);
             // Its client is no longer told of that item.
             resident.upgraded = true;
         });
-        if (items != resident.wallet.items()) {
+        if (items != stored) {
             resident.wallet = resident.wallet.withItems(items);
             resident.upgraded = true;
         }
