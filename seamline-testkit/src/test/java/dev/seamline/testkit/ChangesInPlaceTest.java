@@ -12,6 +12,7 @@ import dev.seamline.testkit.Sandbox.Lift;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** What a handler does to the collections in a state or an item counts, with or without a call that says so. */
@@ -169,6 +170,20 @@ class ChangesInPlaceTest {
             Sword sword = sword(me);
             me.wallet().update(swordId(me), sword);
             sword.runes().add("ice");
+        });
+
+        ada.act(new Go());
+
+        assertThat(swordOf(ada)).isEqualTo("{'runes':['fire','ice']}");
+    }
+
+    @SimulatedTest
+    void aMapOfItemsThatIsFirstReadAfterAnUpdateStillHoldsTheItemThatWasLent(Simulation sim) {
+        TestClient ada = smith(sim, me -> {
+            Map<String, Sword> swords = me.wallet().items(Sword.class);
+            sword(me).runes().add("fire");
+            me.wallet().update(swordId(me), sword(me));
+            swords.values().forEach(sword -> sword.runes().add("ice"));
         });
 
         ada.act(new Go());

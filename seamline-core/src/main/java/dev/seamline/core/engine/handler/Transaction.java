@@ -27,6 +27,7 @@ import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
+import dev.seamline.core.state.Item;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.state.WalletState;
@@ -85,6 +86,9 @@ public class Transaction {
 
     /** Likewise the data of items, by ID, where it is mutable. */
     Map<String, Record> lentItems = Map.of();
+
+    /** The same records by each version of an item that they stood for, as a map that was made then must give them. */
+    Map<Item, Record> lentByVersion = Map.of();
 
     protected WalletState wallet;
 

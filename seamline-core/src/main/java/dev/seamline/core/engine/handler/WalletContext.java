@@ -1,5 +1,7 @@
 package dev.seamline.core.engine.handler;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.seamline.api.Goods;
 import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Wallet;
@@ -8,6 +10,7 @@ import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.state.Item;
 import dev.seamline.core.state.WalletState;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -70,15 +73,23 @@ final class WalletContext implements Wallet {
         });
     }
 
-    /** An item that has been updated or has left since its map was made is only a copy of what it was. */
+    /** An item that has been updated or has left since its map was made is what it was lent as, or else a mere copy. */
     private Record lend(RecordCodec codec, String id, Item item) {
-        if (codec.spec().immutable() || transaction.wallet.held(id) != item) {
+        if (codec.spec().immutable()) {
             return item.lend(codec);
+        }
+        if (transaction.wallet.held(id) != item) {
+            return requireNonNullElseGet(transaction.lentByVersion.get(item), () -> item.lend(codec));
         }
         if (transaction.lentItems.isEmpty()) {
             transaction.lentItems = new TreeMap<>();
         }
-        return transaction.lentItems.computeIfAbsent(id, any -> item.lend(codec));
+        if (transaction.lentByVersion.isEmpty()) {
+            transaction.lentByVersion = new IdentityHashMap<>();
+        }
+        Record lent = transaction.lentItems.computeIfAbsent(id, any -> item.lend(codec));
+        transaction.lentByVersion.put(item, lent);
+        return lent;
     }
 
     /** Updates those of the assets that are items whose data the handler has changed in place. */
