@@ -92,7 +92,7 @@ class LongRunTest {
         }
 
         // The run makes 12,000 actions, so even one object kept for each would show.
-        assertThat(sizes).allMatch(size -> size > 500 && size < 6_000);
+        assertThat(sizes).allMatch(size -> size > 500 && size < sizes.get(0) + 2_000);
     }
 
     /** Counts the objects that can be reached through Seamline's own fields and through collections. */

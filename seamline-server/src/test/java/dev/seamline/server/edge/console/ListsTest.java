@@ -66,7 +66,7 @@ class ListsTest {
     void aListHasItsFirst100() {
         insert(
                 101,
-                "entity (id, epoch, problem, version, state_version, wallet, pending, runtime) SELECT 'Chest/' || (1000 + i), 1, 'Unreadable.', 1, 1, '{}', '{}', '{}'");
+                "entity_row (id, epoch, problem, version, state_version, wallet, pending, runtime) SELECT 'Chest/' || (1000 + i), 1, 'Unreadable.', 1, 1, '{}', '{}', '{}'");
         insert(101, "outbox (id, type, body, at_ms, routed_at_ms) SELECT 'event:' || i, 'T', '{}', 0, 0");
         insert(101, "outbox_delivery (event, target, tries) SELECT 'event:' || i, 'sink:crm', 1");
         StoreView view = new StoreView(GAME, kit, store, db, poller);
