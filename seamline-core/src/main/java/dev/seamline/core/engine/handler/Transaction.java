@@ -35,6 +35,7 @@ import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.UsedKey;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +89,8 @@ public class Transaction {
     Map<String, Record> lentItems = Map.of();
 
     /** The same records by each version of an item that they stood for, as a map that was made then must give them. */
-    Map<Item, Record> lentByVersion = Map.of();
+    @Nullable
+    IdentityHashMap<Item, Record> lentByVersion;
 
     protected WalletState wallet;
 

@@ -79,12 +79,13 @@ final class WalletContext implements Wallet {
             return item.lend(codec);
         }
         if (transaction.wallet.held(id) != item) {
-            return requireNonNullElseGet(transaction.lentByVersion.get(item), () -> item.lend(codec));
+            Record lent = transaction.lentByVersion == null ? null : transaction.lentByVersion.get(item);
+            return requireNonNullElseGet(lent, () -> item.lend(codec));
         }
         if (transaction.lentItems.isEmpty()) {
             transaction.lentItems = new TreeMap<>();
         }
-        if (transaction.lentByVersion.isEmpty()) {
+        if (transaction.lentByVersion == null) {
             transaction.lentByVersion = new IdentityHashMap<>();
         }
         Record lent = transaction.lentItems.computeIfAbsent(id, any -> item.lend(codec));
