@@ -16,6 +16,7 @@ import dev.seamline.protocol.Aim;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Payload;
+import dev.seamline.core.config.Limit;
 import dev.seamline.protocol.Pose;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.sim.Hold;
@@ -50,7 +51,9 @@ class CombatTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "50, 0", "100, 0", "200, 0", "0, 0.1", "50, 0.1", "100, 0.1", "200, 0.1"})
     void theVerdictMatchesWhatTheShooterSaw(int latencyMs, double loss) {
-        Simulation sim = started(latencyMs);
+        // Losses can hold inputs back for over a second. With less credit a step is then cut, and the shot starts elsewhere.
+        Simulation sim = new Simulation(latencyMs).limit(Limit.INPUT_BURST_MS, 2_000).start(GAME);
+        sim.skip(Duration.ofSeconds(1));
         TestClient target = at(sim, "target", 5, 30);
         TestClient shooter = at(sim, "shooter", 24, 20);
         // Quick resends keep even a shot that is lost several times within the rewind limit.
