@@ -155,7 +155,7 @@ public final class Simulation {
         try {
             reached = cluster().scheduler().run(forMs, () -> violation != null || until.getAsBoolean());
         } catch (RuntimeException e) {
-            throw fail(new Violation(Promise.NO_CRASH, null, "the run stopped with " + e), e);
+            throw stoppedBy(e);
         }
         for (SimObserver.Failure failure : cluster().observer().takeFailures()) {
             if (!expected.test(failure)) {
@@ -341,6 +341,12 @@ public final class Simulation {
         if (violation != null) {
             throw fail(violation, null);
         }
+    }
+
+    /** The failure of a run in which something has thrown, such as a check that met a row which it cannot read. */
+    @ApiStatus.Internal
+    public SimulationFailure stoppedBy(RuntimeException e) {
+        return fail(new Violation(Promise.NO_CRASH, null, "the run stopped with " + e), e);
     }
 
     private SimulationFailure fail(Violation broken, @Nullable Throwable cause) {

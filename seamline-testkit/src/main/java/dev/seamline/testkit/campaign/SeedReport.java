@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /**
  * How one seed's run ended.
@@ -30,6 +31,8 @@ public record SeedReport(
             play.run();
         } catch (SimulationFailure e) {
             failure = e;
+        } catch (JacksonException e) {
+            failure = simulation.stoppedBy(e);
         }
         Cluster cluster = simulation.cluster();
         return new SeedReport(
