@@ -135,10 +135,23 @@ test("a large character stays whole through lost frames, cut connections, handof
     }
   };
 
-  await Promise.all(players.map((player) => play(player, 6, 600).then(() => play(player, 25, 0))));
+  // A quick run of journeys may end within a body's minimum stay, and so never be handed off.
+  const handOff = async ({ client }) => {
+    await until("a snapshot", () => client.snapshot);
+    const { epoch } = client.snapshot;
+    for (let leg = 0; client.snapshot.epoch === epoch; leg++) {
+      await act(client, "Travel", { to: leg % 2 === 0 ? { x: 1, y: 1, z: 0 } : { x: 119, y: 79, z: 0 } });
+      const { tick } = client.snapshot;
+      await until("a handoff, or a stay", () => client.snapshot.epoch !== epoch || client.snapshot.tick > tick + 40);
+    }
+  };
+
+  await Promise.all(players.map((player) => play(player, 6, 600)));
+  await Promise.all(players.map(handOff));
+  await Promise.all(players.map((player) => play(player, 25, 0)));
   await server.crash();
   await server.start();
-  await Promise.all(players.map((player) => play(player, 25, 0)));
+  await Promise.all(players.map((player) => play(player, 25, 0).then(() => handOff(player))));
 
   for (const { client } of players) {
     await until("status and snapshot agree", () => client.status.state.stateHash === client.snapshot.state.stateHash);
