@@ -15,5 +15,7 @@ public enum ReturnCause {
     /** The receiver's handler threw, or met one of Seamline's limits. The server's log has the cause. */
     FAILED,
     /** It was sent back by a version of Seamline that stored no cause. */
-    UNKNOWN
+    UNKNOWN,
+    /** The receiver has more messages than it has time for, and this one has waited too long. It was not handled. */
+    BUSY
 }

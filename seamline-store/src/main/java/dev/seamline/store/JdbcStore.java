@@ -12,11 +12,13 @@ import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.SetAside;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.store.commit.ClusterScanSql;
+import dev.seamline.store.commit.IncidentSql;
 import dev.seamline.store.commit.Loader;
 import dev.seamline.store.commit.ShapeSql;
 import dev.seamline.store.commit.WriteSql;
@@ -149,6 +151,7 @@ public final class JdbcStore implements Store, AutoCloseable {
                 .set("address", joinRequest.address())
                 .set("ruleVersion", joinRequest.ruleVersion())
                 .set("build", joinRequest.build())
+                .set("code", joinRequest.code())
                 .set("cells", Load.IDLE.cells())
                 .fence(NodeSql.ISSUE_ID)
                 .run(NodeSql.CLEAR_PROBLEMS)
@@ -201,6 +204,7 @@ public final class JdbcStore implements Store, AutoCloseable {
                 .set("batch", batch.number())
                 .set("draining", batch.load().draining() ? 1 : 0)
                 .set("cells", batch.load().cells())
+                .set("suspects", IncidentSql.column(batch.suspects()))
                 .fence(NodeSql.ADVANCE);
         WriteSql.addTo(script, batch.writesUnless(earlier::containsKey));
         Loader.addClaims(script, batch.reads());
@@ -257,12 +261,18 @@ public final class JdbcStore implements Store, AutoCloseable {
 
     @Override
     public boolean evict(NodeId by, NodeId victim, long silentMs) {
+        return firstColumn(eviction(by, victim, silentMs), NodeSql.VICTIM_ALIVE).isEmpty();
+    }
+
+    private Script eviction(NodeId by, NodeId victim, long silentMs) {
         Script script = transactionOf(by).set("victim", victim.value()).set("silentMs", silentMs);
         dialect.interruptVictim(script);
-        return firstColumn(
-                        script.run(NodeSql.LOCK_BOTH).run(NodeSql.EVICT).run(NodeSql.CLEAR_PROBLEMS),
-                        NodeSql.VICTIM_ALIVE)
-                .isEmpty();
+        return script.run(NodeSql.LOCK_BOTH).run(NodeSql.EVICT).run(NodeSql.CLEAR_PROBLEMS);
+    }
+
+    @Override
+    public void setAside(NodeId node, SetAside work, String stack, boolean evict) {
+        dialect.call(IncidentSql.add(evict ? eviction(node, node, 0) : scriptOf(node), work, stack));
     }
 
     @Override

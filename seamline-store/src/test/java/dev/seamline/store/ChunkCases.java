@@ -118,7 +118,7 @@ abstract class ChunkCases extends StoreCases {
     }
 
     private static Reads claims(int bytes, EntityId... ids) {
-        return new Reads(List.of(ids), List.of(), List.of(), 1, 1, List.of(), bytes);
+        return new Reads(List.of(ids), List.of(), List.of(), 1, 1, List.of(), bytes, false);
     }
 
     private static List<Chunk> someChanges(Random random) {

@@ -259,8 +259,8 @@ abstract class ReadCases extends StoreCases {
                     new Reads(List.of(id), List.of(), List.of(), 1, 1, List.of(key.name()))));
 
             assertThat(loaded)
-                    .isEqualTo(
-                            new CommitReads(List.of(row), Map.of(id, a.id), List.of(message), List.of(key), Map.of()));
+                    .isEqualTo(new CommitReads(
+                            List.of(row), Map.of(id, a.id), List.of(message), List.of(key), Map.of(), null));
             assertThat(Dump.of(store)).containsSubsequence(row, message, key, result, event, transfer);
             assertThat(a.member(node).address()).isEqualTo(text);
             assertThat(a.member(node).load().cells()).isEqualTo(text);

@@ -42,6 +42,8 @@ public enum Limit {
     LOCAL_MESSAGES(1_024),
     /** The messages read from one inbox by one batch. */
     INBOX_MESSAGES(256),
+    /** How long a message may wait for a receiver that cannot keep up, before it goes back. */
+    INBOX_WAIT_MS(60_000),
     /** How long a reward waits in a dormant player's inbox before it is moved to the wallet. */
     REWARD_FOLD_MS(60_000),
     /** The unanswered actions of one session. */

@@ -19,6 +19,8 @@ public enum WorkLimit {
     NODE_ENTITIES(Limit.NODE_ENTITIES, "Add nodes"),
     CONTACTS(Limit.CONTACTS, "Use attacks without a name"),
     TICK_SIGNALS(Limit.TICK_SIGNALS, "Give fewer signals"),
+    INBOX_WAIT_MS(Limit.INBOX_WAIT_MS, "Make the handler quicker or spread the work over several entities"),
+    SET_ASIDE(null, "Deploy a build that mends it, or release it"),
     FAILED_TIMERS(null, "Mend their handler, or discard them"),
     AMOUNT(null, "Count the asset in a larger unit"),
     NODE_SIGNALS(null, "Give fewer signals, or add nodes"),

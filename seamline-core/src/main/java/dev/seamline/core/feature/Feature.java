@@ -4,6 +4,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.engine.ownership.OwnerLookup;
@@ -18,6 +19,7 @@ public abstract class Feature {
     protected final Pipeline pipeline;
     protected final Scene scene;
     protected final HandlerRunner runner;
+    protected final TimeSlices slices;
     protected final Membership membership;
     protected final Activator activator;
     protected final OwnerLookup owners;
@@ -29,6 +31,7 @@ public abstract class Feature {
         pipeline = engine.pipeline();
         scene = engine.scene();
         runner = engine.runner();
+        slices = runner.slices();
         membership = engine.membership();
         activator = engine.activator();
         owners = engine.owners();

@@ -2,6 +2,7 @@ package dev.seamline.core.node;
 
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.port.Branch;
@@ -9,11 +10,15 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
 
-/** Holds what gateways send while the open batch is full. */
+/** Holds what gateways send while the open batch is full, or once its handlers have had their time in a turn. */
 final class Backlog extends Feature {
+    /** Longer than a slice of actions, which {@link NodeLoop} ends in a fairer way. */
+    private static final int TURN_MS = 3 * TimeSlices.SLICE_MS;
+
     private final Consumer<PeerMessage.FromGateway> handler;
     private final Deque<PeerMessage.FromGateway> waiting = new ArrayDeque<>();
     private long servedBatch;
+    private long slice;
 
     Backlog(Engine engine, Consumer<PeerMessage.FromGateway> handler) {
         super(engine);
@@ -21,7 +26,7 @@ final class Backlog extends Feature {
     }
 
     void offer(PeerMessage.FromGateway message) {
-        if (waiting.isEmpty() && !pipeline.isFull()) {
+        if (waiting.isEmpty() && !pipeline.isFull() && !slices.isOver(slice)) {
             handler.accept(message);
         } else if (waiting.size() < env.limit(Limit.BACKLOG_FRAMES)) {
             env.reached(Branch.BATCH_FULL, null);
@@ -41,8 +46,13 @@ final class Backlog extends Feature {
                 && (!pipeline.isFull() || servedBatch != pipeline.open().number());
     }
 
+    /** New messages are about to come. */
+    void startTurn() {
+        slice = slices.slice(TURN_MS);
+    }
+
     void drain() {
-        while (isReady()) {
+        while (isReady() && !slices.isOver(slice)) {
             servedBatch = pipeline.open().number();
             handler.accept(waiting.remove());
         }

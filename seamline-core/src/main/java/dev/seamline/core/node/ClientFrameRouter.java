@@ -66,8 +66,7 @@ final class ClientFrameRouter extends Feature {
 
     private void receive(Resident player, ClientFrame frame) {
         if (frame instanceof ClientFrame.Inputs run) {
-            inputs.apply(player, run);
-            actions.inputsApplied(player);
+            inputs.apply(player, run.firstSequence(), run.inputs());
         } else if (frame instanceof ClientFrame.Act act) {
             actions.act(player, act);
         } else if (frame instanceof ClientFrame.Lookup lookup) {

@@ -9,6 +9,7 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.handler.HandlerRunner;
+import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.engine.ownership.Activator;
 import dev.seamline.core.engine.ownership.Membership;
 import dev.seamline.core.engine.ownership.OwnerLookup;
@@ -79,6 +80,8 @@ public final class Node {
     private final TickPass tickPass;
     private final Drain drain;
     private final ShapeRecorder shapes;
+    private final TimeSlices slices;
+    private final IncidentWatch incidents;
     private long lastTick;
     private @Nullable String stopReason;
 
@@ -97,11 +100,14 @@ public final class Node {
         activator = new Activator(env, residents, pipeline, runner, routes, copies);
         OwnerLookup owners = new OwnerLookup(env, residents, pipeline, activator);
         Engine engine = new Engine(env, residents, pipeline, scene, runner, membership, activator, owners);
+        slices = runner.slices();
+        incidents = new IncidentWatch(engine);
         messageRouter = new MessageRouter(engine);
         actions = new Actions(engine, statusSender::answer);
         SessionBinder sessionBinder = new SessionBinder(engine, statusSender);
         Locator locator = new Locator(engine, routes);
-        frameRouter = new ClientFrameRouter(engine, locator, sessionBinder, statusSender, new Inputs(engine), actions);
+        frameRouter = new ClientFrameRouter(
+                engine, locator, sessionBinder, statusSender, new Inputs(engine, actions::inputsApplied), actions);
         MatchSupervisor supervisor = new MatchSupervisor(engine);
         handoffSource = new HandoffSource(engine, routes);
         presence = new MatchPresence(engine, handoffSource);
@@ -200,6 +206,11 @@ public final class Node {
         membership.serverGone(server);
     }
 
+    /** The messages of a turn are about to be received. */
+    void beforeArrivals() {
+        backlog.startTurn();
+    }
+
     public void receive(PeerMessage message) {
         if (!takesWork()) {
             return;
@@ -253,8 +264,10 @@ public final class Node {
             actions.runReleased();
             tick();
             tickPass.reportIfOver();
+            slices.serve();
         }
         messageRouter.flush();
+        slices.endTurn();
         long dueMs = Math.min(pipeline.poll(), membership.poll());
         long monotonicMs = env.clock().monotonicMs();
         if (!takesWork()) {
@@ -263,8 +276,8 @@ public final class Node {
         if (backlog.isReady() || tickPass.isReady() || actions.hasReleased()) {
             return monotonicMs;
         }
-        return Math.min(
-                dueMs, monotonicMs + Math.max(0, (lastTick + 1) * env.rules().tickMs() - env.nowMs()));
+        long untilTickMs = Math.max(0, (lastTick + 1) * env.rules().tickMs() - env.nowMs());
+        return Math.min(dueMs, monotonicMs + Math.min(untilTickMs, slices.waitMs()));
     }
 
     private void tick() {
@@ -332,6 +345,12 @@ public final class Node {
                         placement.departed(resident);
                     }
                 }
+            }
+            if (batch.sendAnswers() && !found.loaded().messages().isEmpty()) {
+                env.ports().network().flush();
+            }
+            if (found.loaded().incidents() != null) {
+                incidents.read(found.loaded().incidents());
             }
             List<Resident> readers = new ArrayList<>(batch.inboxReaders());
             readers.addAll(activator.load(found.loaded().rows(), batch.number()));

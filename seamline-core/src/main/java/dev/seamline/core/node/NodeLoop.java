@@ -1,5 +1,7 @@
 package dev.seamline.core.node;
 
+import static dev.seamline.core.engine.handler.TimeSlices.SLICE_MS;
+
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limits;
@@ -20,11 +22,8 @@ public final class NodeLoop {
     /** A flood of messages must not hold up commits and ticks. */
     private static final int MESSAGES_PER_TURN = 1_024;
 
-    /** The time for handlers before the node's other work has its turn. */
-    private static final int SLICE_MS = 25;
-
     /** Actions that wait for a read all run when their commit is in. Fewer may wait after those took this long. */
-    private static final int SLOW_COMMIT_MS = 200;
+    private static final int SLOW_COMMIT_MS = 100;
 
     private static final int FIRST_READS = 16;
     private static final int MAX_READS = 256;
@@ -77,6 +76,7 @@ public final class NodeLoop {
     public long turn(Queue<Consumer<Node>> tasks, Arrivals arrivals) {
         runTasks(tasks);
         sliceEndsMs = nodeNowMs + SLICE_MS;
+        node.beforeArrivals();
         arrivals.drain(MESSAGES_PER_TURN, this::admit);
         serveWaiting();
         nodeNowMs = clockMs.getAsLong();

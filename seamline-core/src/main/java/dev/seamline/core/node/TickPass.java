@@ -1,9 +1,11 @@
 package dev.seamline.core.node;
 
+import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Agenda;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.engine.ownership.Dormancy;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
@@ -15,13 +17,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One visit to every resident that the {@link Agenda} has for a tick. When the batch fills, it stops, and goes on from there in the next.
+ * One visit to every resident that the {@link Agenda} has for a tick. When the batch fills or its time is up, it
+ * stops, and goes on from there later.
  *
  * <p>A visit has four phases: the tick handler, the features' upkeep, the border check and dormancy. The last two can
  * take the entity away, so they follow all that may find a notice which it still owes.
  */
 final class TickPass extends Feature {
     private static final int CHECKPOINT_ROUNDS = 20;
+
+    /** A pass that fits in its tick is not cut, up to this time, so that snapshots show all of it. */
+    private static final int MAX_SLICE_MS = 100;
 
     private final List<Upkeep> features;
     private final @Nullable Placement placement;
@@ -89,7 +95,9 @@ final class TickPass extends Feature {
 
     void run() {
         long nowMs = env.nowMs();
-        while (isReady()) {
+        long slice = slices.slice(
+                Math.max(TimeSlices.SLICE_MS, Math.min(MAX_SLICE_MS, env.rules().tickMs())));
+        while (isReady() && !slices.isOver(slice)) {
             servedBatch = pipeline.open().number();
             visit(pass.get(next++), nowMs);
         }
@@ -110,10 +118,24 @@ final class TickPass extends Feature {
             agenda.visitNext(resident);
         } else if (keeper.runsHandlers() && (resident == keeper || keeper.isPresent())) {
             if (!sleep.sleeps(resident, nowMs)) {
-                runner.tick(resident, tick);
+                tick(resident);
             }
             agenda.visitAt(
                     resident, resident == keeper ? upkeep(resident, nowMs) : timers.fire(resident, nowMs), nowMs);
+        }
+    }
+
+    private void tick(Resident resident) {
+        if (!slices.hasTurn(resident, Trigger.TICK)) {
+            if (resident.kind.handler(Trigger.TICK, resident.kind.state()) != null) {
+                slices.await(resident, Trigger.TICK, () -> tick(resident));
+            }
+        } else if (resident.activity.lastTick == tick) {
+            // Its turn has come within a tick that it has had.
+            agenda.visitNext(resident);
+        } else {
+            resident.activity.lastTick = tick;
+            runner.tick(resident, tick);
         }
     }
 

@@ -25,6 +25,12 @@ public enum Branch {
     WORK_QUEUED,
     /** One was dropped, since too many waited or it had waited too long. */
     WORK_SHED,
+    /** An entity has used up its slice of time, and its work waits in line. */
+    BUSY_ENTITY_WAITED,
+    /** A message went back since its receiver could not keep up. */
+    SENDER_PUSHED_BACK,
+    /** After repeated crashes, a node stored what it was about to run. */
+    SUSPECTS_NAMED,
     WORLD_PAUSED,
     NODE_FENCED,
     NODE_EVICTED,

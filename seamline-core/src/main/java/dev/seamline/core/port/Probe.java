@@ -1,17 +1,18 @@
 package dev.seamline.core.port;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Outcome;
 
-/** Times and traces one node, on its thread. No decision depends on it, and it must not call back into the core. */
+/** Times, traces and watches one node, on its thread. It must not call back into the core. */
 public interface Probe {
     /** Measures nothing. */
     Probe NONE = new Probe() {};
 
-    /** A fine clock with any origin, which runs on during a piece of work. */
+    /** A fine clock with any origin, which runs on during a piece of work. Slices of time go by it. */
     default long clockNs() {
         return 0;
     }
@@ -19,7 +20,26 @@ public interface Probe {
     /** A handler is about to run. {@link #left} follows, however it ends, and before any other starts. */
     default void entered(EntityId entity, Operation operation) {}
 
-    default void left() {}
+    default void left(long tookNs) {}
+
+    /**
+     * So many characters are about to be read as the game's records, which runs its constructors and upgrades. {@link
+     * #decoded} follows, however that ends.
+     */
+    default void decoding(EntityId entity, Operation operation, long chars) {}
+
+    default void decoded() {}
+
+    /** Whether the node has been given up for stuck. A handler that still calls into it is then stopped. */
+    default boolean isGivenUp() {
+        return false;
+    }
+
+    /** An entity has used up one slice of time after another. The handler is the one that ran last. */
+    default void busy(EntityId entity, Operation operation, long tookNs) {}
+
+    /** This node has stored that a handler is set aside, since process after process died while it ran. */
+    default void convicted(HandlerId handler) {}
 
     /** Every entity has had a tick. That includes the wait for a commit, if the batch filled up on the way. */
     default void ticked(long tookNs) {}

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -120,9 +121,14 @@ public final class TimerQueue {
 
     /** These timers as a node finds them: what failed elsewhere is due. */
     public TimerQueue arrivingAt(NodeId node, long nowMs) {
+        return retrying(failure -> failure.node() != node.value(), nowMs);
+    }
+
+    /** These timers, with some of the failed ones due now. */
+    public TimerQueue retrying(Predicate<Timer.Failure> which, long nowMs) {
         TimerQueue next = this;
         for (Timer timer : failed()) {
-            if (requireNonNull(timer.failure()).node() != node.value() && timer.dueMs() > nowMs) {
+            if (which.test(requireNonNull(timer.failure())) && timer.dueMs() > nowMs) {
                 next = next.without(timer).with(timer.dueAt(nowMs));
             }
         }

@@ -5,6 +5,7 @@ import dev.seamline.core.model.NodeId;
 import java.util.List;
 import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The batch is in, now or from before, and this is what its reads found.
@@ -15,6 +16,7 @@ import org.jetbrains.annotations.ApiStatus;
  * @param messages read after the rows, so none that an earlier owner consumed is among them
  * @param keys those that are used
  * @param earlier the results that the reported matches had before this call
+ * @param incidents null unless they were asked for
  */
 @ApiStatus.Internal
 public record CommitReads(
@@ -22,7 +24,9 @@ public record CommitReads(
         Map<EntityId, NodeId> owners,
         List<Message> messages,
         List<UsedKey> keys,
-        Map<EntityId, ResultRow> earlier)
+        Map<EntityId, ResultRow> earlier,
+        @Nullable Incidents incidents)
         implements CommitResult {
-    public static final CommitReads NOTHING = new CommitReads(List.of(), Map.of(), List.of(), List.of(), Map.of());
+    public static final CommitReads NOTHING =
+            new CommitReads(List.of(), Map.of(), List.of(), List.of(), Map.of(), null);
 }

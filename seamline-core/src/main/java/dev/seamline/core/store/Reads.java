@@ -21,6 +21,7 @@ import org.jetbrains.annotations.ApiStatus;
  * @param keys once-only keys to look for
  * @param claimBytes above 0. Claims are tried in their order, and once the groups so far hold about this much text, the
  *     others are skipped. A missing row is made even so
+ * @param incidents whether the {@link Incidents} are wanted. They are read after the claims
  */
 @ApiStatus.Internal
 public record Reads(
@@ -30,8 +31,9 @@ public record Reads(
         int inboxLimit,
         int claimLimit,
         List<UsedKey.Name> keys,
-        int claimBytes) {
-    public static final Reads NONE = new Reads(List.of(), List.of(), List.of(), 1, 1, List.of(), 1);
+        int claimBytes,
+        boolean incidents) {
+    public static final Reads NONE = new Reads(List.of(), List.of(), List.of(), 1, 1, List.of(), 1, false);
 
     /** With no bound on the size of the claims. */
     public Reads(
@@ -41,11 +43,11 @@ public record Reads(
             int inboxLimit,
             int claimLimit,
             List<UsedKey.Name> keys) {
-        this(claims, owners, inboxes, inboxLimit, claimLimit, keys, Integer.MAX_VALUE);
+        this(claims, owners, inboxes, inboxLimit, claimLimit, keys, Integer.MAX_VALUE, false);
     }
 
     public boolean isEmpty() {
-        return claims.isEmpty() && owners.isEmpty() && inboxes.isEmpty() && keys.isEmpty();
+        return claims.isEmpty() && owners.isEmpty() && inboxes.isEmpty() && keys.isEmpty() && !incidents;
     }
 
     /** Every entity whose live owner is wanted. */

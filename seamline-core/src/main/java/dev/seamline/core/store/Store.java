@@ -56,6 +56,14 @@ public interface Store {
     boolean evict(NodeId by, NodeId victim, long silentMs);
 
     /**
+     * Sets a handler aside for the code that a node runs, unless it is so already. The node may be dead by now.
+     *
+     * @param stack where the handler was, as text for an operator
+     * @param evict whether the node leaves in the same transaction, as if it had {@linkplain #evict evicted} itself
+     */
+    void setAside(NodeId node, SetAside work, String stack, boolean evict);
+
+    /**
      * Every shape that a record has had, by rising number.
      *
      * @throws StoreRefusedException if the store belongs to another game

@@ -61,7 +61,6 @@ public final class NodeProbe implements Probe {
     private final AtomicReference<@Nullable Operation> running = new AtomicReference<>();
 
     private EntityId entity = EntityId.LOST_AND_FOUND;
-    private long enteredNs;
 
     NodeProbe(NodeId node, NodeServices services) {
         this.node = node;
@@ -82,12 +81,10 @@ public final class NodeProbe implements Probe {
     public void entered(EntityId of, Operation operation) {
         entity = of;
         running.setRelease(operation);
-        enteredNs = clockNs();
     }
 
     @Override
-    public void left() {
-        long tookNs = clockNs() - enteredNs;
+    public void left(long tookNs) {
         Operation operation = requireNonNull(running.getPlain());
         running.setPlain(null);
         if (follows(entity) && !FREQUENT.contains(operation.trigger())) {

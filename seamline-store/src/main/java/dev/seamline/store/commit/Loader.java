@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The claims and reads of one batch, and what they found. */
 public final class Loader {
@@ -110,6 +111,7 @@ public final class Loader {
             .text("match", report -> report.match().text());
 
     private final Reads reads;
+    private final @Nullable IncidentSql incidents;
     private final Map<EntityId, NodeId> owners = new TreeMap<>();
     private final Map<EntityId, EntityRow> rows = new TreeMap<>();
     private final Map<String, List<Chunk>> chunks = new HashMap<>();
@@ -119,6 +121,7 @@ public final class Loader {
     /** Adds the reads to the script. */
     public Loader(Script script, Reads reads) {
         this.reads = reads;
+        incidents = reads.incidents() ? new IncidentSql(script) : null;
         List<EntityId> claims = reads.claims();
         if (!claims.isEmpty()) {
             script.set("claims", Json.write(claims.stream().map(EntityId::text).toList()));
@@ -178,7 +181,13 @@ public final class Loader {
                         .sorted(Message.OLDEST_FIRST)
                         .limit(reads.inboxLimit()))
                 .toList();
-        return new CommitReads(List.copyOf(rows.values()), owners, mail, keys, earlier);
+        return new CommitReads(
+                List.copyOf(rows.values()),
+                owners,
+                mail,
+                keys,
+                earlier,
+                incidents == null ? null : incidents.incidents());
     }
 
     private static String oldestFor(String receiver, String limit) {

@@ -11,8 +11,8 @@ public final class NodeSql {
     public static final Sql<Once> GAME = new Sql<>("SELECT game FROM world");
 
     public static final Sql<Once> ADD = new Sql<>("""
-            INSERT INTO node (id, server, address, alive, last_batch, renewed_at_ms, draining, cells)
-            SELECT last_node, :server, :address, TRUE, 0, {now}, FALSE, :cells FROM world""");
+            INSERT INTO node (id, server, address, alive, last_batch, renewed_at_ms, draining, cells, code)
+            SELECT last_node, :server, :address, TRUE, 0, {now}, FALSE, :cells, :code FROM world""");
 
     /** An ID that is issued twice is found out, and explained, after the join. */
     public static final Sql<Once> ADD_BUILD = new Sql<>(
@@ -31,7 +31,8 @@ public final class NodeSql {
 
     /** The server is compared because a database that has lost commits gives a running node's ID out again. */
     public static final Sql<Once> ADVANCE = new Sql<>("""
-            UPDATE node SET last_batch = :batch, renewed_at_ms = {now}, draining = (:draining = 1), cells = :cells
+            UPDATE node SET last_batch = :batch, renewed_at_ms = {now}, draining = (:draining = 1), cells = :cells,
+                suspects = :suspects
             WHERE id = :node AND server = :server AND alive AND last_batch = :batch - 1""");
 
     /** It writes, so that its commit waits until the earlier one is as durable as any, on a standby too. */
@@ -54,8 +55,9 @@ public final class NodeSql {
     public static final Sql<Once> LOCK_BOTH =
             new Sql<>("SELECT id FROM node WHERE id IN (:node, :victim) AND " + EVICTABLE + " ORDER BY id {lock}");
 
-    public static final Sql<Once> EVICT = new Sql<>("UPDATE node SET alive = FALSE, died_at_ms = {now} WHERE "
-            + SILENT_VICTIM + " AND EXISTS (" + LIVE_EVICTOR + " {lock})");
+    public static final Sql<Once> EVICT =
+            new Sql<>("UPDATE node SET alive = FALSE, died_at_ms = {now}, crashed = (id <> :node) WHERE "
+                    + SILENT_VICTIM + " AND EXISTS (" + LIVE_EVICTOR + " {lock})");
 
     public static final Sql<Once> VICTIM_ALIVE = new Sql<>("SELECT 1 FROM node WHERE id = :victim AND alive");
 

@@ -35,3 +35,23 @@ CREATE TABLE IF NOT EXISTS outbox_pause (
     target   ${key} NOT NULL PRIMARY KEY,
     until_ms bigint NOT NULL
 );
+
+-- "code" is the same for nodes that run the same build. "crashed" says that a peer evicted the node, and "suspects"
+-- names the handlers that it was about to run, as JSON, if earlier crashes had made it wary.
+ALTER TABLE node ${add} code text NOT NULL DEFAULT '';
+ALTER TABLE node ${add} crashed boolean NOT NULL DEFAULT FALSE;
+ALTER TABLE node ${add} suspects text NOT NULL DEFAULT '';
+
+-- A handler that no node with this code runs. An empty "entity" stands for all of the kind.
+CREATE TABLE IF NOT EXISTS set_aside (
+    code            ${key} NOT NULL,
+    kind            ${key} NOT NULL,
+    entity          ${key} NOT NULL,
+    handler_trigger ${key} NOT NULL,
+    handler_rule    ${key} NOT NULL,
+    reason          text NOT NULL,
+    stack           text NOT NULL,
+    node            bigint NOT NULL,
+    at_ms           bigint NOT NULL,
+    PRIMARY KEY (code, kind, entity, handler_trigger, handler_rule)
+);

@@ -165,6 +165,11 @@ public final class SimNode extends Actor {
 
     private final class HandlerCosts implements Probe {
         @Override
+        public long clockNs() {
+            return nowMs() * 1_000_000;
+        }
+
+        @Override
         public void entered(EntityId entity, Operation operation) {
             if (operation.trigger() == Trigger.ACTION) {
                 busyUntilMs = nowMs() + server.actionCostMs();

@@ -10,6 +10,7 @@ import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.SetAside;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
@@ -221,6 +222,15 @@ public final class SimStore {
                     cluster.trace().note(by + " evicts " + victim);
                 }
                 return dead;
+            });
+        }
+
+        @Override
+        public void setAside(NodeId node, SetAside work, String stack, boolean evict) {
+            attempt(() -> {
+                rows.setAside(node, work, stack, evict);
+                cluster.trace().note(node + " sets aside " + work.handler().described());
+                return work;
             });
         }
 

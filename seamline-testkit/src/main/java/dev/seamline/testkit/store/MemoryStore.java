@@ -1,6 +1,7 @@
 package dev.seamline.testkit.store;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.state.ReplayPage;
 import dev.seamline.core.store.Batch;
@@ -9,6 +10,7 @@ import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
+import dev.seamline.core.store.Incidents;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
@@ -18,6 +20,7 @@ import dev.seamline.core.store.PageRow;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.SetAside;
 import dev.seamline.core.store.SettlementRows;
 import dev.seamline.core.store.ShapeRow;
 import dev.seamline.core.store.Store;
@@ -49,7 +52,9 @@ public final class MemoryStore implements Store {
         long lastBatch;
         long renewedAtMs;
         long diedAtMs;
+        boolean crashed;
         Load load = Load.IDLE;
+        List<HandlerId> suspects = List.of();
 
         NodeRow(JoinRequest joinRequest, long nowMs) {
             this.joinRequest = joinRequest;
@@ -69,6 +74,7 @@ public final class MemoryStore implements Store {
     private final Map<String, OutboxEvent> outbox = new LinkedHashMap<>();
     private final List<Transfer> ledger = new ArrayList<>();
     private final Map<Long, ShapeRow> shapes = new TreeMap<>();
+    private final Map<String, Map<HandlerId, SetAside>> setAsideByCode = new TreeMap<>();
     private @Nullable String game;
     private long lastNode;
     private BiConsumer<NodeId, Writes> beforeWrite = (node, writes) -> {};
@@ -193,6 +199,7 @@ public final class MemoryStore implements Store {
             node.lastBatch = batch.number();
             node.renewedAtMs = storeClockMs.getAsLong();
             node.load = batch.load();
+            node.suspects = batch.suspects();
             write(batch.node(), writes);
             long room = batch.reads().claimBytes();
             for (EntityId id : batch.reads().claims()) {
@@ -289,7 +296,54 @@ public final class MemoryStore implements Store {
                         messages.inbox(id, reads.inboxes().contains(id) ? reads.inboxLimit() : reads.claimLimit())));
         List<UsedKey> used =
                 reads.keys().stream().map(keys::get).filter(Objects::nonNull).toList();
-        return new CommitReads(List.copyOf(rows.values()), liveOwners(reads.ownersAndClaims()), mail, used, earlier);
+        return new CommitReads(
+                List.copyOf(rows.values()),
+                liveOwners(reads.ownersAndClaims()),
+                mail,
+                used,
+                earlier,
+                reads.incidents() ? incidents(codeOf(node)) : null);
+    }
+
+    private String codeOf(NodeId node) {
+        return Objects.requireNonNull(live.getOrDefault(node, dead.get(node)))
+                .joinRequest
+                .code();
+    }
+
+    private Incidents incidents(String code) {
+        long sinceMs = storeClockMs.getAsLong() - Incidents.CRASH_MS;
+        Map<NodeId, NodeRow> nodes = new TreeMap<>(live);
+        nodes.putAll(dead);
+        return Incidents.of(
+                List.copyOf(setAsideByCode.getOrDefault(code, Map.of()).values()),
+                nodes.values().stream()
+                        .filter(row -> row.joinRequest.code().equals(code))
+                        .filter(row -> row.diedAtMs == 0 || (row.crashed && row.diedAtMs > sinceMs))
+                        .map(row -> new Incidents.Crash(row.joinRequest.server(), row.diedAtMs, row.suspects))
+                        .toList());
+    }
+
+    @Override
+    public synchronized void setAside(NodeId node, SetAside work, String stack, boolean evict) {
+        if (evict) {
+            evict(node, node, 0);
+        }
+        setAsideByCode
+                .computeIfAbsent(codeOf(node), any -> new LinkedHashMap<>())
+                .putIfAbsent(work.handler(), work);
+    }
+
+    /** All that is set aside, for any code. */
+    public synchronized List<SetAside> setAside() {
+        return setAsideByCode.values().stream()
+                .flatMap(all -> all.values().stream())
+                .toList();
+    }
+
+    /** Releases a handler for every code, as an operator would. */
+    public synchronized void release(HandlerId handler) {
+        setAsideByCode.values().forEach(all -> all.remove(handler));
     }
 
     /** Returns the size of the group, unless another node has it. */
@@ -378,6 +432,7 @@ public final class MemoryStore implements Store {
         long nowMs = storeClockMs.getAsLong();
         if (row != null && live.containsKey(by) && Math.max(0, nowMs - row.renewedAtMs) >= silentMs) {
             row.diedAtMs = nowMs;
+            row.crashed = !by.equals(victim);
             live.remove(victim);
             dead.put(victim, row);
             entities.clearProblems();

@@ -7,6 +7,7 @@ import dev.seamline.api.Goods;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Batch;
@@ -48,6 +49,8 @@ public final class OpenBatch {
     private final Set<UsedKey.Name> keys = new LinkedHashSet<>();
     private final List<Consumer<BatchReads>> followUps = new ArrayList<>();
     private final Map<EntityId, SettlementRows> reports = new TreeMap<>();
+    private final List<Runnable> answers = new ArrayList<>();
+    private boolean incidents;
     private boolean sealed;
     private int reportRows;
     private long chars;
@@ -160,6 +163,22 @@ public final class OpenBatch {
         followUps.add(followUp);
     }
 
+    /** Sends an answer once the batch has committed, before any handler can hold it up. */
+    public void answer(Runnable sending) {
+        Invariant.check(!sealed, "what follows a commit is known before its batch leaves");
+        answers.add(sending);
+    }
+
+    /** Sends those answers, and returns whether there were any. */
+    public boolean sendAnswers() {
+        answers.forEach(Runnable::run);
+        return !answers.isEmpty();
+    }
+
+    void readIncidents() {
+        incidents = true;
+    }
+
     int rows() {
         return writes.size()
                 + reportRows
@@ -172,11 +191,11 @@ public final class OpenBatch {
     }
 
     boolean isFull(int maxRows, int maxBytes) {
-        return Math.max(rows(), followUps.size()) >= maxRows || chars >= maxBytes;
+        return Math.max(rows(), followUps.size() + answers.size()) >= maxRows || chars >= maxBytes;
     }
 
     boolean isEmpty() {
-        return rows() == 0 && followUps.isEmpty();
+        return rows() == 0 && followUps.isEmpty() && answers.isEmpty();
     }
 
     public List<Resident> residents() {
@@ -193,7 +212,7 @@ public final class OpenBatch {
     }
 
     /** Inboxes that may be long share {@code allMessages}, and none gets more than {@code inboxMessages}. */
-    Batch seal(NodeId self, Load load, int inboxMessages, int allMessages, int claimBytes) {
+    Batch seal(NodeId self, Load load, List<HandlerId> suspects, int inboxMessages, int allMessages, int claimBytes) {
         int behind = 0;
         for (Resident reader : inboxes.values()) {
             behind += reader.inboxBehind ? 1 : 0;
@@ -222,8 +241,10 @@ public final class OpenBatch {
                 inboxLimit,
                 claimLimit,
                 List.copyOf(keys),
-                claimBytes);
-        return new Batch(self, number, load, writes, List.copyOf(reports.values()), reads);
+                claimBytes,
+                // Whatever stopped an entity's last owner must be known before the entity runs again.
+                incidents || !claims.isEmpty());
+        return new Batch(self, number, load, writes, List.copyOf(reports.values()), reads, suspects);
     }
 
     private static int share(int messages, int readers, int most) {

@@ -4,6 +4,7 @@ import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.model.Address;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
@@ -13,6 +14,7 @@ import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.Load;
 import dev.seamline.core.store.StoreException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one batch in flight, and sends it again until the store says what became of it. */
@@ -35,7 +37,9 @@ public final class Pipeline {
     private final UncommittedSpawns uncommittedSpawns;
     private OpenBatch open = new OpenBatch(1);
     private Load load = Load.IDLE;
+    private List<HandlerId> suspects = List.of();
     private @Nullable Flight flight;
+    private long incidentsAtMs = Long.MIN_VALUE;
 
     private long committedMs;
     private long healthySinceMs;
@@ -88,6 +92,12 @@ public final class Pipeline {
         load = newLoad;
     }
 
+    /** Sets the {@linkplain Batch#suspects suspects} of the next batches, and sees to it that one is sent. */
+    public void suspects(List<HandlerId> named) {
+        suspects = named;
+        open.afterCommit(found -> {});
+    }
+
     /** Whether new work must wait for the next batch. */
     public boolean isFull() {
         return open.isFull(env.limit(Limit.BATCH_ROWS), env.limit(Limit.BATCH_BYTES));
@@ -120,12 +130,17 @@ public final class Pipeline {
             if (open.isEmpty() && nowMs < renewAtMs) {
                 return renewAtMs;
             }
+            if (nowMs >= incidentsAtMs) {
+                incidentsAtMs = nowMs + env.limit(Limit.SURVEY_MS);
+                open.readIncidents();
+            }
             OpenBatch sealed = open;
             open = new OpenBatch(sealed.number() + 1);
             // What a batch reads is taken in by the next, which must have room for new work too.
             Batch batch = sealed.seal(
                     env.self(),
                     load,
+                    suspects,
                     env.limit(Limit.INBOX_MESSAGES),
                     env.limit(Limit.BATCH_ROWS) / 2,
                     Math.max(1, env.limit(Limit.BATCH_BYTES) / 2));

@@ -14,6 +14,7 @@ public final class Slot<T> {
         VIGIL,
         STATUS,
         LAST_INPUT,
+        HELD_INPUTS,
         REPLAY_RECORDER
     }
 

@@ -1,6 +1,7 @@
 package dev.seamline.core.engine.handler;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
@@ -14,16 +15,19 @@ import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Residents;
 import dev.seamline.core.engine.scene.Scene;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.Grid;
+import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
 import dev.seamline.protocol.Outcome;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** The one place where game code runs. */
 public final class HandlerRunner {
     private static final Verdict APPLIED = Verdict.of(Outcome.APPLIED, "");
+    private static final Operation LOADING = new Operation(Trigger.SPAWN, HandlerId.LOAD, () -> HandlerId.LOAD);
 
     final Env env;
     final Residents residents;
@@ -39,8 +44,13 @@ public final class HandlerRunner {
     private final Pipeline pipeline;
     private final Transaction.Factory transactions;
     private final Effects effects;
+    private final TimeSlices slices;
+    private final SetAsideHandlers setAside = new SetAsideHandlers();
     private final Deque<Resident> born = new ArrayDeque<>();
     int effectsLeft;
+
+    /** The time of the present attempt, with that of the spawn handlers which it causes. */
+    private long attemptNs;
 
     public HandlerRunner(
             Env env, Residents residents, Pipeline pipeline, Scene scene, Transaction.Factory transactions) {
@@ -50,6 +60,41 @@ public final class HandlerRunner {
         this.env = env;
         this.residents = residents;
         effects = new Effects(env, residents, pipeline);
+        slices = new TimeSlices(env, pipeline);
+    }
+
+    public TimeSlices slices() {
+        return slices;
+    }
+
+    public SetAsideHandlers setAside() {
+        return setAside;
+    }
+
+    /** Runs a transaction with no game code in it, which must apply even if the operation's handler is set aside. */
+    public void runSurely(Resident resident, Operation operation, Consumer<Transaction> body) {
+        effectsLeft = env.limit(Limit.HANDLER_EFFECTS);
+        attemptNs = 0;
+        Verdict verdict = runOne(resident, operation, /* inboxRead= */ true, /* gameCode= */ false, body);
+        Invariant.check(verdict.applied(), "a message's goods always go somewhere");
+    }
+
+    /** Reads the game's records outside a handler. Their code may be set aside as a handler's is, and this throws then. */
+    public <T> T decode(EntityId entity, Operation operation, long chars, Supplier<T> reading) {
+        setAside.check(entity, operation);
+        env.probe().decoding(entity, operation, chars);
+        try {
+            return reading.get();
+        } finally {
+            env.probe().decoded();
+        }
+    }
+
+    /** Reads a group's rows, as {@link #decode} does. */
+    public Resident load(List<EntityRow> group, Supplier<Resident> reading) {
+        EntityRow first = group.get(0);
+        long chars = group.stream().mapToLong(EntityRow::chars).sum();
+        return decode(requireNonNullElse(first.leader(), first.id()), LOADING, chars, reading);
     }
 
     /** Runs the body as a transaction, and then the spawn handlers of what it spawned. */
@@ -61,14 +106,19 @@ public final class HandlerRunner {
     public Verdict attempt(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {
         // One budget for all of them, so that spawns which spawn come to an end.
         effectsLeft = env.limit(Limit.HANDLER_EFFECTS);
-        Verdict verdict = runOne(resident, operation, inboxRead, body);
+        attemptNs = 0;
+        Verdict verdict = runOne(resident, operation, inboxRead, /* gameCode= */ true, body);
         runSpawnHandlers();
+        slices.charge(resident, operation, attemptNs);
         return verdict;
     }
 
     /** Runs the tick handler of an entity that takes part in the world. Like any run, that has it visited at the next tick. */
     public void tick(Resident resident, long tick) {
-        if (resident.runsHandlers() && resident.isPresent()) {
+        // A failure at each tick would say no more than the list of what is set aside does.
+        if (resident.runsHandlers()
+                && resident.isPresent()
+                && !setAside.covers(resident.id, Trigger.TICK, resident.kind.name())) {
             hook(resident, Trigger.TICK, tick);
         }
     }
@@ -116,7 +166,11 @@ public final class HandlerRunner {
             Handler handler = child.kind.handler(Trigger.SPAWN, child.kind.state());
             if (handler != null && child.state != null) {
                 String failure = runOne(
-                                child, spawning(child), /* inboxRead= */ true, transaction -> transaction.call(handler))
+                                child,
+                                spawning(child),
+                                /* inboxRead= */ true,
+                                /* gameCode= */ true,
+                                transaction -> transaction.call(handler))
                         .failure();
                 if (failure != null) {
                     effects.keepSpawnHandler(child, failure);
@@ -137,7 +191,8 @@ public final class HandlerRunner {
         return new Operation(Trigger.SPAWN, resident.kind.name(), () -> OperationId.SPAWN.of(resident.id));
     }
 
-    private Verdict runOne(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {
+    private Verdict runOne(
+            Resident resident, Operation operation, boolean inboxRead, boolean gameCode, Consumer<Transaction> body) {
         Invariant.check(resident.runsHandlers(), "a halted entity runs nothing");
         resident.touch();
         residents.agenda().countWork(resident.keeper());
@@ -145,6 +200,9 @@ public final class HandlerRunner {
         transaction.awaitsInbox = !inboxRead;
         State state;
         try {
+            if (gameCode) {
+                setAside.check(resident.id, operation);
+            }
             state = timed(transaction, body);
         } catch (Refusal refusal) {
             return transaction.exceeded == null ? refusal.verdict() : failed(transaction, transaction.exceeded);
@@ -169,6 +227,7 @@ public final class HandlerRunner {
     }
 
     private @Nullable State timed(Transaction transaction, Consumer<Transaction> body) {
+        long startNs = env.probe().clockNs();
         env.probe().entered(transaction.resident.id, transaction.operation);
         try {
             body.accept(transaction);
@@ -185,7 +244,9 @@ public final class HandlerRunner {
             env.ports().observer().refusedValue(transaction.resident.id, transaction.operation, e);
             throw Refusal.rejected(String.valueOf(e.getMessage()));
         } finally {
-            env.probe().left();
+            long tookNs = env.probe().clockNs() - startNs;
+            attemptNs += tookNs;
+            env.probe().left(tookNs);
         }
     }
 

@@ -419,6 +419,9 @@ public class Transaction {
     }
 
     public void checkOpen() {
+        if (env.probe().isGivenUp()) {
+            throw exceed(WorkLimit.SET_ASIDE, "The handler took so long that its node was given up.");
+        }
         if (ended) {
             throw new IllegalStateException("An entity was used after its handler returned. Keep its ID instead.");
         }

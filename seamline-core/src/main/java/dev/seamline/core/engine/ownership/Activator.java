@@ -117,7 +117,7 @@ public final class Activator {
         }
         Resident leader;
         try {
-            leader = ResidentRows.read(group, env.rules());
+            leader = runner.load(group, () -> ResidentRows.read(group, env.rules()));
         } catch (Throwable e) {
             putAside(group, e);
             return List.of();
@@ -133,6 +133,7 @@ public final class Activator {
     public void activate(Resident leader) {
         long nowMs = env.nowMs();
         leader.group().forEach(member -> residents.add(member, nowMs));
+        leader.group().forEach(member -> member.activity.loadedMs = nowMs);
         leader.group().forEach(member -> ResidentUpgrade.apply(env, member));
         leader.group().forEach(member -> member.runtime.timers = member.runtime.timers.arrivingAt(env.self(), nowMs));
         leader.group().forEach(this::refill);
@@ -143,6 +144,10 @@ public final class Activator {
         Grid grid = env.rules().grid();
         if (leader.handoff != null && grid != null) {
             leader.activity.stayUntilMs = nowMs + grid.world().minimumStayMs();
+        }
+        if (leader.group().stream().anyMatch(member -> runner.setAside().names(member.id))) {
+            // The other nodes learn what is set aside with their next renewals of the lease.
+            leader.activity.stayUntilMs = Math.max(leader.activity.stayUntilMs, nowMs + env.limit(Limit.LEASE_MS) / 3);
         }
         lifecycle.activated(leader);
         if (!leader.isPlayer()) {

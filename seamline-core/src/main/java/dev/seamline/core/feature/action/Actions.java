@@ -6,6 +6,7 @@ import dev.seamline.api.ActionRules.Guards;
 import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OnceKeys;
 import dev.seamline.core.engine.entity.Resident;
@@ -29,6 +30,7 @@ import dev.seamline.core.state.Session;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;
+import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,6 +66,10 @@ public final class Actions extends Feature {
             return OperationId.ACTION.of(player.id, session.number(), sequence());
         }
 
+        Operation asOperation() {
+            return new Operation(Trigger.ACTION, type(), this::operation);
+        }
+
         /** False once the player is halted or another session has attached: the action is then sent again, or never. */
         boolean isCurrent() {
             return player.runsHandlers()
@@ -84,6 +90,12 @@ public final class Actions extends Feature {
     private final Waiters early = new Waiters();
     /** Actions that look around a place which this node does not watch. */
     private final Waiters away = new Waiters();
+
+    /** Actions of a player that waits for its turn. */
+    private final Waiters busy = new Waiters();
+
+    /** Actions that need goods from an inbox which waits for its turn. */
+    private final Waiters unread = new Waiters();
 
     /** Actions whose wait is over. They run one at a time, since a window of slow handlers can outlast the lease. */
     private final Map<ActionId, Released> released = new LinkedHashMap<>();
@@ -144,6 +156,8 @@ public final class Actions extends Feature {
     /** Refuses the actions whose gap has lasted too long. One that found no room is left for its client to resend. */
     public void tick(long nowMs) {
         crowded.takeOverdue(nowMs);
+        busy.takeOverdue(nowMs);
+        release(unread.takeOverdue(nowMs), true);
         release(away.takeOverdue(nowMs), false);
         release(early.takeOverdue(nowMs), false);
         release(gaps.takeOverdue(nowMs), false);
@@ -174,7 +188,8 @@ public final class Actions extends Feature {
         ActionId id = new ActionId(session, sequence);
         return reading.contains(id)
                 || released.containsKey(id)
-                || Stream.of(gaps, crowded, early, away).anyMatch(waiters -> waiters.holds(session, sequence));
+                || Stream.of(gaps, crowded, early, away, busy, unread)
+                        .anyMatch(waiters -> waiters.holds(session, sequence));
     }
 
     private void consider(Request request, @Nullable BatchReads found, boolean mayWait) {
@@ -193,21 +208,40 @@ public final class Actions extends Feature {
             crowded.add(request, env.nowMs() + env.limit(Limit.LOGOUT_MS));
             return;
         }
+        if (!slices.hasTurn(player, Trigger.ACTION)) {
+            busy.add(request, env.nowMs() + env.limit(Limit.LOGOUT_MS));
+            slices.await(player, Trigger.ACTION, () -> resume(player));
+            return;
+        }
+        Payload payload = request.act().payload();
         HandlerCall call;
         try {
-            call = HandlerCall.sent(
-                    env.rules(), player.kind, Trigger.ACTION, request.act().payload());
+            call = runner.decode(
+                    player.id,
+                    request.asOperation(),
+                    payload.json().length(),
+                    () -> HandlerCall.sent(env.rules(), player.kind, Trigger.ACTION, payload));
+        } catch (LimitExceeded setAside) {
+            env.ports().observer().threw(player.id, request.asOperation(), setAside);
+            answerFirst(request, Verdict.failed(setAside, setAside.getMessage()));
+            return;
         } catch (Throwable e) {
             answerFirst(request, Verdict.of(Outcome.INVALID, RecordCodec.reason(e)));
             return;
         }
         Guards guards = requireNonNull(player.kind.guards().get(call.argument().getClass()));
-        if (!guards.inSequence() || hasTurn(request, mayWait)) {
+        if (!guards.inSequence() || isNext(request, mayWait)) {
             attempt(request, call, guards, found, mayWait);
         }
     }
 
-    private boolean hasTurn(Request request, boolean mayWait) {
+    private void resume(Resident player) {
+        if (player.connection() != null) {
+            busy.take(player.sessions().session(), request -> true).forEach(request -> consider(request, null, true));
+        }
+    }
+
+    private boolean isNext(Request request, boolean mayWait) {
         Session session = request.session();
         long after = request.act().after();
         boolean late = request.sequence() < session.lastInSequence(request.type());
@@ -231,8 +265,8 @@ public final class Actions extends Feature {
         Resident player = request.player();
         AttackOrigin origin = AttackOrigin.of(env, player, request.act().aim(), mayWait);
         Attempt attempt = new Attempt(request, call, origin, guards, found);
-        Operation operation = new Operation(Trigger.ACTION, request.type(), request::operation);
-        Verdict verdict = runner.attempt(player, operation, found != null && found.emptiedInbox(player), attempt);
+        Verdict verdict =
+                runner.attempt(player, request.asOperation(), found != null && found.emptiedInbox(player), attempt);
         if (verdict instanceof Verdict.Deferred deferred && defer(attempt, deferred.reason(), mayWait)) {
             return;
         }
@@ -252,8 +286,10 @@ public final class Actions extends Feature {
     private boolean defer(Attempt attempt, Verdict.Reason reason, boolean mayWait) {
         Request request = attempt.request;
         Resident player = request.player();
-        if (reason instanceof Verdict.Unread unread) {
-            if (unread.inbox()) {
+        if (reason instanceof Verdict.Unread needed && needed.inbox() && slices.holdsInbox(player)) {
+            unread.add(request, env.nowMs() + env.limit(Limit.RETRY_MS));
+        } else if (reason instanceof Verdict.Unread needed) {
+            if (needed.inbox()) {
                 env.reached(Branch.ACTION_AWAITED_INBOX, player.id);
             }
             ActionId id = new ActionId(request.session(), request.sequence());
@@ -261,7 +297,7 @@ public final class Actions extends Feature {
             if (attempt.otherForm != null) {
                 pipeline.open().readKey(attempt.otherForm);
             }
-            unread.read(pipeline.open(), player, found -> {
+            needed.read(pipeline.open(), player, found -> {
                 reading.remove(id);
                 consider(request, found, mayWait);
             });
@@ -329,7 +365,7 @@ public final class Actions extends Feature {
         env.probe().answered(player.id, player.sessions().session().number(), sequence, outcome, repeat);
         pipeline.open().join(player);
         ServerFrame.Answer answer = new ServerFrame.Answer(sequence, outcome, detail);
-        pipeline.open().afterCommit(found -> answers.send(player, connection, answer));
+        pipeline.open().answer(() -> answers.send(player, connection, answer));
     }
 
     /** One run of an action's checks and its rule, as one transaction. */

@@ -75,10 +75,12 @@ public final class HandoffTarget extends Feature {
         }
         try {
             Resident leader = earlier == null
-                    ? ResidentRows.read(rows, env.rules())
+                    ? runner.load(rows, () -> ResidentRows.read(rows, env.rules()))
                     : earlier.rows().equals(rows)
                             ? earlier.leader()
-                            : ResidentRows.readAgain(rows, env.rules(), earlier.rows(), earlier.leader());
+                            : runner.load(
+                                    rows,
+                                    () -> ResidentRows.readAgain(rows, env.rules(), earlier.rows(), earlier.leader()));
             long expiresAtMs = env.nowMs() + 2L * env.limit(Limit.HANDOFF_STEP_MS);
             PreparedCopies.Copy copy = new PreparedCopies.Copy(leader, rows, number, expiresAtMs);
             copies.put(handoff, copy);

@@ -17,7 +17,6 @@ import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
-import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
@@ -35,6 +34,7 @@ final class MessageDelivery extends Feature {
 
     private static final Verdict NOBODY = Verdict.rejected(ReturnCause.NO_RECEIVER, "There is no such entity.");
 
+    private static final Verdict BUSY = Verdict.rejected(ReturnCause.BUSY, "The receiver cannot keep up.");
     private static final Envelope.Returned UNEXPLAINED = new Envelope.Returned(ReturnCause.UNKNOWN, "It was refused.");
 
     /**
@@ -49,7 +49,8 @@ final class MessageDelivery extends Feature {
             EntityId addressee,
             @Nullable Resident to,
             @Nullable Stored body,
-            Envelope.@Nullable Returned returned) {
+            Envelope.@Nullable Returned returned,
+            @Nullable HitClaim claim) {
         Delivery delivery() {
             if (message.kind() != Message.Kind.RETURN) {
                 return new Delivery(message.from(), message.goods());
@@ -70,39 +71,60 @@ final class MessageDelivery extends Feature {
      * while the receiver's inbox may hold some.
      */
     boolean deliver(Resident keeper, Message message, @Nullable Envelope envelope, boolean inboxRead) {
-        if (envelope == null) {
-            return deliver(new Letter(message, keeper, keeper.id, keeper, message.body(), null), null, inboxRead);
-        }
-        if (envelope instanceof Envelope.Deliver sent) {
-            Resident to = sent.to().equals(keeper.id)
-                    ? keeper
-                    : keeper.ephemerals == null ? null : keeper.ephemerals.get(sent.to());
-            return deliver(
-                    new Letter(message, keeper, sent.to(), to, sent.body(), sent.returned()), sent.claim(), inboxRead);
+        if (!(envelope instanceof Envelope.SystemMessage work)) {
+            Letter letter = letter(keeper, message, envelope);
+            return deliver(letter, inboxRead);
         }
         // If it meets a limit, the runner reports that.
-        if (envelope instanceof Envelope.SystemMessage work && keeper.state != null) {
-            Letter letter = new Letter(message, keeper, keeper.id, keeper, work.body(), null);
+        if (keeper.state != null) {
+            Letter letter = new Letter(message, keeper, keeper.id, keeper, work.body(), null, null);
             runner.run(
                     keeper, operation(Trigger.MESSAGE, letter), transaction -> work.apply(transaction, message.from()));
         }
         return true;
     }
 
-    private boolean deliver(Letter letter, @Nullable HitClaim claim, boolean inboxRead) {
+    /** Whether a receiver that cannot keep up may send a message back unread. */
+    static boolean mayPushBack(Message message, @Nullable Envelope envelope) {
+        return message.kind().mayBeRefused() && message.body() != null && !(envelope instanceof Envelope.SystemMessage);
+    }
+
+    /** Sends such a message back. */
+    void pushBack(Resident keeper, Message message, @Nullable Envelope envelope) {
+        env.reached(Branch.SENDER_PUSHED_BACK, keeper.id);
+        sendBack(letter(keeper, message, envelope), BUSY);
+    }
+
+    private static Letter letter(Resident keeper, Message message, @Nullable Envelope envelope) {
+        if (!(envelope instanceof Envelope.Deliver sent)) {
+            return new Letter(message, keeper, keeper.id, keeper, message.body(), null, null);
+        }
+        Resident to = sent.to().equals(keeper.id)
+                ? keeper
+                : keeper.ephemerals == null ? null : keeper.ephemerals.get(sent.to());
+        return new Letter(message, keeper, sent.to(), to, sent.body(), sent.returned(), sent.claim());
+    }
+
+    private void sendBack(Letter letter, Verdict why) {
+        if (letter.claim() == null || wantsItBack(letter)) {
+            env.reached(Branch.MESSAGE_RETURNED, letter.addressee());
+            passOn(
+                    letter,
+                    transaction -> transaction.sendBack(letter.addressee(), letter.message(), letter.body(), why));
+        }
+    }
+
+    private boolean deliver(Letter letter, boolean inboxRead) {
         Message message = letter.message();
         Resident to = letter.to();
         boolean erased = letter.addressee().isPseudonym();
         if (message.kind().mayBeRefused()) {
-            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, claim, inboxRead);
+            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, inboxRead);
             if (verdict instanceof Verdict.Deferred deferred && deferred.reason() instanceof Verdict.Unread) {
                 return false;
             }
-            if (!verdict.applied() && (claim == null || wantsItBack(letter))) {
-                env.reached(Branch.MESSAGE_RETURNED, letter.addressee());
-                passOn(
-                        letter,
-                        transaction -> transaction.sendBack(letter.addressee(), message, letter.body(), verdict));
+            if (!verdict.applied()) {
+                sendBack(letter, verdict);
             }
         } else if (to != null
                 && !erased
@@ -142,7 +164,8 @@ final class MessageDelivery extends Feature {
         };
     }
 
-    private Verdict offer(Letter letter, Resident to, @Nullable HitClaim claim, boolean inboxRead) {
+    private Verdict offer(Letter letter, Resident to, boolean inboxRead) {
+        HitClaim claim = letter.claim();
         Branch objection = claim == null ? null : hitValidator.objection(to, claim);
         if (objection != null) {
             env.reached(objection, to.id);
@@ -177,7 +200,7 @@ final class MessageDelivery extends Feature {
         boolean reward = letter.message().kind() == Message.Kind.REWARD;
         Trigger trigger = reward ? Trigger.MESSAGE : Trigger.RETURN;
         boolean alive = runner.bringToLife(to);
-        runSurely(to, operation(trigger, letter), transaction -> {
+        runner.runSurely(to, operation(trigger, letter), transaction -> {
             transaction.force(letter.message().goods());
             if (reward && body != null) {
                 transaction.emit(body);
@@ -214,11 +237,7 @@ final class MessageDelivery extends Feature {
     }
 
     private void passOn(Letter letter, Consumer<Transaction> sending) {
-        runSurely(letter.keeper(), operation(Trigger.MESSAGE, letter), sending);
-    }
-
-    private void runSurely(Resident resident, Operation operation, Consumer<Transaction> body) {
-        Invariant.check(runner.run(resident, operation, body).applied(), "a message's goods always go somewhere");
+        runner.runSurely(letter.keeper(), operation(Trigger.MESSAGE, letter), sending);
     }
 
     private static Operation operation(Trigger trigger, Letter letter) {

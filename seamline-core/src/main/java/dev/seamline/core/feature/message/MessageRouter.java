@@ -1,13 +1,16 @@
 package dev.seamline.core.feature.message;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.entity.Activity;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.Envelope;
+import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.port.Branch;
@@ -21,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Gets each message to its receiver: within the batch if it runs here, and otherwise as a row. */
@@ -44,11 +48,13 @@ public final class MessageRouter extends Feature {
     public void flush() {
         OpenBatch batch = pipeline.open();
         int budget = env.limit(Limit.LOCAL_MESSAGES);
+        long slice = slices.slice(TimeSlices.SLICE_MS);
         for (Message message = batch.takePosted(); message != null; message = batch.takePosted()) {
             Resident to = residents.running(message.to());
             if (to == null
                     || budget-- <= 0
                     || pipeline.isFull()
+                    || (message.body() != null && (slices.isOver(slice) || !slices.hasTurn(to, Trigger.MESSAGE)))
                     || !delivery.deliver(to, message, Envelope.in(message), false)) {
                 store(batch, message);
             }
@@ -76,7 +82,7 @@ public final class MessageRouter extends Feature {
         for (EntityId entity : entities) {
             Resident resident = residents.running(entity);
             if (resident != null) {
-                pipeline.open().readInbox(resident);
+                read(resident);
             }
         }
     }
@@ -92,6 +98,12 @@ public final class MessageRouter extends Feature {
         if (resident == null) {
             activator.claim(entity);
         } else if (resident.runsHandlers()) {
+            read(resident);
+        }
+    }
+
+    private void read(Resident resident) {
+        if (!slices.holdsInbox(resident)) {
             pipeline.open().readInbox(resident);
         }
     }
@@ -106,6 +118,7 @@ public final class MessageRouter extends Feature {
                 .messages()
                 .forEach(message -> inboxes.computeIfAbsent(message.to(), any -> new ArrayList<>())
                         .add(message));
+        long slice = slices.slice(TimeSlices.SLICE_MS);
         for (Resident reader : readers) {
             List<Message> inbox = inboxes.getOrDefault(reader.id, new ArrayList<>());
             // A large player stays for a while, so that a run of rewards loads it once.
@@ -114,15 +127,20 @@ public final class MessageRouter extends Feature {
                     && !reader.commit.isLarge()
                     && !inbox.isEmpty()
                     && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
-            reader.inboxBehind = !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader, inbox));
+            reader.inboxBehind =
+                    !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader, inbox), slice);
             agenda.visitNext(reader);
             if (onlyFolding) {
                 // A login or an order that woke it makes it busy again.
                 reader.activity.busyMs = Activity.NEVER_BUSY;
             }
-            if (reader.inboxBehind && reader.runsHandlers()) {
+            if (!reader.inboxBehind) {
+                reader.activity.swampedSinceMs = 0;
+            } else if (reader.runsHandlers()) {
                 env.reached(Branch.INBOX_BEHIND, reader.id);
-                behind.add(reader);
+                if (!slices.holdsInbox(reader)) {
+                    behind.add(reader);
+                }
             }
         }
         readOn();
@@ -142,8 +160,9 @@ public final class MessageRouter extends Feature {
     }
 
     /** Returns whether the inbox holds nothing more for this server. */
-    private boolean takeIn(Resident reader, List<Message> inbox, boolean mayHaveMore) {
+    private boolean takeIn(Resident reader, List<Message> inbox, boolean mayHaveMore, long slice) {
         boolean whole = !mayHaveMore;
+        boolean outOfTime = false;
         // Goods that need no handler come first, since the other messages may want to spend them.
         inbox.sort(Comparator.comparing(message -> message.kind().mayBeRefused() && message.body() != null));
         for (int i = 0; i < inbox.size(); i++) {
@@ -158,12 +177,48 @@ public final class MessageRouter extends Feature {
                 whole |= keepLast(reader, message, e);
                 continue;
             }
-            consume(reader, message);
-            if (message.kind() != Message.Kind.WAKE) {
-                delivery.deliver(reader, message.with(env.rules().items().upgraded(message.goods())), envelope, true);
+            if (isOverdue(reader, message) && MessageDelivery.mayPushBack(message, envelope)) {
+                pushBack(reader, message, envelope);
+            } else if (message.body() != null && (slices.isOver(slice) || !slices.hasTurn(reader, Trigger.MESSAGE))) {
+                outOfTime = true;
+            } else {
+                consume(reader, message);
+                if (message.kind() != Message.Kind.WAKE) {
+                    delivery.deliver(
+                            reader, message.with(env.rules().items().upgraded(message.goods())), envelope, true);
+                }
             }
         }
-        return whole;
+        if (outOfTime) {
+            awaitTurn(reader);
+        }
+        return whole && !outOfTime;
+    }
+
+    private void awaitTurn(Resident reader) {
+        if (reader.activity.swampedSinceMs == 0) {
+            reader.activity.swampedSinceMs = env.nowMs();
+        }
+        if (!slices.hasTurn(reader, Trigger.MESSAGE)) {
+            slices.await(reader, Trigger.MESSAGE, () -> pipeline.open().readInbox(reader));
+        }
+    }
+
+    /** Only the time for which its receiver has been behind counts, and not an outage before that. */
+    private boolean isOverdue(Resident reader, Message message) {
+        long sinceMs = reader.activity.swampedSinceMs;
+        return sinceMs != 0 && env.nowMs() - Math.max(sinceMs, message.wakeAtMs()) > env.limit(Limit.INBOX_WAIT_MS);
+    }
+
+    private void pushBack(Resident reader, Message message, @Nullable Envelope envelope) {
+        env.exceeded(
+                reader.id,
+                "taking in a message",
+                WorkLimit.INBOX_WAIT_MS,
+                "The entity cannot keep up with its inbox, so messages that have waited for "
+                        + env.limit(Limit.INBOX_WAIT_MS) + " ms go back.");
+        consume(reader, message);
+        delivery.pushBack(reader, message, envelope);
     }
 
     /**

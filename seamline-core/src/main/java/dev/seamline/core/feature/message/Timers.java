@@ -37,7 +37,14 @@ public final class Timers extends Feature {
         long lastTimer = runtime.lastTimer;
         while (resident.runsHandlers() && !runtime.timers.isEmpty()) {
             Timer timer = requireNonNull(runtime.timers.first());
-            if (timer.dueMs() > nowMs || timer.number() > lastTimer || !attempt(resident, timer, nowMs, inboxRead)) {
+            if (timer.dueMs() > nowMs || timer.number() > lastTimer) {
+                return;
+            }
+            if (!slices.hasTurn(resident, Trigger.TIMER)) {
+                slices.await(resident, Trigger.TIMER, () -> fire(resident, env.nowMs()));
+                return;
+            }
+            if (!attempt(resident, timer, nowMs, inboxRead)) {
                 return;
             }
         }
@@ -60,7 +67,8 @@ public final class Timers extends Feature {
                 : run(resident, timer, inboxRead);
         if (verdict instanceof Verdict.Deferred deferred) {
             runtime.timers = timers;
-            if (deferred.reason() instanceof Verdict.Unread unread) {
+            // An inbox that waits for its turn is asked for again at the next tick.
+            if (deferred.reason() instanceof Verdict.Unread unread && !slices.holdsInbox(resident)) {
                 unread.read(pipeline.open(), resident, found -> fire(resident, nowMs, found.emptiedInbox(resident)));
             }
             return false;

@@ -65,7 +65,7 @@ public final class OrderRouter extends Feature {
 
     private void serve(PeerMessage.PlaceOrder placed, BatchReads found) {
         Resident entity = residents.running(placed.order().entity());
-        if (entity == null) {
+        if (entity == null || slices.holdsInbox(entity)) {
             return;
         }
         if (!found.emptiedInbox(entity)) {

@@ -4,6 +4,7 @@ import dev.seamline.api.Position;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.Slot;
 import dev.seamline.core.feature.Engine;
@@ -18,12 +19,16 @@ import dev.seamline.core.state.InputHistory;
 import dev.seamline.core.state.MoveCredit;
 import dev.seamline.core.state.PlayerSessions;
 import dev.seamline.core.state.Session;
-import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Applies inputs once and in order. It buffers none: what it cannot apply now, the gateway sends again. */
+/**
+ * Applies inputs once and in order. It keeps only those of a player that waits for its turn: whatever else it cannot
+ * apply now, the gateway sends again.
+ */
 public final class Inputs extends Feature {
     /** A wrong input is mostly sent each tick, and one reason says as much as twenty. */
     private static final int INVALID_INPUT_PERIOD_MS = 1_000;
@@ -32,11 +37,20 @@ public final class Inputs extends Feature {
 
     private static final Slot<LastInput> LAST_INPUT = new Slot<>(Slot.Use.LAST_INPUT);
 
-    public Inputs(Engine engine) {
+    /** Inputs that follow on from the applied ones. The gateway's window bounds them. */
+    private record Held(Session session, long firstSequence, List<Payload> inputs) {}
+
+    private static final Slot<Held> HELD = new Slot<>(Slot.Use.HELD_INPUTS);
+
+    private final Consumer<Resident> applied;
+
+    /** {@code applied} hears that a player's input cursor may have moved. */
+    public Inputs(Engine engine, Consumer<Resident> applied) {
         super(engine);
+        this.applied = applied;
     }
 
-    public void apply(Resident player, ClientFrame.Inputs frame) {
+    public void apply(Resident player, long firstSequence, List<Payload> inputs) {
         PlayerSessions sessions = player.sessions();
         if (pipeline.isStalled()) {
             return;
@@ -44,17 +58,39 @@ public final class Inputs extends Feature {
         player.snapshotDue = true;
         CatchUp.lapse(env, sessions);
         Session session = sessions.session();
-        long sequence = frame.firstSequence();
-        for (int i = 0; i < frame.inputs().size(); i++) {
-            if (sequence++ == session.appliedInput() + 1) {
-                applyNext(player, session, frame.inputs().get(i));
+        for (int i = 0; i < inputs.size(); i++) {
+            if (!slices.hasTurn(player, Trigger.INPUT)) {
+                hold(player, session, firstSequence + i, inputs.get(i));
+            } else if (firstSequence + i == session.appliedInput() + 1) {
+                applyNext(player, session, inputs.get(i));
             }
         }
+        applied.accept(player);
         // The gateway and the client keep each input until it is stored, so store them well before those run out of
         // room.
         if (session.appliedInput() - session.sealedInput() > env.limit(Limit.INPUT_WINDOW) / 2) {
             env.reached(Branch.INPUT_FORCED_CHECKPOINT, player.id);
             pipeline.open().join(player);
+        }
+    }
+
+    private void hold(Resident player, Session session, long sequence, Payload input) {
+        Held held = HELD.get(player);
+        if (held == null || held.session() != session || held.firstSequence() != session.appliedInput() + 1) {
+            held = new Held(session, session.appliedInput() + 1, new ArrayList<>());
+            HELD.set(player, held);
+        }
+        if (sequence == held.firstSequence() + held.inputs().size()) {
+            held.inputs().add(input);
+        }
+        slices.await(player, Trigger.INPUT, () -> resume(player));
+    }
+
+    private void resume(Resident player) {
+        Held held = HELD.get(player);
+        HELD.set(player, null);
+        if (held != null && player.connection() != null && player.sessions().session() == held.session()) {
+            apply(player, held.firstSequence(), held.inputs());
         }
     }
 
@@ -92,17 +128,20 @@ public final class Inputs extends Feature {
         if (from != null && env.rules().hasCombat()) {
             remember(player, new InputHistory.Entry(sequence, env.nowMs(), from));
         }
+        Operation operation = new Operation(
+                Trigger.INPUT, input.type(), () -> OperationId.INPUT.of(player.id, session.number(), sequence));
         HandlerCall call;
         try {
-            call = callOf(player, input);
+            call = callOf(player, operation, input);
+        } catch (LimitExceeded setAside) {
+            env.ports().observer().threw(player.id, operation, setAside);
+            return;
         } catch (Throwable e) {
             // No handler is to blame, and none may be named after a type that the client made up.
             env.failed(player.id, "reading an input", e);
             tellInvalid(player, sequence, input, e);
             return;
         }
-        Operation operation = new Operation(
-                Trigger.INPUT, input.type(), () -> OperationId.INPUT.of(player.id, session.number(), sequence));
         runner.run(player, operation, transaction -> {
             transaction.limitStep(credit.availableMs(env.nowMs()));
             transaction.call(call);
@@ -119,12 +158,16 @@ public final class Inputs extends Feature {
     }
 
     /** A key that is held down makes the same input each tick, which is read once if no handler can change it. */
-    private HandlerCall callOf(Resident player, Payload input) {
+    private HandlerCall callOf(Resident player, Operation operation, Payload input) {
         LastInput last = LAST_INPUT.get(player);
         if (last != null && input.equals(last.input())) {
             return last.call();
         }
-        HandlerCall call = HandlerCall.sent(env.rules(), player.kind, Trigger.INPUT, input);
+        HandlerCall call = runner.decode(
+                player.id,
+                operation,
+                input.json().length(),
+                () -> HandlerCall.sent(env.rules(), player.kind, Trigger.INPUT, input));
         boolean immutable =
                 env.rules().codecOf(call.argument().getClass()).spec().immutable();
         LAST_INPUT.set(player, immutable ? new LastInput(input, call) : null);

@@ -41,6 +41,7 @@ final class Sampler extends Feature {
     /** Samples those that may have changed. Returns the ones that do not rest, which it has listed in the open scene. */
     List<PeerMessage.Ghost> sample(List<Resident> touched, long tick) {
         List<PeerMessage.Ghost> moving = new ArrayList<>(touched.size());
+        views.startTick();
         for (Resident resident : touched) {
             Position at = resident.isHere() && resident.isPresent() ? resident.position() : null;
             if (at == null) {
@@ -65,6 +66,7 @@ final class Sampler extends Feature {
         endRest(resident);
         Position at = resident.position();
         if (at != null && resident.isPresent() && !isUnborn(resident, at)) {
+            views.startTick();
             ghosts.departed(views.sample(resident, at, scene.tick()));
         }
         if (resident.ephemerals != null) {

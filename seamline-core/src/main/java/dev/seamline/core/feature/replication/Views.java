@@ -29,7 +29,11 @@ final class Views extends Feature {
     private static final Slot<PublicView> PUBLIC_VIEW = new Slot<>(Slot.Use.PUBLIC_VIEW);
     private static final PublicView NO_VIEW = new PublicView("", null);
 
+    /** The time for all the views of one tick. */
+    private static final int TICK_MS = 250;
+
     private final UncommittedSpawns uncommittedSpawns;
+    private long slice;
 
     Views(Engine engine, UncommittedSpawns uncommittedSpawns) {
         super(engine);
@@ -40,7 +44,7 @@ final class Views extends Feature {
         Function<Record, Record> view = resident.kind.view();
         State state = resident.state;
         PublicView shown = PUBLIC_VIEW.get(resident, () -> NO_VIEW);
-        if (view != null && state != null && state != shown.from()) {
+        if (view != null && state != null && state != shown.from() && hasTurn(resident)) {
             String json = render(resident, view, state);
             if (!uncommittedSpawns.isNamedIn(json)) {
                 // The same text stays the same object, so that comparing two samples is comparing references.
@@ -53,7 +57,20 @@ final class Views extends Feature {
         return new PeerMessage.Ghost(resident.keeper().epoch, at.space(), body, resident.activity.asleep);
     }
 
-    /** False while the last sample's view is held back, since the new one names a spawn that is not stored yet. */
+    /** A tick's views are about to be made. Those for which there is no time stay as they were until the next. */
+    void startTick() {
+        slice = slices.slice(TICK_MS);
+    }
+
+    private boolean hasTurn(Resident resident) {
+        if (slices.hasTurn(resident, Trigger.VIEW)) {
+            return !slices.isOver(slice);
+        }
+        slices.await(resident, Trigger.VIEW, () -> agenda.sampleNext(resident));
+        return false;
+    }
+
+    /** False while the last sample's view is held back: for lack of time, or since it names a spawn that is not stored yet. */
     boolean isCurrent(Resident resident) {
         return resident.kind.view() == null
                 || PUBLIC_VIEW.get(resident, () -> NO_VIEW).from() == resident.state;
@@ -61,6 +78,10 @@ final class Views extends Feature {
 
     private String render(Resident resident, Function<Record, Record> view, State state) {
         Operation operation = new Operation(Trigger.VIEW, resident.kind.name(), () -> OperationId.VIEW.of(resident.id));
+        if (runner.setAside().covers(resident.id, Trigger.VIEW, resident.kind.name())) {
+            return "";
+        }
+        long startNs = env.probe().clockNs();
         env.probe().entered(resident.id, operation);
         try {
             String json = Json.writeRecord(view.apply(state.value()));
@@ -73,7 +94,9 @@ final class Views extends Feature {
             env.ports().observer().threw(resident.id, operation, e);
             return "";
         } finally {
-            env.probe().left();
+            long tookNs = env.probe().clockNs() - startNs;
+            env.probe().left(tookNs);
+            slices.charge(resident, operation, tookNs);
         }
     }
 }
