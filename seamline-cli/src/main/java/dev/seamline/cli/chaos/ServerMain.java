@@ -70,7 +70,7 @@ final class ServerMain {
     }
 
     static Game game(int players) {
-        return TrialGame.of(players, TICK);
+        return TrialGame.of(players, TICK, (rules, heroes) -> {});
     }
 
     private static void serve(Server server) throws InterruptedException {

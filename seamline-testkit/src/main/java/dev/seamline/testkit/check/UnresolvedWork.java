@@ -70,6 +70,11 @@ public final class UnresolvedWork implements RowVisitor {
     }
 
     @Override
+    public boolean wantsHistory() {
+        return false;
+    }
+
+    @Override
     public void message(Message message) {
         if (message.wakeAtMs() <= dueByMs) {
             found.add(new Violation(Promise.P8, message.to(), "a message waits for it: " + message));

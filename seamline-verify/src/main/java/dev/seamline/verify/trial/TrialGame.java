@@ -6,6 +6,7 @@ import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Player;
 import dev.seamline.api.PlayerRules;
 import dev.seamline.api.Position;
+import dev.seamline.api.Rules;
 import dev.seamline.core.backend.Order;
 import dev.seamline.testkit.check.Promise;
 import dev.seamline.testkit.sim.SimObserver;
@@ -62,17 +63,17 @@ public final class TrialGame {
         return of(players, false);
     }
 
-    /** The same game with another tick, since a longer one costs fewer snapshots and ghosts. */
-    public static Game of(int players, Duration tick) {
-        return of(players, false, tick);
+    /** The same game with more rules, and another tick, since a longer one costs fewer snapshots and ghosts. */
+    public static Game of(int players, Duration tick, BiConsumer<Rules, PlayerRules<?>> more) {
+        return of(players, false, tick, more);
     }
 
     /** {@code older} makes a build that lacks one kind of entity, and has the first version of some records. */
     static Game of(int players, boolean older) {
-        return of(players, older, TICK);
+        return of(players, older, TICK, (rules, hero) -> {});
     }
 
-    private static Game of(int players, boolean older, Duration tick) {
+    private static Game of(int players, boolean older, Duration tick, BiConsumer<Rules, PlayerRules<?>> more) {
         double side = side(players);
         return Game.define("trial", rules -> {
             rules.tick(tick)
@@ -96,6 +97,7 @@ public final class TrialGame {
             FailingHandlers.define(rules, hero);
             CharacterRules.define(rules, hero);
             ItemRules.define(rules, hero);
+            more.accept(rules, hero);
             if (older) {
                 ChangingRecords.defineFirst(rules, hero);
             } else {
