@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
+import dev.seamline.core.node.Watchdog;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Probe;
 import dev.seamline.core.store.Batch;
@@ -31,7 +33,7 @@ import org.slf4j.spi.LoggingEventBuilder;
 
 /**
  * Measures and logs one node's work: the handlers that hold it up, and the debug lines by which one action or handoff
- * can be followed. Only {@link #nameStuckHandler} is for other threads.
+ * can be followed. Only {@link #running} and {@link #giveUp} are for other threads.
  */
 public final class NodeProbe implements Probe {
     private static final Logger LOG = LoggerFactory.getLogger(NodeProbe.class);
@@ -61,6 +63,8 @@ public final class NodeProbe implements Probe {
     private final AtomicReference<@Nullable Operation> running = new AtomicReference<>();
 
     private EntityId entity = EntityId.LOST_AND_FOUND;
+    private long chars;
+    private volatile boolean givenUp;
 
     NodeProbe(NodeId node, NodeServices services) {
         this.node = node;
@@ -79,14 +83,27 @@ public final class NodeProbe implements Probe {
 
     @Override
     public void entered(EntityId of, Operation operation) {
+        decoding(of, operation, 0);
+    }
+
+    @Override
+    public void decoding(EntityId of, Operation operation, long count) {
+        stopIfGivenUp();
         entity = of;
+        chars = count;
         running.setRelease(operation);
+    }
+
+    @Override
+    public void decoded() {
+        running.setPlain(null);
+        stopIfGivenUp();
     }
 
     @Override
     public void left(long tookNs) {
         Operation operation = requireNonNull(running.getPlain());
-        running.setPlain(null);
+        decoded();
         if (follows(entity) && !FREQUENT.contains(operation.trigger())) {
             HandlerName.addTo(debugLine(), entity, operation)
                     .addKeyValue("took_ms", ms(tookNs))
@@ -103,18 +120,61 @@ public final class NodeProbe implements Probe {
         }
     }
 
-    /** Adds the handler that has not returned, if the node is in one, and counts it as slow. */
-    LoggingEventBuilder nameStuckHandler(LoggingEventBuilder line) {
+    /**
+     * The game code that runs now. If it is what ran at the last look, that is returned: its entity was read while it
+     * ran, and one that is read now may be the next handler's.
+     */
+    @SuppressWarnings("ReferenceEquality") // Each run has an operation of its own.
+    Watchdog.@Nullable Run running(Watchdog.@Nullable Run last) {
         Operation operation = running.get();
         if (operation == null) {
-            return line;
+            return null;
         }
-        metrics.slowRuns(HandlerName.of(entity, operation)).increment();
-        return HandlerName.addTo(line, entity, operation);
+        return last != null && last.operation() == operation ? last : new Watchdog.Run(entity, operation, chars);
+    }
+
+    void giveUp() {
+        givenUp = true;
+    }
+
+    @Override
+    public boolean isGivenUp() {
+        return givenUp;
+    }
+
+    void stopIfGivenUp() {
+        if (givenUp) {
+            throw new NodeGivenUp();
+        }
+    }
+
+    @Override
+    public void busy(EntityId of, Operation operation, long tookNs) {
+        stopIfGivenUp();
+        HandlerName handler = HandlerName.of(of, operation);
+        metrics.busySlices(handler).increment();
+        if (throttle.allows("busy " + handler)) {
+            HandlerName.addTo(LOG.atWarn(), of, operation)
+                    .addKeyValue("took_ms", ms(tookNs))
+                    .log("An entity is busy, so its work waits its turn behind that of others.");
+        }
+    }
+
+    @Override
+    public void convicted(HandlerId handler) {
+        stopIfGivenUp();
+        EntityId of = handler.entity();
+        LOG.atError()
+                .addKeyValue("kind", handler.kind())
+                .addKeyValue("trigger", Metrics.label(handler.trigger()))
+                .addKeyValue("record", handler.rule())
+                .addKeyValue("entity", of == null ? "" : of.text())
+                .log("A handler was running when process after process died, and is set aside.");
     }
 
     @Override
     public void ticked(long tookNs) {
+        stopIfGivenUp();
         metrics.time(Timing.TICK, tookNs);
         if (tookNs > tickNs) {
             lateTicks.increment();
@@ -131,6 +191,7 @@ public final class NodeProbe implements Probe {
 
     @Override
     public void committed(Batch batch, long tookNs) {
+        stopIfGivenUp();
         metrics.time(Timing.COMMIT, tookNs);
         int rows = batch.writes().size() + batch.reports().size();
         if (rows > 0) {
@@ -148,6 +209,7 @@ public final class NodeProbe implements Probe {
 
     @Override
     public void answered(EntityId player, long session, long sequence, Outcome outcome, boolean repeat) {
+        stopIfGivenUp();
         // These two are answers that the client has not had, although their IDs are not new.
         if (!repeat || outcome == Outcome.EXPIRED || outcome == Outcome.ID_REUSED) {
             metrics.actions().accept(outcome);
@@ -163,6 +225,7 @@ public final class NodeProbe implements Probe {
 
     @Override
     public void handoffStep(Branch step, EntityId of, String handoff, NodeId target) {
+        stopIfGivenUp();
         if (follows(of)) {
             handoffLine(LOG.atDebug(), of, handoff, target)
                     .addKeyValue("step", Metrics.label(step).replace("handoff_", ""))
@@ -175,6 +238,7 @@ public final class NodeProbe implements Probe {
 
     @Override
     public void handoffPaused(long pauseNs) {
+        stopIfGivenUp();
         metrics.time(Timing.HANDOFF_PAUSE, pauseNs);
     }
 

@@ -1,6 +1,7 @@
 package dev.seamline.server.node;
 
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.model.NodeId;
 import dev.seamline.core.node.Node;
 import dev.seamline.core.node.NodeLoop;
 import dev.seamline.core.port.Ports;
@@ -21,18 +22,23 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One node, from its join to its stop. It runs on the thread that made it; other threads reach it by {@link #post}. */
 final class NodeRun implements StoreCalls {
     private static final SecureRandom SEEDS = new SecureRandom();
 
-    private final Thread thread = Thread.currentThread();
+    /** When the turn began, while there is none. */
+    static final long IDLE = Long.MAX_VALUE;
+
+    final Thread thread = Thread.currentThread();
     private final Queue<Consumer<Node>> tasks = new ConcurrentLinkedQueue<>();
     private final Mailbox mailbox = new Mailbox(this::wake);
     private final NodeServices services;
     private final Executor storeThreads;
 
     final NodeProbe probe;
+    final NodeWatch watch;
     private final Counter busySeconds;
     private final Node node;
     private final NodeLoop loop;
@@ -41,24 +47,36 @@ final class NodeRun implements StoreCalls {
 
     private volatile NodeStatus status;
     private volatile int backlog;
-    private volatile long busySinceMs = Long.MAX_VALUE;
+    private volatile long busySinceMs = IDLE;
+
+    /** What kept the outcome of a call of the store from the node, which would wait for it for ever. */
+    private volatile @Nullable Error lostCall;
 
     NodeRun(Joined joined, NodeServices services, Executor storeThreads, Counter busySeconds) {
         this.services = services;
         this.busySeconds = busySeconds;
         probe = new NodeProbe(joined.node(), services);
         this.storeThreads = storeThreads;
-        Ports ports = new Ports(Monotonic::nowMs, new Sender(services.mailboxes()), this, services.observer(), probe);
+        watch = new NodeWatch(this, services);
+        GuardedPorts guarded = new GuardedPorts(probe, new Sender(services.mailboxes()), services.observer());
+        Ports ports = new Ports(Monotonic::nowMs, guarded, this, guarded, probe);
         loop = new NodeLoop(joined, services.rules(), services.limits(), SEEDS.nextLong(), ports);
         node = loop.node();
         status = new NodeStatus(joined.node().value(), 0, true);
     }
 
-    /** Runs until the node stops or {@code abandoned} holds, and returns why. */
+    NodeId id() {
+        return node.id();
+    }
+
+    /** Runs until the node stops or {@code abandoned} holds, and returns why. The caller then removes its mailbox. */
     String run(BooleanSupplier abandoned) {
         services.mailboxes().add(node.id(), mailbox);
-        try {
             while (!abandoned.getAsBoolean()) {
+                Error lost = lostCall;
+                if (lost != null) {
+                    throw lost;
+                }
                 busySinceMs = Monotonic.nowMs();
                 long dueMs = turn();
                 // Most turns are under a millisecond, but the right share of them straddles one.
@@ -67,7 +85,7 @@ final class NodeRun implements StoreCalls {
                 if (busyMs > 0) {
                     busySeconds.increment(busyMs / 1_000.0);
                 }
-                busySinceMs = Long.MAX_VALUE;
+                busySinceMs = IDLE;
                 String reason = node.stopReason();
                 if (reason != null) {
                     return reason;
@@ -78,9 +96,6 @@ final class NodeRun implements StoreCalls {
                 }
             }
             return "The server is stopping.";
-        } finally {
-            services.mailboxes().remove(node.id());
-        }
     }
 
     private long turn() {
@@ -97,11 +112,22 @@ final class NodeRun implements StoreCalls {
 
     @Override
     public <R> void call(Function<Store, R> call, Consumer<R> onResult, Consumer<StoreException> onFailure) {
+        probe.stopIfGivenUp();
         storeThreads.execute(() -> {
+            try {
+                callAndPost(call, onResult, onFailure);
+            } catch (Error e) {
+                lostCall = e;
+                wake();
+            }
+        });
+    }
+
+    private <R> void callAndPost(Function<Store, R> call, Consumer<R> onResult, Consumer<StoreException> onFailure) {
             try {
                 R result = call.apply(services.store());
                 post(same -> onResult.accept(result));
-            } catch (RuntimeException | Error e) {
+            } catch (RuntimeException e) {
                 post(same -> {
                     if (e instanceof StoreException unknown && !(e instanceof StoreRefusedException)) {
                         onFailure.accept(unknown);
@@ -110,7 +136,6 @@ final class NodeRun implements StoreCalls {
                     }
                 });
             }
-        });
     }
 
     void post(Consumer<Node> task) {
@@ -137,6 +162,11 @@ final class NodeRun implements StoreCalls {
     /** The messages that wait for its thread or for room in a batch. */
     int backlog() {
         return backlog + mailbox.size();
+    }
+
+    /** When its present turn began, or {@link #IDLE}. */
+    long busySinceMs() {
+        return busySinceMs;
     }
 
     /** Whether one turn has lasted this long, as when a handler loops or blocks. */

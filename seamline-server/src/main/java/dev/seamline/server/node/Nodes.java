@@ -1,13 +1,18 @@
 package dev.seamline.server.node;
 
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.node.Watchdog;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
+import dev.seamline.server.base.time.Monotonic;
 import dev.seamline.server.base.time.PeriodicTask;
+import dev.seamline.server.base.time.Vitals;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -16,31 +21,37 @@ import java.util.function.Consumer;
 
 /** The nodes of one server. */
 public final class Nodes implements AutoCloseable {
-    private static final int WATCH_MS = 500;
+    /** Each may use a whole processor, and keeps its node's entities in memory. */
+    private static final int MAX_STUCK_THREADS = 4;
+
+    /** How long a thread may take to end once it has been interrupted. */
+    private static final int UNWIND_MS = 1_000;
 
     final NodeServices services;
     private final int count;
-    final Consumer<String> fatal;
+    private final Consumer<String> fatal;
     private final List<NodeThread> threads = new CopyOnWriteArrayList<>();
 
     /** Bounded by the nodes, each of which has at most four calls open. */
     final ExecutorService storeThreads =
             Executors.newCachedThreadPool(new DefaultThreadFactory("seamline-store", true));
 
-    private final PeriodicTask watchdog = new PeriodicTask(
-            "seamline-watchdog",
-            WATCH_MS,
-            () -> {
-                threads.forEach(NodeThread::reportIfStuck);
-                return false;
-            },
-            () -> {});
+    private final PeriodicTask watchdog =
+            new PeriodicTask("seamline-watchdog", Watchdog.SAMPLE_MS, this::watch, () -> {});
+
+    /** The threads of nodes that were given up, and since when, for as long as they live. */
+    private final Map<Thread, Long> stuckSinceMs = new ConcurrentHashMap<>();
+
+    private volatile boolean failed;
+    private volatile boolean sound = true;
 
     /** {@code fatal} hears why the server must stop. */
     public Nodes(NodeServices services, int count, Consumer<String> fatal) {
         this.services = services;
         this.count = count;
         this.fatal = fatal;
+        services.metrics()
+                .gauge("seamline.stuck.threads", "Threads that live on after their nodes", stuckSinceMs::size);
     }
 
     /**
@@ -64,17 +75,59 @@ public final class Nodes implements AutoCloseable {
         watchdog.start();
     }
 
+    private boolean watch() {
+        String failure = Vitals.failure();
+        if (failure != null) {
+            fail(failure);
+        }
+        threads.forEach(NodeThread::watch);
+        stuckSinceMs.keySet().removeIf(thread -> !thread.isAlive());
+        long nowMs = Monotonic.nowMs();
+        long stuck = stuckSinceMs.values().stream()
+                .filter(sinceMs -> nowMs - sinceMs > UNWIND_MS)
+                .count();
+        if (stuck >= MAX_STUCK_THREADS) {
+            retire(stuck + " threads are stuck, and only an exit ends them. The log says where. Start the server again.");
+        }
+        return false;
+    }
+
+    /** Takes note of a thread whose node has been given up. */
+    void leftBehind(Thread thread, boolean exits) {
+        stuckSinceMs.put(thread, Monotonic.nowMs());
+        if (exits) {
+            retire("A handler called System.exit, and is set aside. The log names it. Start the server again.");
+        }
+    }
+
+    /** Has the server stop at once. */
+    void fail(String reason) {
+        sound = false;
+        retire(reason);
+    }
+
+    /** Has the server drain, and then stop with a failure. */
+    private void retire(String reason) {
+        failed = true;
+        fatal.accept(reason);
+    }
+
+    /** Whether the server is stopping with a failure. */
+    public boolean haveFailed() {
+        return failed;
+    }
+
+    /** False after a failure that leaves no way to hand off or store the entities. */
+    public boolean canDrain() {
+        return sound;
+    }
+
     public List<NodeStatus> statuses() {
         return threads.stream().flatMap(thread -> thread.status().stream()).toList();
     }
 
     public boolean areHealthy() {
         return statuses().stream().filter(NodeStatus::healthy).count() == count;
-    }
-
-    /** Whether only a restart of the process can bring a node back. */
-    public boolean isAnyStuck() {
-        return threads.stream().anyMatch(NodeThread::isStuck);
     }
 
     /** Returns whether such a node was running. */
@@ -98,7 +151,7 @@ public final class Nodes implements AutoCloseable {
     @Override
     public void close() {
         threads.forEach(NodeThread::abandon);
-        storeThreads.shutdown();
         watchdog.close();
+        storeThreads.shutdown();
     }
 }

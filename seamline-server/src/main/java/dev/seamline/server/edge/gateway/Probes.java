@@ -37,8 +37,8 @@ final class Probes extends SimpleChannelInboundHandler<HttpRequest> {
     static void answer(ChannelHandlerContext context, String path, Gateways gateways) {
         if (!PATHS.contains(path)) {
             HttpRoutes.refuse(context, 404, "This port has only /healthz and /readyz.");
-        } else if (gateways.isStuck()) {
-            HttpRoutes.refuse(context, 503, "A node is stuck. The log says where.");
+        } else if (gateways.hasFailed()) {
+            HttpRoutes.refuse(context, 503, "The server has failed, and is stopping. The log says why.");
         } else if (path.equals("/readyz") && !gateways.isReady()) {
             HttpRoutes.refuse(context, 503, "The server is starting, draining or waiting for its store.");
         } else {
