@@ -2,6 +2,7 @@ package dev.seamline.server.node;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.InvalidValueException;
+import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.model.Address;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.port.Branch;

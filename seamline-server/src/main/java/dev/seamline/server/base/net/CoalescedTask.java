@@ -19,7 +19,13 @@ public final class CoalescedTask {
 
     public void request() {
         if (!coming.getAndSet(true)) {
-            EventLoops.execute(loop, run);
+            try {
+                EventLoops.execute(loop, run);
+            } catch (Error e) {
+                // Or no later request would ever be heard.
+                coming.set(false);
+                throw e;
+            }
         }
     }
 }

@@ -9,6 +9,12 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.SingleThreadIoEventLoop;
+import dev.seamline.server.base.time.Vitals;
+import java.util.concurrent.Executor;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
@@ -47,7 +53,32 @@ public final class EventLoops implements AutoCloseable {
         group = new MultiThreadIoEventLoopGroup(
                 threads,
                 new DefaultThreadFactory(name),
-                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory()) {
+            @Override
+            protected IoEventLoop newChild(Executor executor, IoHandlerFactory handlers, Object... unused) {
+                return new LastingLoop(this, executor, handlers);
+            }
+        };
+    }
+
+    /** Netty's loop logs what its tasks throw, and ends for good if the heap has no room for that. */
+    private static final class LastingLoop extends SingleThreadIoEventLoop {
+        private boolean done;
+
+        LastingLoop(IoEventLoopGroup group, Executor executor, IoHandlerFactory handlers) {
+            super(group, executor, handlers);
+        }
+
+        @Override
+        protected void run() {
+            Runnable untilShutdown = () -> {
+                super.run();
+                done = true;
+            };
+            while (!done) {
+                Vitals.survive(untilShutdown);
+            }
+        }
     }
 
     public List<EventLoop> all() {

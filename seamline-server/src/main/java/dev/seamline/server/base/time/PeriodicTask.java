@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A thread that takes turn after turn at some work, and outlasts its failures. */
+/** A thread that takes turn after turn at some work, and outlasts whatever that throws. */
 public final class PeriodicTask implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PeriodicTask.class);
 
@@ -19,17 +19,19 @@ public final class PeriodicTask implements AutoCloseable {
 
     private final Thread thread;
     private final long pauseMs;
-    private final BooleanSupplier turn;
+    private final Runnable turn;
+    private final Runnable pause = this::pause;
     private final Runnable lastTurn;
     private final Semaphore woken = new Semaphore(0);
     private final Throttle throttle = new Throttle();
     private volatile boolean closing;
+    private boolean more;
 
     /** {@code turn} returns whether it has more to do; if not, the next comes after the pause or a {@link #wake}. */
     public PeriodicTask(String name, long pauseMs, BooleanSupplier turn, Runnable lastTurn) {
         this.pauseMs = pauseMs;
-        this.turn = turn;
-        this.lastTurn = lastTurn;
+        this.turn = () -> unlessStoreFails(() -> more = turn.getAsBoolean());
+        this.lastTurn = () -> unlessStoreFails(lastTurn);
         thread = new Thread(this::run, name);
         thread.setDaemon(true);
     }
@@ -43,35 +45,33 @@ public final class PeriodicTask implements AutoCloseable {
     }
 
     private void run() {
+        while (!closing) {
+            more = false;
+            Vitals.survive(turn);
+            Vitals.survive(pause);
+        }
+        Vitals.survive(lastTurn);
+    }
+
+    private void pause() {
         try {
-            while (!closing) {
-                if (guarded(turn) || woken.tryAcquire(pauseMs, TimeUnit.MILLISECONDS)) {
-                    Thread.sleep(REST_MS);
-                    woken.drainPermits();
-                }
+            if (more || woken.tryAcquire(pauseMs, TimeUnit.MILLISECONDS)) {
+                Thread.sleep(REST_MS);
+                woken.drainPermits();
             }
-            guarded(() -> {
-                lastTurn.run();
-                return false;
-            });
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        } catch (InterruptedException notOurs) {
+            // Only closing ends the thread.
         }
     }
 
-    private boolean guarded(BooleanSupplier work) {
+    private void unlessStoreFails(Runnable work) {
         try {
-            return work.getAsBoolean();
+            work.run();
         } catch (StoreException e) {
             if (throttle.allows("store")) {
                 LOG.warn("{} is held up. {}", thread.getName(), e.getMessage());
             }
-        } catch (RuntimeException e) {
-            if (throttle.allows("bug")) {
-                LOG.error("A turn of {} failed.", thread.getName(), e);
-            }
         }
-        return false;
     }
 
     @Override

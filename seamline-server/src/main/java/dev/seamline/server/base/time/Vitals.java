@@ -25,42 +25,40 @@ public final class Vitals {
     /** The JVM clears it before it throws any {@link OutOfMemoryError}. */
     private static final SoftReference<Object> HEAP_LASTED = new SoftReference<>(new Object());
 
-    // Constants would be made at their first use, when there may be no room.
-    private static final String[] FAILURES = {
-        "The heap stays full, so give the JVM more memory or find the leak, and start the server again.",
-        "A class was lost when the heap ran out, so start the server again."
-    };
+    /** Interned now, since a constant is made at its first use, when there would be no room. */
+    private static final String STAYS_FULL =
+            "The heap stays full, so give the JVM more memory or find the leak, and start the server again.".intern();
 
     private static volatile @Nullable String failure;
+    private static volatile @Nullable NoClassDefFoundError lostClass;
     private static volatile @Nullable Runnable halt;
     private static long failedAtMs;
     private static long fullSinceMs;
-    private static long fullAtMs = Monotonic.nowMs() - BREAK_MS;
+    private static long fullAtMs;
 
     static {
-        // Links what it calls, which takes memory.
-        note(new IllegalStateException());
-        var unused = new Class<?>[] {OutOfMemoryError.class, NoClassDefFoundError.class, Thread.class, Throwable.class};
+        // Linking takes memory too, so this way is gone once beforehand.
+        note(new OutOfMemoryError());
+        fullAtMs = -BREAK_MS;
+        fullSinceMs = -BREAK_MS;
     }
 
     private Vitals() {}
 
-    /** Runs one turn of a thread's work, and returns whether it ended without a throw. It never throws. */
-    public static boolean survive(Runnable turn) {
+    /** Runs one turn of a thread's work, and logs what it throws. Make the turn beforehand: a lambda takes memory. */
+    public static void survive(Runnable turn) {
         try {
             turn.run();
-            return true;
         } catch (Throwable e) {
             note(e);
             try {
                 String thread = Thread.currentThread().getName();
                 if (THROTTLE.allows(thread)) {
-                    LOG.error("A turn of {} failed, and the thread goes on.", thread, e);
+                    LOG.error("A turn of {} failed, and its work goes on.", thread, e);
                 }
             } catch (Throwable unlogged) {
                 note(unlogged);
             }
-            return false;
         }
     }
 
@@ -77,10 +75,9 @@ public final class Vitals {
         if (failure == null) {
             failedAtMs = nowMs;
             if (fullAtMs - fullSinceMs >= HOPELESS_MS) {
-                failure = FAILURES[0];
-            } else if (HEAP_LASTED.get() == null && thrown instanceof NoClassDefFoundError) {
-                // The JVM never again tries an initializer that has thrown.
-                failure = FAILURES[1];
+                failure = STAYS_FULL;
+            } else if (thrown instanceof NoClassDefFoundError lost && HEAP_LASTED.get() == null) {
+                lostClass = lost;
             }
         } else if (last != null && nowMs - failedAtMs >= STOP_MS) {
             last.run();
@@ -91,6 +88,11 @@ public final class Vitals {
     public static @Nullable String failure() {
         // A soft reference that is in use is cleared for no other reason.
         var unused = HEAP_LASTED.get();
+        NoClassDefFoundError lost = lostClass;
+        // The JVM never again tries an initializer that has thrown.
+        if (failure == null && lost != null && String.valueOf(lost.getMessage()).startsWith("Could not initialize")) {
+            return lost.getMessage() + ", most likely since the heap ran out. Start the server again.";
+        }
         return failure;
     }
 

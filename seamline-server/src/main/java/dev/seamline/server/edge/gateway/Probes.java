@@ -38,7 +38,7 @@ final class Probes extends SimpleChannelInboundHandler<HttpRequest> {
         if (!PATHS.contains(path)) {
             HttpRoutes.refuse(context, 404, "This port has only /healthz and /readyz.");
         } else if (gateways.hasFailed()) {
-            HttpRoutes.refuse(context, 503, "The server has failed, and is stopping. The log says why.");
+            HttpRoutes.refuse(context, 503, "The server has failed, and is stopping.");
         } else if (path.equals("/readyz") && !gateways.isReady()) {
             HttpRoutes.refuse(context, 503, "The server is starting, draining or waiting for its store.");
         } else {

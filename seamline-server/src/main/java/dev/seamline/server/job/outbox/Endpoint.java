@@ -7,7 +7,7 @@ import dev.seamline.server.base.net.BoundedBody;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
+import dev.seamline.server.base.net.HttpClients;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
@@ -26,7 +26,7 @@ public final class Endpoint implements EventSink, CallTarget {
     private final URI uri;
     private final Signer signer;
     private final int replyBytes;
-    private final HttpClient client;
+    private final HttpClients clients = new HttpClients();
 
     /** Throws {@link IllegalArgumentException} for a URL that it cannot post to. */
     public Endpoint(URI uri, Signer signer, int replyBytes) {
@@ -39,10 +39,6 @@ public final class Endpoint implements EventSink, CallTarget {
         this.uri = uri;
         this.signer = signer;
         this.replyBytes = replyBytes;
-        client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .followRedirects(HttpClient.Redirect.NEVER)
-                .build();
     }
 
     @Override
@@ -83,7 +79,7 @@ public final class Endpoint implements EventSink, CallTarget {
         byte[] body = Json.LENIENT.writeValueAsString(envelope).getBytes(StandardCharsets.UTF_8);
         String header = headerOf(id);
         long epochSecond = Instant.now().getEpochSecond();
-        return client.send(
+        return clients.current().send(
                 HttpRequest.newBuilder(uri)
                         .header("content-type", "application/json")
                         .header("user-agent", "Seamline")

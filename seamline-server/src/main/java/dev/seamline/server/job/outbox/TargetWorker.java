@@ -10,22 +10,28 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.ArrayList;
+import java.util.List;
+import dev.seamline.server.base.time.Monotonic;
+import dev.seamline.server.base.time.Vitals;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The tries under way for one target. Each target has its own threads, so a slow one holds up no other. */
+/** The tries under way for one target. Each target has its own threads, so a slow one holds up no other. Only the outbox's thread calls it. */
 final class TargetWorker {
     private static final Logger LOG = LoggerFactory.getLogger(TargetWorker.class);
     private static final int TRIES_AT_ONCE = 32;
     private static final int IDLE_THREAD_S = 30;
 
+    /** A try whose outcome was lost for lack of memory gives its place up in the end, as its claim does. */
+    private record Try(CompletableFuture<?> reported, long lostAtMs) {}
+
     final String target;
     private final DeliveryAttempt attempt;
     private final int timeoutMs;
     private final Consumer<Claim.Outcome> outcomes;
-    private final AtomicInteger underWay = new AtomicInteger();
+    private final List<Try> underWay = new ArrayList<>();
     private final Throttle throttle = new Throttle();
     private final ThreadPoolExecutor threads;
     private final Counter succeeded;
@@ -51,15 +57,16 @@ final class TargetWorker {
     }
 
     int room() {
-        return TRIES_AT_ONCE - underWay.get();
+        long nowMs = Monotonic.nowMs();
+        underWay.removeIf(one -> one.reported().isDone() || nowMs > one.lostAtMs());
+        return TRIES_AT_ONCE - underWay.size();
     }
 
     boolean isIdle() {
-        return underWay.get() == 0;
+        return room() == TRIES_AT_ONCE;
     }
 
     /** Starts a try, which has one outcome within the timeout, even if its thread never comes back. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the consumer.
     void start(Claim claim) {
         OutboxEvent event = claim.event();
         if (event == null) {
@@ -70,20 +77,20 @@ final class TargetWorker {
         FutureTask<Boolean> task = new FutureTask<>(() -> {
             try {
                 return ended.complete(attempt.attempt(claim, event));
-            } catch (Exception | LinkageError | AssertionError e) {
+            } catch (Throwable e) {
+                Vitals.note(e);
                 return ended.completeExceptionally(e);
             }
         });
-        underWay.incrementAndGet();
-        ended.orTimeout(timeoutMs, TimeUnit.MILLISECONDS).whenComplete((outcome, failure) -> {
+        CompletableFuture<?> reported = ended.orTimeout(timeoutMs, TimeUnit.MILLISECONDS).whenComplete((outcome, failure) -> {
             if (failure != null) {
                 task.cancel(true);
                 threads.remove(task);
             }
             (failure == null ? succeeded : failed).increment();
             outcomes.accept(failure == null ? outcome : failed(claim, event, failure));
-            underWay.decrementAndGet();
         });
+        underWay.add(new Try(reported, Monotonic.nowMs() + 2L * timeoutMs));
         threads.execute(task);
     }
 
