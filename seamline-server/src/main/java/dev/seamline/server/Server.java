@@ -24,6 +24,7 @@ import dev.seamline.server.job.outbox.Outbox;
 import dev.seamline.server.job.outbox.OutboxRules;
 import dev.seamline.server.job.outbox.RetentionJob;
 import dev.seamline.server.log.LogFlush;
+import dev.seamline.server.node.BuildFingerprint;
 import dev.seamline.server.node.LoggingObserver;
 import dev.seamline.server.node.NodeServices;
 import dev.seamline.server.node.NodeStatus;
@@ -131,10 +132,11 @@ public final class Server implements AutoCloseable {
             Outbox outbox = new Outbox(store, outboxRules, gateways::order, services.storedRows()::sum, metrics);
             closers.push(outbox::close);
             String address = cluster == null ? "" : cluster.address();
+            String code = BuildFingerprint.of(rulebook, settings.build);
             // Last, so that a start which fails for another reason leaves no shapes behind.
             admission.admit(store);
             nodes.start(
-                    new JoinRequest(builder.game.name(), id, address, rulebook.ruleVersion(), settings.build),
+                    new JoinRequest(builder.game.name(), id, address, rulebook.ruleVersion(), settings.build, code),
                     first -> {
                         if (cluster != null) {
                             cluster.enter(store, first);
@@ -236,7 +238,7 @@ public final class Server implements AutoCloseable {
         return metrics.branches().count(branch);
     }
 
-    /** Completes once the server has stopped. It fails, with the reason, if the store made it stop. */
+    /** Completes once the server has stopped. It fails, with the reason, if the server had to stop. */
     public CompletableFuture<Void> stopped() {
         return stopped.copy();
     }
@@ -249,7 +251,7 @@ public final class Server implements AutoCloseable {
         }
         closing = true;
         try {
-            if (failure.get() == null) {
+            if (nodes.canDrain()) {
                 drain();
             }
             release();
@@ -277,7 +279,8 @@ public final class Server implements AutoCloseable {
     }
 
     private void fail(String reason) {
-        if (failure.compareAndSet(null, reason)) {
+        failure.compareAndSet(null, reason);
+        if (!closing) {
             new Thread(this::close, "seamline-stop").start();
         }
     }

@@ -3,6 +3,7 @@ package dev.seamline.server.log;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.spi.AppenderAttachable;
 import java.util.ArrayList;
@@ -41,7 +42,8 @@ public final class Logging {
     }
 
     private static void addEncoders(AppenderAttachable<?> parent, List<SafeEncoder> encoders) {
-        parent.iteratorForAppenders().forEachRemaining(appender -> {
+        parent.iteratorForAppenders().forEachRemaining(attached -> {
+            Appender<?> appender = attached instanceof LogQueue own ? own.target : attached;
             if (appender instanceof AppenderAttachable<?> queue) {
                 addEncoders(queue, encoders);
             } else if (appender instanceof OutputStreamAppender<?> stream

@@ -13,6 +13,7 @@ import dev.seamline.server.base.metrics.HandlerName;
 import dev.seamline.server.base.metrics.Metrics;
 import dev.seamline.server.base.net.ServerLimit;
 import dev.seamline.server.base.time.Throttle;
+import dev.seamline.server.base.time.Vitals;
 import dev.seamline.server.log.Redaction;
 import io.micrometer.core.instrument.Counter;
 import java.util.Map;
@@ -71,6 +72,7 @@ public final class LoggingObserver implements Observer {
     @Override
     public void threw(EntityId entity, Operation operation, Throwable cause) {
         HandlerName handler = HandlerName.of(entity, operation);
+        Vitals.noteLostClass(cause);
         metrics.failures(handler).increment();
         StackTraceElement[] trace = cause.getStackTrace();
         if (cause instanceof LimitExceeded met) {

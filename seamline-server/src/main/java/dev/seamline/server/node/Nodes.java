@@ -101,7 +101,7 @@ public final class Nodes implements AutoCloseable {
     }
 
     /** Has the server stop at once. */
-    void fail(String reason) {
+    public void fail(String reason) {
         sound = false;
         retire(reason);
     }

@@ -95,7 +95,10 @@ public final class Links implements RemoteMailboxes, AutoCloseable {
             ownNodes = nodes;
             announce();
         });
-        var unused = loops.all().get(0).scheduleWithFixedDelay(this::announce, 0, HEARTBEAT_MS, TimeUnit.MILLISECONDS);
+        loops.repeat(HEARTBEAT_MS, () -> {
+            announce();
+            peers.values().forEach(Peer::dialIfForgotten);
+        });
     }
 
     /** Returns the port that it got. {@code crowded} hears of each socket that is closed for lack of room. */

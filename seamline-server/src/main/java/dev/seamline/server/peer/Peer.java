@@ -37,6 +37,7 @@ final class Peer {
     private static final Logger LOG = LoggerFactory.getLogger(Peer.class);
     private static final int REDIAL_MS = 50;
     private static final int CONNECT_MS = 2_000;
+    private static final int FORGOTTEN_MS = 3_000;
     private static final int FRAME_TARGET_BYTES = 64 * 1024;
 
     /** Past the upper mark, what the next tick replaces is dropped. Past the bound, everything is. */
@@ -56,6 +57,8 @@ final class Peer {
     private volatile boolean linked;
     private volatile boolean closed;
 
+    private volatile long dialledAtMs = Monotonic.nowMs();
+
     // Used on the loop alone.
     private @Nullable SslContext tls;
     private @Nullable Channel channel;
@@ -72,12 +75,27 @@ final class Peer {
         mailbox = new Mailbox(turn::request);
     }
 
+    /** Each dial brings on the next, unless an error such as a full heap comes between them. */
+    void dialIfForgotten() {
+        EventLoops.execute(loop, () -> {
+            if (!closed && !isConnected() && Monotonic.nowMs() - dialledAtMs > FORGOTTEN_MS) {
+                linked = false;
+                dial();
+            }
+        });
+    }
+
+    private boolean isConnected() {
+        return channel != null && channel.isOpen();
+    }
+
     void dial() {
+        dialledAtMs = Monotonic.nowMs();
         links.resolve(serverInfo, address -> EventLoops.execute(loop, () -> connect(address)));
     }
 
     private void connect(InetSocketAddress address) {
-        if (closed) {
+        if (closed || isConnected()) {
             return;
         }
         if (tls == null) {
@@ -198,6 +216,7 @@ final class Peer {
         }
 
         void ended() {
+            dialledAtMs = Monotonic.nowMs();
             boolean wasLinked = linked;
             linked = false;
             heartbeat = Heartbeat.ABSENT;

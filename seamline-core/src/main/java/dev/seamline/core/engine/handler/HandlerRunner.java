@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 /** The one place where game code runs. */
 public final class HandlerRunner {
     private static final Verdict APPLIED = Verdict.of(Outcome.APPLIED, "");
-    private static final Operation LOADING = new Operation(Trigger.SPAWN, HandlerId.LOAD, () -> HandlerId.LOAD);
 
     final Env env;
     final Residents residents;
@@ -94,7 +93,9 @@ public final class HandlerRunner {
     public Resident load(List<EntityRow> group, Supplier<Resident> reading) {
         EntityRow first = group.get(0);
         long chars = group.stream().mapToLong(EntityRow::chars).sum();
-        return decode(requireNonNullElse(first.leader(), first.id()), LOADING, chars, reading);
+        // One of its own, by which the watchdog tells this load from the next.
+        Operation loading = new Operation(Trigger.SPAWN, HandlerId.LOAD, () -> HandlerId.LOAD);
+        return decode(requireNonNullElse(first.leader(), first.id()), loading, chars, reading);
     }
 
     /** Runs the body as a transaction, and then the spawn handlers of what it spawned. */

@@ -175,6 +175,7 @@ public final class Metrics implements AutoCloseable {
         for (HandlerName handler : HandlerName.allOf(game)) {
             failures(handler);
             slowRuns(handler);
+            busySlices(handler);
         }
     }
 
@@ -184,6 +185,10 @@ public final class Metrics implements AutoCloseable {
 
     public Counter slowRuns(HandlerName handler) {
         return counter("seamline.handler.slow", "Runs of a handler past --slow-handler-ms", handler.labels());
+    }
+
+    public Counter busySlices(HandlerName handler) {
+        return counter("seamline.busy.slices", "Slices of time that a busy entity used up", handler.labels());
     }
 
     /** All meters in Prometheus's text format. It may block for a second. */

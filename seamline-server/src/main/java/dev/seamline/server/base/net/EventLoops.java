@@ -14,6 +14,8 @@ import io.netty.channel.IoEventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.SingleThreadIoEventLoop;
 import dev.seamline.server.base.time.Vitals;
+import dev.seamline.server.base.time.PeriodicTask;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -49,7 +51,11 @@ public final class EventLoops implements AutoCloseable {
 
     private final EventLoopGroup group;
 
+    private final String name;
+    private final List<PeriodicTask> repeated = new CopyOnWriteArrayList<>();
+
     public EventLoops(String name, int threads) {
+        this.name = name;
         group = new MultiThreadIoEventLoopGroup(
                 threads,
                 new DefaultThreadFactory(name),
@@ -79,6 +85,20 @@ public final class EventLoops implements AutoCloseable {
                 Vitals.survive(untilShutdown);
             }
         }
+    }
+
+    /** Repeats a task until the loops close. It runs beside them, since a loop's own timers stop at their first throw. */
+    public void repeat(long pauseMs, Runnable task) {
+        PeriodicTask repeating = new PeriodicTask(
+                name + "-upkeep",
+                pauseMs,
+                () -> {
+                    task.run();
+                    return false;
+                },
+                () -> {});
+        repeated.add(repeating);
+        repeating.start();
     }
 
     public List<EventLoop> all() {
@@ -163,6 +183,7 @@ public final class EventLoops implements AutoCloseable {
 
     @Override
     public void close() {
+        repeated.forEach(PeriodicTask::close);
         group.shutdownGracefully(0, SHUTDOWN_MS, TimeUnit.MILLISECONDS).awaitUninterruptibly(SHUTDOWN_MS);
     }
 }

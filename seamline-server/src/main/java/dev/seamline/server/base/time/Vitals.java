@@ -76,11 +76,17 @@ public final class Vitals {
             failedAtMs = nowMs;
             if (fullAtMs - fullSinceMs >= HOPELESS_MS) {
                 failure = STAYS_FULL;
-            } else if (thrown instanceof NoClassDefFoundError lost && HEAP_LASTED.get() == null) {
-                lostClass = lost;
             }
+            noteLostClass(thrown);
         } else if (last != null && nowMs - failedAtMs >= STOP_MS) {
             last.run();
+        }
+    }
+
+    /** As {@link #note}, for the user's code, which may ask for too much memory as often as it likes. */
+    public static void noteLostClass(Throwable thrown) {
+        if (thrown instanceof NoClassDefFoundError lost && HEAP_LASTED.get() == null) {
+            lostClass = lost;
         }
     }
 

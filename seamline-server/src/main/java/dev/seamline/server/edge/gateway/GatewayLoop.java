@@ -22,7 +22,9 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One event loop, its sockets and their gateway. What a turn of the loop produces is flushed together at its end. */
 final class GatewayLoop {
@@ -49,6 +51,7 @@ final class GatewayLoop {
     private long lastNumber;
     private long upkeepAtMs;
     private boolean inputsWait;
+    private @Nullable Future<?> nextPoll;
     private volatile long heldInputs;
 
     GatewayLoop(GatewayId id, EventLoop loop, Gateways gateways, MailboxRegistry mailboxes) {
@@ -131,7 +134,18 @@ final class GatewayLoop {
         sender.flush();
     }
 
+    /** Each poll brings on the next, unless an error such as a full heap comes between them. */
+    void keepPolling() {
+        execute(() -> {
+            poll();
+            sendInputs();
+        });
+    }
+
     private void poll() {
+        if (nextPoll != null) {
+            nextPoll.cancel(false);
+        }
         long dueMs = nowMs + UPKEEP_MS;
         try {
             dueMs = Math.min(dueMs, gateway.poll());
@@ -142,7 +156,7 @@ final class GatewayLoop {
             }
         } finally {
             turn.request();
-            var unused = loop.schedule(() -> execute(this::poll), Monotonic.nanosUntil(dueMs), TimeUnit.NANOSECONDS);
+            nextPoll = loop.schedule(() -> execute(this::poll), Monotonic.nanosUntil(dueMs), TimeUnit.NANOSECONDS);
         }
     }
 

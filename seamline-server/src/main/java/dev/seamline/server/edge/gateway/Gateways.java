@@ -40,6 +40,7 @@ public final class Gateways implements AutoCloseable {
 
     private static final int FAREWELL_MS = 500;
     private static final int MOVE_MS = 5_000;
+    private static final int UPKEEP_MS = 1_000;
     private static final int FREE_PORT_TRIES = 10;
 
     final GatewayRules rules;
@@ -92,6 +93,7 @@ public final class Gateways implements AutoCloseable {
                 if (quic != null) {
                     udp = loops.listenUdp(bound, "--port", new QuicPort(quic, this::hasRoom, this::accept));
                 }
+                loops.repeat(UPKEEP_MS, () -> keepGoing(tcp));
                 return bound;
             } catch (UncheckedIOException taken) {
                 // A port that was free for TCP need not be so for UDP.
@@ -100,6 +102,16 @@ public final class Gateways implements AutoCloseable {
                 }
                 tcp.close().awaitUninterruptibly();
             }
+        }
+    }
+
+    /** Mends what an error may have cut short. Netty stops accepting at one, and without epoll closes the port. */
+    private void keepGoing(Channel port) {
+        byLoop.values().forEach(GatewayLoop::keepPolling);
+        if (port.isOpen()) {
+            port.config().setAutoRead(true);
+        } else if (!draining) {
+            nodes.fail("An error has closed the clients' port, so see the log and start the server again.");
         }
     }
 
@@ -198,8 +210,8 @@ public final class Gateways implements AutoCloseable {
         unanswered.forEach(reply -> reply.complete(Reply.UNKNOWN));
     }
 
-    boolean isStuck() {
-        return nodes.isAnyStuck();
+    boolean hasFailed() {
+        return nodes.haveFailed();
     }
 
     boolean isDraining() {

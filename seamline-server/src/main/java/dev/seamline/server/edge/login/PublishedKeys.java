@@ -4,7 +4,7 @@ import com.nimbusds.jose.JWSHeader;
 import dev.seamline.core.model.Digest;
 import dev.seamline.server.base.net.BoundedBody;
 import java.net.URI;
-import java.net.http.HttpClient;
+import dev.seamline.server.base.net.HttpClients;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
@@ -44,8 +44,7 @@ public final class PublishedKeys implements SigningKeys {
     /** Its age counts from the start of its fetch, since a key may have been published while that was under way. */
     private record Fetched(PublicKeys keys, long number, long startedMs) {}
 
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClients clients = new HttpClients();
     private final HttpRequest request;
     private final LongSupplier clockMs;
     private volatile Fetched newest = new Fetched(PublicKeys.NONE, 0, 0);
@@ -123,7 +122,7 @@ public final class PublishedKeys implements SigningKeys {
         long startedMs = clockMs.getAsLong();
         fetchedFromMs = startedMs;
         CompletableFuture<HttpResponse<byte[]>> exchange =
-                client.sendAsync(request, head -> new BoundedBody(MAX_BYTES));
+                clients.current().sendAsync(request, head -> new BoundedBody(MAX_BYTES));
         // A request's own timeout ends with the headers.
         CompletableFuture.delayedExecutor(FETCH_MS, TimeUnit.MILLISECONDS).execute(() -> exchange.cancel(true));
         return exchange.handle((response, failure) ->

@@ -78,7 +78,7 @@ final class TargetWorker {
             try {
                 return ended.complete(attempt.attempt(claim, event));
             } catch (Throwable e) {
-                Vitals.note(e);
+                Vitals.noteLostClass(e);
                 return ended.completeExceptionally(e);
             }
         });
