@@ -57,11 +57,6 @@ final class FaultyHandlersGame {
 
     record Dial(String url) {}
 
-    record Hang() {}
-
-    /** Lets the handler of {@link Hang} return. */
-    final CompletableFuture<Void> released = new CompletableFuture<>();
-
     private final Set<String> tripped = ConcurrentHashMap.newKeySet();
 
     /** Each handler is slow and throws, the first time that it runs. The review always does. */
@@ -95,7 +90,6 @@ final class FaultyHandlersGame {
                             (hero, swing) -> hero.attack(new Punch()).area(hero.position(), 5))
                     .onAction(Rest.class, (hero, rest) -> hero.publish(rest))
                     .onAction(Jump.class, (hero, jump) -> hero.moveTo(Position.of(jump.x(), jump.y())))
-                    .onAction(Hang.class, (hero, hang) -> released.join())
                     .onAction(Blame.class, (hero, blame) -> {
                         throw new IllegalStateException(
                                 "Outer " + hero.id(), new IllegalArgumentException("Inner " + hero.id()));

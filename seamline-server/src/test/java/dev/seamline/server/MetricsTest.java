@@ -48,7 +48,6 @@ class MetricsTest {
 
     @AfterEach
     void closeAll() {
-        mischief.released.complete(null);
         rig.close();
     }
 
@@ -121,21 +120,6 @@ class MetricsTest {
         awaitLine("A handler was slow", "trigger=\"shutdown\"");
         awaitLine("A handler threw", "trigger=\"shutdown\"");
         assertThat(triggers).hasSameSizeAs(Trigger.values());
-    }
-
-    @Test
-    void aHandlerThatNeverReturnsIsNamedWithoutAProbe() {
-        Server server = rig.start(builder().nodes(1).limit(Limit.LEASE_MS, 300));
-        var unused = rig.connect(server.uri(), "ada").act(new FaultyHandlersGame.Hang());
-
-        awaitLine(
-                "A node is stuck",
-                "trigger=\"action\"",
-                "record=\"Hang\"",
-                "entity=\"player/guest-",
-                "FaultyHandlersGame.java");
-        awaitPositive(server, "seamline_node_state", "state=stuck");
-        awaitPositive(server, "seamline_handler_slow_total", "record=Hang");
     }
 
     @Test

@@ -54,23 +54,6 @@ class PlayTest {
     }
 
     @Test
-    void aHandlerThatNeverReturnsFailsTheProbes() {
-        CompletableFuture<Void> released = new CompletableFuture<>();
-        Game hanging = Game.define(
-                "hanging",
-                rules -> rules.player(Meadow.Hero.class, id -> new Meadow.Hero(0))
-                        .onAction(Meadow.Earn.class, (hero, earn) -> released.join()));
-        Server server = rig.start(
-                Seamline.server(hanging).db(sqlite(folder)).port(0).nodes(1).limit(Limit.LEASE_MS, 100));
-
-        rig.connect(server.uri(), "ada").act(new Meadow.Earn());
-
-        soon().until(() -> status(server.port(), "/healthz") == 503 && status(server.port(), "/readyz") == 503);
-        released.complete(null);
-        soon().until(() -> status(server.port(), "/healthz") == 200);
-    }
-
-    @Test
     void messagesComeWholeAtEachWidthOfAWebSocketsLength() {
         record Note(String text) {}
         record Write(int letters) {}

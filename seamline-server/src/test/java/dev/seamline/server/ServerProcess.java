@@ -59,6 +59,10 @@ final class ServerProcess implements AutoCloseable {
                 .isZero();
     }
 
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
     int exitStatus() {
         return TestServers.get(process.onExit()).exitValue();
     }
