@@ -49,11 +49,8 @@ class HarmedProcessTest {
                         .outcome())
                 .isEqualTo(Outcome.FAILED);
         get(rig.connect(server.uri(), "newcomer").act(new HostileGame.Earned()));
-        soon().until(() -> webhook.accepted.stream()
-                        .map(MockEndpoint.Post::id)
-                        .distinct()
-                        .count()
-                == 2);
+        soon().until(() ->
+                webhook.accepted.stream().map(MockEndpoint.Post::id).distinct().count() == 2);
         assertThat(TestServers.status(server.uri().getPort(), "/healthz")).isEqualTo(200);
 
         ada.act(new Act(Harm.EXIT));
@@ -71,12 +68,14 @@ class HarmedProcessTest {
         running[1].uri();
         rig.connect(running[0].uri(), "mallory").act(new HostileGame.Lay("timer", Harm.HALT));
 
-        soon().atMost(Duration.ofMinutes(4)).pollInterval(Duration.ofMillis(100)).until(() -> {
-            for (int i = 0; i < running.length; i++) {
-                running[i] = running[i].isAlive() ? running[i] : start(db, all);
-            }
-            return sql(db, "SELECT entity FROM set_aside WHERE reason = 'CRASH'") != null;
-        });
+        soon().atMost(Duration.ofMinutes(4))
+                .pollInterval(Duration.ofMillis(100))
+                .until(() -> {
+                    for (int i = 0; i < running.length; i++) {
+                        running[i] = running[i].isAlive() ? running[i] : start(db, all);
+                    }
+                    return sql(db, "SELECT entity FROM set_aside WHERE reason = 'CRASH'") != null;
+                });
 
         assertThat(sql(db, "SELECT string_agg(entity || ' ' || handler_trigger, ', ') FROM set_aside"))
                 .isEqualTo("Trap/timer TIMER");
@@ -92,7 +91,8 @@ class HarmedProcessTest {
     }
 
     private ServerProcess start(String db, List<ServerProcess> all) throws IOException {
-        ServerProcess server = rig.own(new ServerProcess(HostileGame.class, folder, "--db", db, "--port=0", "--nodes=2"));
+        ServerProcess server =
+                rig.own(new ServerProcess(HostileGame.class, folder, "--db", db, "--port=0", "--nodes=2"));
         all.add(server);
         return server;
     }

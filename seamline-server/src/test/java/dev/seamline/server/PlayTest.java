@@ -8,7 +8,6 @@ import static dev.seamline.server.TestServers.meadow;
 import static dev.seamline.server.TestServers.node;
 import static dev.seamline.server.TestServers.soon;
 import static dev.seamline.server.TestServers.sqlite;
-import static dev.seamline.server.TestServers.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.Game;
@@ -19,7 +18,6 @@ import dev.seamline.client.ClientOptions;
 import dev.seamline.client.LinkFaults;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.client.WorldSnapshot;
-import dev.seamline.core.config.Limit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.Outcome;
 import java.nio.file.Path;

@@ -68,7 +68,9 @@ final class LogQueue extends UnsynchronizedAppenderBase<ILoggingEvent> {
         Mark mark = new Mark();
         if (isStarted()) {
             var unused = lines.offer(mark);
-            mark.reached.completeOnTimeout(null, FLUSH_MS, TimeUnit.MILLISECONDS).join();
+            mark.reached
+                    .completeOnTimeout(null, FLUSH_MS, TimeUnit.MILLISECONDS)
+                    .join();
         }
     }
 

@@ -45,7 +45,10 @@ public final class BuildFingerprint {
                 .flatMap(kind -> Stream.<Object>of(kind.initial(), kind.start()))
                 .filter(Objects::nonNull)
                 .map(Object::getClass);
-        return rules.ruleVersion() + '/' + build + '/'
+        return rules.ruleVersion()
+                + '/'
+                + build
+                + '/'
                 + of(Stream.concat(rules.game().records().keySet().stream(), functions));
     }
 

@@ -72,30 +72,30 @@ final class NodeRun implements StoreCalls {
     /** Runs until the node stops or {@code abandoned} holds, and returns why. The caller then removes its mailbox. */
     String run(BooleanSupplier abandoned) {
         services.mailboxes().add(node.id(), mailbox);
-            while (!abandoned.getAsBoolean()) {
-                Error lost = lostCall;
-                if (lost != null) {
-                    throw lost;
-                }
-                busySinceMs = Monotonic.nowMs();
-                long dueMs = turn();
-                // Most turns are under a millisecond, but the right share of them straddles one.
-                long endMs = Monotonic.nowMs();
-                long busyMs = endMs - busySinceMs;
-                if (busyMs > 0) {
-                    busySeconds.increment(busyMs / 1_000.0);
-                }
-                busySinceMs = IDLE;
-                String reason = node.stopReason();
-                if (reason != null) {
-                    return reason;
-                }
-                // A handler or a logger that waited on a lock may have used up the wake-up.
-                if (mailbox.isEmpty() && tasks.isEmpty() && dueMs > endMs && !abandoned.getAsBoolean()) {
-                    LockSupport.parkNanos(Monotonic.nanosUntil(dueMs));
-                }
+        while (!abandoned.getAsBoolean()) {
+            Error lost = lostCall;
+            if (lost != null) {
+                throw lost;
             }
-            return "The server is stopping.";
+            busySinceMs = Monotonic.nowMs();
+            long dueMs = turn();
+            // Most turns are under a millisecond, but the right share of them straddles one.
+            long endMs = Monotonic.nowMs();
+            long busyMs = endMs - busySinceMs;
+            if (busyMs > 0) {
+                busySeconds.increment(busyMs / 1_000.0);
+            }
+            busySinceMs = IDLE;
+            String reason = node.stopReason();
+            if (reason != null) {
+                return reason;
+            }
+            // A handler or a logger that waited on a lock may have used up the wake-up.
+            if (mailbox.isEmpty() && tasks.isEmpty() && dueMs > endMs && !abandoned.getAsBoolean()) {
+                LockSupport.parkNanos(Monotonic.nanosUntil(dueMs));
+            }
+        }
+        return "The server is stopping.";
     }
 
     private long turn() {
@@ -124,18 +124,18 @@ final class NodeRun implements StoreCalls {
     }
 
     private <R> void callAndPost(Function<Store, R> call, Consumer<R> onResult, Consumer<StoreException> onFailure) {
-            try {
-                R result = call.apply(services.store());
-                post(same -> onResult.accept(result));
-            } catch (RuntimeException e) {
-                post(same -> {
-                    if (e instanceof StoreException unknown && !(e instanceof StoreRefusedException)) {
-                        onFailure.accept(unknown);
-                    } else {
-                        throw e;
-                    }
-                });
-            }
+        try {
+            R result = call.apply(services.store());
+            post(same -> onResult.accept(result));
+        } catch (RuntimeException e) {
+            post(same -> {
+                if (e instanceof StoreException unknown && !(e instanceof StoreRefusedException)) {
+                    onFailure.accept(unknown);
+                } else {
+                    throw e;
+                }
+            });
+        }
     }
 
     void post(Consumer<Node> task) {

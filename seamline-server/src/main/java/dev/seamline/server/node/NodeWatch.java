@@ -82,7 +82,10 @@ final class NodeWatch {
                 .limit(MAX_FRAMES)
                 .map(frame -> "%s.%s(%s:%d)"
                         .formatted(
-                                frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()))
+                                frame.getClassName(),
+                                frame.getMethodName(),
+                                frame.getFileName(),
+                                frame.getLineNumber()))
                 .map(frame -> frame.substring(0, Math.min(frame.length(), MAX_FRAME_CHARS)))
                 .toList();
     }

@@ -87,7 +87,8 @@ public final class Nodes implements AutoCloseable {
                 .filter(sinceMs -> nowMs - sinceMs > UNWIND_MS)
                 .count();
         if (stuck >= MAX_STUCK_THREADS) {
-            retire(stuck + " threads are stuck, and only an exit ends them. The log says where. Start the server again.");
+            retire(stuck
+                    + " threads are stuck, and only an exit ends them. The log says where. Start the server again.");
         }
         return false;
     }

@@ -4,10 +4,10 @@ import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ServiceCall;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.base.net.BoundedBody;
+import dev.seamline.server.base.net.HttpClients;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import dev.seamline.server.base.net.HttpClients;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
@@ -79,16 +79,17 @@ public final class Endpoint implements EventSink, CallTarget {
         byte[] body = Json.LENIENT.writeValueAsString(envelope).getBytes(StandardCharsets.UTF_8);
         String header = headerOf(id);
         long epochSecond = Instant.now().getEpochSecond();
-        return clients.current().send(
-                HttpRequest.newBuilder(uri)
-                        .header("content-type", "application/json")
-                        .header("user-agent", "Seamline")
-                        .header("webhook-id", header)
-                        .header("webhook-timestamp", Long.toString(epochSecond))
-                        .header("webhook-signature", signer.sign(header, epochSecond, body))
-                        .POST(HttpRequest.BodyPublishers.ofByteArray(body))
-                        .build(),
-                head -> new BoundedBody(replyBytes));
+        return clients.current()
+                .send(
+                        HttpRequest.newBuilder(uri)
+                                .header("content-type", "application/json")
+                                .header("user-agent", "Seamline")
+                                .header("webhook-id", header)
+                                .header("webhook-timestamp", Long.toString(epochSecond))
+                                .header("webhook-signature", signer.sign(header, epochSecond, body))
+                                .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+                                .build(),
+                        head -> new BoundedBody(replyBytes));
     }
 
     /** An outside match's ID is any text, but a header takes only some, and a '.' would blur what is signed. */

@@ -3,17 +3,17 @@ package dev.seamline.server.job.outbox;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.server.base.metrics.Metrics;
 import dev.seamline.server.base.time.Daemons;
+import dev.seamline.server.base.time.Monotonic;
 import dev.seamline.server.base.time.Throttle;
+import dev.seamline.server.base.time.Vitals;
 import dev.seamline.store.outbox.Claim;
 import io.micrometer.core.instrument.Counter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.ArrayList;
-import java.util.List;
-import dev.seamline.server.base.time.Monotonic;
-import dev.seamline.server.base.time.Vitals;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -82,14 +82,15 @@ final class TargetWorker {
                 return ended.completeExceptionally(e);
             }
         });
-        CompletableFuture<?> reported = ended.orTimeout(timeoutMs, TimeUnit.MILLISECONDS).whenComplete((outcome, failure) -> {
-            if (failure != null) {
-                task.cancel(true);
-                threads.remove(task);
-            }
-            (failure == null ? succeeded : failed).increment();
-            outcomes.accept(failure == null ? outcome : failed(claim, event, failure));
-        });
+        CompletableFuture<?> reported = ended.orTimeout(timeoutMs, TimeUnit.MILLISECONDS)
+                .whenComplete((outcome, failure) -> {
+                    if (failure != null) {
+                        task.cancel(true);
+                        threads.remove(task);
+                    }
+                    (failure == null ? succeeded : failed).increment();
+                    outcomes.accept(failure == null ? outcome : failed(claim, event, failure));
+                });
         underWay.add(new Try(reported, Monotonic.nowMs() + 2L * timeoutMs));
         threads.execute(task);
     }
