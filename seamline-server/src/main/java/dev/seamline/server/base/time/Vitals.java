@@ -30,7 +30,7 @@ public final class Vitals {
             "The heap stays full, so give the JVM more memory or find the leak, and start the server again.".intern();
 
     private static volatile @Nullable String failure;
-    private static volatile @Nullable NoClassDefFoundError lostClass;
+    private static volatile @Nullable String lostClass;
     private static volatile @Nullable Runnable halt;
     private static long failedAtMs;
     private static long fullSinceMs;
@@ -86,7 +86,7 @@ public final class Vitals {
     /** As {@link #note}, for the user's code, which may ask for too much memory as often as it likes. */
     public static void noteLostClass(Throwable thrown) {
         if (thrown instanceof NoClassDefFoundError lost && HEAP_LASTED.get() == null) {
-            lostClass = lost;
+            lostClass = lost.getMessage();
         }
     }
 
@@ -94,10 +94,10 @@ public final class Vitals {
     public static @Nullable String failure() {
         // A soft reference that is in use is cleared for no other reason.
         var unused = HEAP_LASTED.get();
-        NoClassDefFoundError lost = lostClass;
+        String lost = lostClass;
         // The JVM never again tries an initializer that has thrown.
-        if (failure == null && lost != null && String.valueOf(lost.getMessage()).startsWith("Could not initialize")) {
-            return lost.getMessage() + ", most likely since the heap ran out. Start the server again.";
+        if (failure == null && lost != null && lost.startsWith("Could not initialize")) {
+            return lost + ", most likely since the heap ran out. Start the server again.";
         }
         return failure;
     }
