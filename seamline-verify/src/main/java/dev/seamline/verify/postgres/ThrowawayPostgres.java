@@ -11,12 +11,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +34,7 @@ public final class ThrowawayPostgres implements AutoCloseable {
     private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
 
     private static final String USER = "postgres";
+    private static final int STANDBY_WAIT_S = 120;
     private static final Optional<Path> BINARIES = findBinaries();
 
     private final Path folder;
@@ -38,6 +42,7 @@ public final class ThrowawayPostgres implements AutoCloseable {
     private final int port;
     private final Thread cleanUp = new Thread(this::destroy, "throwaway-postgres-clean-up");
     private int databases;
+    private List<ProcessHandle> frozen = List.of();
 
     private ThrowawayPostgres(Path folder, int port) {
         this.folder = folder;
@@ -75,12 +80,28 @@ public final class ThrowawayPostgres implements AutoCloseable {
      */
     public static ThrowawayPostgres start(String... settings) {
         Path initdb = binary("initdb");
+        return make(server -> {
+            server.create(initdb, settings);
+            server.restart();
+        });
+    }
+
+    /** Starts a new server that {@linkplain #follow follows} this one. */
+    public ThrowawayPostgres startStandby() {
+        return make(standby -> standby.follow(this));
+    }
+
+    private interface SetUp {
+        void run(ThrowawayPostgres server) throws IOException;
+    }
+
+    private static ThrowawayPostgres make(SetUp setUp) {
         try {
             ThrowawayPostgres server = new ThrowawayPostgres(Files.createTempDirectory("seamline-pg"), freePort());
             Runtime.getRuntime().addShutdownHook(server.cleanUp);
             try {
-                server.create(initdb, settings);
-                server.restart();
+                giveToPostgres(server.folder);
+                setUp.run(server);
             } catch (IOException | RuntimeException e) {
                 server.close();
                 throw e;
@@ -91,12 +112,15 @@ public final class ThrowawayPostgres implements AutoCloseable {
         }
     }
 
-    private synchronized void create(Path initdb, String... settings) throws IOException {
+    private static void giveToPostgres(Path folder) throws IOException {
         if (ROOT) {
             Files.setOwner(
                     folder,
                     folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(USER));
         }
+    }
+
+    private synchronized void create(Path initdb, String... settings) throws IOException {
         run(initdb, "-A", "trust", "-U", USER, "--no-sync", "-E", "UTF8", "--locale=C");
         List<String> lines = new ArrayList<>(
                 List.of("port=" + port, "listen_addresses='127.0.0.1'", "unix_socket_directories=''", "fsync=on"));
@@ -111,17 +135,112 @@ public final class ThrowawayPostgres implements AutoCloseable {
     /** Makes an empty database, and returns its JDBC URL. */
     public synchronized String newDatabase() {
         String name = "db" + ++databases;
-        try (Connection connection = DriverManager.getConnection(url("postgres"));
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE DATABASE " + name);
-        } catch (SQLException e) {
-            throw new IllegalStateException("The throwaway PostgreSQL did not make a database.", e);
-        }
+        sql("CREATE DATABASE " + name);
         return url(name);
+    }
+
+    /** A URL of this server's, with another server as its second host. */
+    public String withHost(String url, ThrowawayPostgres second) {
+        return url.replace(":" + port + "/", ":" + port + ",127.0.0.1:" + second.port + "/");
+    }
+
+    /**
+     * Throws this server's data away, and starts it on the same port as a copy of a primary. When this returns, it is
+     * that primary's synchronous standby, and has all its commits.
+     */
+    public synchronized void follow(ThrowawayPostgres primary) {
+        crash();
+        delete(data);
+        primary.set("wal_keep_size", "256MB");
+        run(binary("pg_basebackup"), "-h127.0.0.1", "-p" + primary.port, "-U" + USER, "-R", "-cfast", "--no-sync");
+        try {
+            Files.write(
+                    data.resolve("postgresql.auto.conf"),
+                    List.of("port=" + port, "synchronous_standby_names=''", "wal_retrieve_retry_interval=100ms"),
+                    StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        restart();
+        primary.awaitStandby("state = 'streaming'");
+        primary.set("synchronous_standby_names", "*");
+        primary.awaitStandby("sync_state = 'sync'");
+        primary.awaitStandby("flush_lsn >= '" + primary.sql("SELECT pg_current_wal_flush_lsn()") + "'");
+    }
+
+    /** Makes this standby a primary, which commits alone until another follows it. The old one completes no commit. */
+    public synchronized void promote() {
+        run(binary("pg_ctl"), "-w", "promote");
+    }
+
+    private void set(String setting, String value) {
+        sql("ALTER SYSTEM SET " + setting + " = '" + value + "'");
+        sql("SELECT pg_reload_conf()");
+    }
+
+    private void awaitStandby(String condition) {
+        long startNs = System.nanoTime();
+        while (sql("SELECT pid FROM pg_stat_replication WHERE application_name = 'walreceiver' AND " + condition)
+                .isEmpty()) {
+            if (System.nanoTime() - startNs > TimeUnit.SECONDS.toNanos(STANDBY_WAIT_S)) {
+                throw new IllegalStateException("No standby had " + condition + " after " + STANDBY_WAIT_S + " s.");
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+        }
+    }
+
+    /** Returns the first value of the result, or an empty text. */
+    private String sql(String text) {
+        try (Connection connection = DriverManager.getConnection(url("postgres") + "&socketTimeout=" + STANDBY_WAIT_S);
+                Statement statement = connection.createStatement()) {
+            if (!statement.execute(text)) {
+                return "";
+            }
+            try (ResultSet rows = statement.getResultSet()) {
+                return rows.next() ? rows.getString(1) : "";
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException("The throwaway PostgreSQL did not run " + text + ".", e);
+        }
+    }
+
+    /** Suspends all the server's processes, as if its machine hung: connections stay open, and nothing answers. */
+    public synchronized void freeze() {
+        try {
+            String pid = Files.readAllLines(data.resolve("postmaster.pid")).get(0);
+            ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
+            // It goes first, so that it starts no more children.
+            frozen = List.of(postmaster);
+            signal("-STOP");
+            frozen = Stream.concat(postmaster.children(), Stream.of(postmaster)).toList();
+            signal("-STOP");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Lets a frozen server go on. */
+    public synchronized void thaw() {
+        if (!frozen.isEmpty()) {
+            signal("-CONT");
+            frozen = List.of();
+        }
+    }
+
+    private void signal(String signal) {
+        List<String> command = new ArrayList<>(List.of("kill", signal));
+        frozen.forEach(process -> command.add(Long.toString(process.pid())));
+        try {
+            // Its status says nothing, since a child may just have ended.
+            new ProcessBuilder(command).start().onExit().join();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Stops the server at once and without a checkpoint, so that its next start is a crash recovery. */
     public synchronized void crash() {
+        thaw();
         if (Files.exists(data.resolve("postmaster.pid"))) {
             run(binary("pg_ctl"), "-w", "-m", "immediate", "stop");
         }
@@ -144,10 +263,14 @@ public final class ThrowawayPostgres implements AutoCloseable {
     }
 
     private synchronized void destroy() {
+        crash();
+        delete(folder);
+    }
+
+    private static void delete(Path folder) {
         if (!Files.exists(folder)) {
             return;
         }
-        crash();
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);
