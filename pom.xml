@@ -384,6 +384,7 @@
                 <include>dev/seamline/testkit/sim/Cluster.java</include>
                 <include>dev/seamline/testkit/sim/Hold.java</include>
                 <include>dev/seamline/testkit/sim/SimBackend.java</include>
+                <include>dev/seamline/testkit/sim/SimHandlers.java</include>
                 <include>dev/seamline/testkit/sim/SimNetwork.java</include>
                 <include>dev/seamline/testkit/sim/SimObserver.java</include>
                 <include>dev/seamline/testkit/sim/SimServer.java</include>

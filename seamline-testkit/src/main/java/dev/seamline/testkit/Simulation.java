@@ -18,6 +18,7 @@ import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
 import dev.seamline.testkit.sim.Cluster;
 import dev.seamline.testkit.sim.SimBackend;
+import dev.seamline.testkit.sim.SimHandlers;
 import dev.seamline.testkit.sim.SimNetwork;
 import dev.seamline.testkit.sim.SimNode;
 import dev.seamline.testkit.sim.SimObserver;
@@ -301,6 +302,11 @@ public final class Simulation {
     /** The store, for outages and held commits. */
     public SimStore store() {
         return cluster().store();
+    }
+
+    /** The game's handlers, for making them slow, stuck or deadly. */
+    public SimHandlers handlers() {
+        return cluster().handlers();
     }
 
     /** The studio's own services: for orders that must not wait, and for answering the game's calls. */

@@ -1,6 +1,7 @@
 package dev.seamline.testkit;
 
 import dev.seamline.testkit.sim.Cluster;
+import dev.seamline.testkit.sim.SimHandlers;
 import dev.seamline.testkit.sim.SimNode;
 import dev.seamline.testkit.sim.SimServer;
 import dev.seamline.testkit.sim.Weather;
@@ -101,9 +102,9 @@ final class Storm {
     }
 
     private void slowActions() {
-        SimServer server = any(cluster.servers());
-        server.slowActions(4 << random.nextInt(7));
-        later(outageMs(), () -> server.slowActions(0));
+        SimHandlers.Fault slow =
+                cluster.handlers().actions().on(any(cluster.servers())).take(Duration.ofMillis(4 << random.nextInt(7)));
+        later(outageMs(), slow::mend);
     }
 
     private void upsetClock() {

@@ -60,7 +60,7 @@ class BusyNodeTest {
     }
 
     private void start(int actionCostMs) {
-        sim.start(game, 1, 1).server(1).slowActions(actionCostMs);
+        sim.start(game, 1, 1).handlers().actions().take(Duration.ofMillis(actionCostMs));
     }
 
     private static void dig(TestClient client, int times) {
@@ -82,10 +82,12 @@ class BusyNodeTest {
         dig(bob, 2);
         dig(eve, 1);
         sim.await("the first runs", () -> !ran.isEmpty());
-        assertThat(ran).as("one slice of new work, and one of what waits").hasSize(2);
+        assertThat(ran)
+                .as("one slice each of new work, of what waits, and of a busy player")
+                .hasSize(3);
         sim.settle();
 
-        assertThat(ran).containsExactly("ada1", "ada2", "bob1", "eve1", "ada3", "bob2", "ada4");
+        assertThat(ran).containsExactly("ada1", "bob1", "ada2", "eve1", "ada3", "ada4", "bob2");
         assertThat(sim.count(Branch.WORK_SHED)).isZero();
     }
 
@@ -110,7 +112,7 @@ class BusyNodeTest {
 
     @Test
     void onlySoManyActionsMayAwaitOneRead() {
-        start(0);
+        sim.start(game, 1, 1);
         TestClient ada = sim.connect("ada");
 
         IntStream.rangeClosed(1, 20).forEach(number -> ada.send(new Claim(number)));
@@ -123,7 +125,7 @@ class BusyNodeTest {
     @Test
     void actionsWaitInTheQueueWhileTheBatchIsFull() {
         sim.limit(Limit.BATCH_ROWS, 4).limit(Limit.BACKLOG_FRAMES, 2);
-        start(0);
+        sim.start(game, 1, 1);
         TestClient ada = sim.connect("ada");
 
         dig(ada, 20);
@@ -136,10 +138,12 @@ class BusyNodeTest {
 
     @Test
     void anOrderWaitsAndIsShedAsAnActionIs() {
-        start(3_000);
+        start(400);
         TestClient ada = sim.connect("ada");
+        List<TestClient> crowd =
+                IntStream.range(0, 8).mapToObj(i -> sim.connect("p" + i)).toList();
         Hold<Packet> together = sim.network().hold(packet -> packet.message() instanceof PeerMessage.FromGateway);
-        dig(ada, 2);
+        crowd.forEach(each -> dig(each, 1));
         sim.skip(Duration.ofMillis(10));
         CompletableFuture<Reply> reply =
                 sim.backend().send(Order.operate(ada.id(), "gift", Goods.NONE, Goods.of("gem", 1)));
@@ -147,9 +151,10 @@ class BusyNodeTest {
         Hold<Packet> repeats = sim.network().hold(packet -> packet.message() instanceof PeerMessage.PlaceOrder);
 
         together.release();
-        sim.await("both actions have run", () -> ran.size() == 2);
-        sim.await("the order is shed", () -> sim.count(Branch.WORK_SHED) == 1);
-        assertThat(ada.balance("gem")).isZero();
+        sim.await("all actions have run", () -> ran.size() == crowd.size());
+        sim.skip(Duration.ofSeconds(1));
+        assertThat(sim.count(Branch.WORK_SHED)).isPositive();
+        assertThat(sim.stored().balance(ada.id(), "gem")).isZero();
         repeats.stop();
         sim.await("its repeat is answered", reply::isDone);
         sim.settle();
@@ -161,7 +166,7 @@ class BusyNodeTest {
     @ValueSource(booleans = {false, true})
     void tenTimesTooMuchIsShedWhileThePoliteAreServedAndNothingAcknowledgedIsLost(boolean withKeys) {
         int costMs = 20;
-        sim.start(game, 1, 2).server(1).slowActions(costMs);
+        sim.start(game, 1, 2).handlers().actions().take(Duration.ofMillis(costMs));
         TestClient polite = sim.connect("polite");
         Map<TestClient, List<PendingAction>> flood = new LinkedHashMap<>();
         // Each acts every 50 ms, and gives an action up rather than send it for ever.

@@ -78,6 +78,13 @@ final class HandlerStories {
         return sim.count(Branch.INBOX_BEHIND) > 0;
     }
 
+    static boolean aSenderIsPushedBack(Simulation sim) {
+        start(sim, 20, me -> me.send(me.named(Bank.class, "main"), new Go()));
+        sim.handlers().handling(Go.class).of("Bank").take(Duration.ofMillis(30));
+        go(sim);
+        return sim.count(Branch.SENDER_PUSHED_BACK) > 0;
+    }
+
     static boolean eventsAreDropped(Simulation sim) {
         go(start(sim, 5, me -> me.emit(new Hero("news"))));
         return sim.count(Branch.EVENT_DROPPED) > 0;

@@ -90,7 +90,7 @@ class LimitsTest {
             case VIEW_BYTES -> new Case(100, HandlerStories::aLongViewIsLeftOut);
             case LOCAL_MESSAGES -> new Case(1, HandlerStories::messagesToOneselfBecomeRows);
             case INBOX_MESSAGES -> new Case(1, HandlerStories::anInboxTakesSeveralReads);
-            case INBOX_WAIT_MS -> throw new UnsupportedOperationException();
+            case INBOX_WAIT_MS -> new Case(200, HandlerStories::aSenderIsPushedBack);
             case TICK_SIGNALS -> new Case(1, HandlerStories::signalsAreDropped);
             case CONTACTS -> new Case(1, HandlerStories::aThirdContactIsRefused);
             case HIT_MS -> new Case(300, HandlerStories::aSlowHitIsRefused);

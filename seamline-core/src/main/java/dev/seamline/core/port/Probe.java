@@ -6,6 +6,7 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Outcome;
+import org.jspecify.annotations.Nullable;
 
 /** Times, traces and watches one node, on its thread. It must not call back into the core. */
 public interface Probe {
@@ -19,6 +20,9 @@ public interface Probe {
 
     /** A handler is about to run. {@link #left} follows, however it ends, and before any other starts. */
     default void entered(EntityId entity, Operation operation) {}
+
+    /** The handler itself is called now, with its record if it takes one. The simulator makes it take time here. */
+    default void calling(@Nullable Record argument) {}
 
     default void left(long tookNs) {}
 

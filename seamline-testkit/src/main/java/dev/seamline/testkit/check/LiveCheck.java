@@ -27,6 +27,7 @@ public final class LiveCheck {
     private final Consumer<Violation> violations;
     private final Map<EntityId, PlayerCheck> players = new HashMap<>();
     private final Set<Game> builds = new HashSet<>();
+    private final IsolationCheck isolation;
     private boolean enabled = true;
 
     public LiveCheck(Limits limits, Consumer<Violation> violations) {
@@ -36,6 +37,11 @@ public final class LiveCheck {
                 violations.accept(violation);
             }
         };
+        isolation = new IsolationCheck(limits, this.violations);
+    }
+
+    public IsolationCheck isolation() {
+        return isolation;
     }
 
     /** Leaves the verdict to the checks that need only the history and the final store, as a real cluster must. */

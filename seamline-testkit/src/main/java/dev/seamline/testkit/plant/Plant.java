@@ -29,7 +29,8 @@ public enum Plant {
     FAILED_TIMER_DROPPED(StoreBugs::failedTimerDropped),
     PATCH_ON_WRONG_BASE(PatchBugs::patchOnWrongBase),
     CHUNK_WRITE_LOST(PatchBugs::chunkWriteLost),
-    FINAL_STATE_LACKS_CHUNK(PatchBugs::finalStateLacksChunk);
+    FINAL_STATE_LACKS_CHUNK(PatchBugs::finalStateLacksChunk),
+    SET_ASIDE_FORGOTTEN(StoreBugs::setAsideForgotten);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a function without state.
     private final Consumer<Cluster> planter;

@@ -89,6 +89,12 @@ final class StoreBugs {
         edit(cluster, (node, writes) -> writes.keys().removeIf(key -> OperationId.ACTION.matches(key.operation())));
     }
 
+    /** What is set aside is gone before a node can read it. */
+    static void setAsideForgotten(Cluster cluster) {
+        MemoryStore rows = cluster.store().rows();
+        edit(cluster, (node, writes) -> rows.setAside().forEach(work -> rows.release(work.handler())));
+    }
+
     /** A cutover leaves no message for the new owner, which so depends on the notice. */
     static void noWakeMessage(Cluster cluster) {
         edit(cluster, (node, writes) -> writes.sent().removeIf(message -> message.kind() == Message.Kind.WAKE));

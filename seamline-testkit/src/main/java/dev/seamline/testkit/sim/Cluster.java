@@ -22,6 +22,8 @@ public final class Cluster {
     private final Trace trace = new Trace(scheduler);
     private final SimObserver observer;
     private final List<SimServer> servers = new ArrayList<>();
+    private final List<Game> builds = new ArrayList<>();
+    private final SimHandlers handlers = new SimHandlers(this);
     private final SplittableRandom random;
     private final Limits limits;
     private final History history;
@@ -46,6 +48,14 @@ public final class Cluster {
     @ApiStatus.Internal
     public static Rulebook rulesOf(Game game) {
         return new Rulebook(game, "simulated");
+    }
+
+    /** Tells a build from the others of this run. */
+    String codeOf(Game build) {
+        if (!builds.contains(build)) {
+            builds.add(build);
+        }
+        return "build " + builds.indexOf(build);
     }
 
     /** Adds a machine. It is down until it is started. */
@@ -82,12 +92,12 @@ public final class Cluster {
         weather = next;
     }
 
-    /** Clears the weather, and ends every partition, outage, hold and slowness. What has crashed stays down. */
+    /** Clears the weather, and ends every partition, outage, hold and fault of a handler. What has crashed stays down. */
     public void heal() {
         weather(Weather.CLEAR);
         network.heal();
         store.heal();
-        servers.stream().filter(server -> server.actionCostMs() > 0).forEach(server -> server.slowActions(0));
+        handlers.heal();
     }
 
     /** A seed for a part that needs randomness of its own. */
@@ -127,6 +137,10 @@ public final class Cluster {
 
     public SimStore store() {
         return store;
+    }
+
+    public SimHandlers handlers() {
+        return handlers;
     }
 
     public SimBackend backend() {

@@ -3,13 +3,17 @@ package dev.seamline.testkit.sim;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.model.HandlerId;
+import dev.seamline.core.model.Operation;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Observer;
+import dev.seamline.core.store.SetAside;
 import dev.seamline.protocol.View;
 import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.LiveCheck;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +36,7 @@ public final class SimObserver implements Observer {
     private final Map<Branch, Long> counts = new EnumMap<>(Branch.class);
 
     private final List<Failure> failures = new ArrayList<>();
+    private final Set<String> busy = new HashSet<>();
 
     SimObserver(Trace trace, LiveCheck check, History history) {
         this.history = history;
@@ -55,8 +60,28 @@ public final class SimObserver implements Observer {
     @Override
     @ApiStatus.Internal
     public void failed(EntityId entity, String what, Throwable cause) {
+        if (cause instanceof SimNode.Halt halt) {
+            // The core catches all that a handler throws, and tells of it here before it goes on.
+            throw halt;
+        }
         failures.add(new Failure(entity, what, cause));
         trace.note(entity, () -> what + " failed: " + cause);
+    }
+
+    /** {@code entity} is the one whose run was the cause. */
+    void setAside(EntityId entity, SetAside work) {
+        String problem = "It is set aside as " + work.reason() + '.';
+        failed(entity, work.handler().described(), new LimitExceeded(WorkLimit.SET_ASIDE, problem));
+    }
+
+    void busy(EntityId entity, Operation operation) {
+        busy.add(HandlerId.of(entity, operation).described());
+    }
+
+    /** The handlers that the nodes have named as busy. */
+    @ApiStatus.Internal
+    public Set<String> busy() {
+        return Set.copyOf(busy);
     }
 
     @Override

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One machine. While it is up, it runs a process with a gateway and some nodes. */
 public final class SimServer {
+    /** How long a supervisor takes to start a process that a handler has killed. */
+    private static final int RESTART_MS = 1_000;
+
     private final Cluster cluster;
     private final int number;
     private final int nodeCount;
@@ -27,7 +30,7 @@ public final class SimServer {
     private long process;
     private int gateways;
     private boolean draining;
-    private int actionCostMs;
+    private String code = "";
 
     SimServer(Cluster cluster, int number, int nodeCount, Game build) {
         this.cluster = cluster;
@@ -56,7 +59,7 @@ public final class SimServer {
         return clock;
     }
 
-    /** Sets the build that it runs from its next start on. */
+    /** Sets the build that it runs from its next start on. Each {@code Game} object is a build of its own. */
     public void install(Game build) {
         this.build = build;
     }
@@ -67,6 +70,7 @@ public final class SimServer {
             rules = Cluster.rulesOf(build);
             BuildCheck.admit(cluster.store().rows(), rules, /* rowsTried= */ false, rows -> {});
             cluster.liveCheck().started(build);
+            code = cluster.codeOf(build);
             cluster.trace().note(this + " starts");
             process = cluster.nextSeed();
             gateway = new SimGateway(cluster, this, new GatewayId(process, gateways++));
@@ -105,14 +109,9 @@ public final class SimServer {
         }
     }
 
-    /** Makes the handler of each action take this much virtual time, until the cluster heals. Without it they take none. */
-    public void slowActions(int costMs) {
-        cluster.trace().note("an action takes " + costMs + " ms on " + this);
-        actionCostMs = costMs;
-    }
-
-    int actionCostMs() {
-        return actionCostMs;
+    void die() {
+        stop("is killed by a handler", true);
+        cluster.scheduler().after(RESTART_MS, this::start);
     }
 
     /** Has the process hand off all that it owns, and exit. */
@@ -147,9 +146,9 @@ public final class SimServer {
     }
 
     private void addNode() {
-        SimNode node = new SimNode(cluster, this);
+        SimNode node = new SimNode(cluster, this, rules);
         nodes.add(node);
-        node.join(new JoinRequest(rules.gameName(), process, toString()), rules);
+        node.join(new JoinRequest(rules.gameName(), process, toString(), "", "", code));
     }
 
     void joined(Node node) {

@@ -230,6 +230,7 @@ public final class SimStore {
             attempt(() -> {
                 rows.setAside(node, work, stack, evict);
                 cluster.trace().note(node + " sets aside " + work.handler().described());
+                cluster.liveCheck().isolation().stored(work);
                 return work;
             });
         }

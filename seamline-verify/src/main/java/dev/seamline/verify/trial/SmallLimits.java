@@ -23,6 +23,7 @@ final class SmallLimits {
             new Range(Limit.ATTACHED_ENTITIES, 1, 3),
             new Range(Limit.LOCAL_MESSAGES, 1, 3),
             new Range(Limit.INBOX_MESSAGES, 1, 3),
+            new Range(Limit.INBOX_WAIT_MS, 100, 1_500),
             new Range(Limit.ACTION_WINDOW, 1, 8),
             new Range(Limit.RECEIPT_BYTES, 100, 800),
             new Range(Limit.SESSIONS, 1, 2),

@@ -23,6 +23,7 @@ import dev.seamline.testkit.sim.SimServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
@@ -30,6 +31,9 @@ import java.util.stream.IntStream;
 public final class Trial {
     private static final Duration STORM = Duration.ofSeconds(20);
     private static final int FUSE_MS = 700;
+
+    /** Imps make a run longer, so only one in so many has them. */
+    private static final int IMPS_ONE_IN = 5;
 
     private final RandomGenerator random;
     private final Simulation simulation;
@@ -77,6 +81,11 @@ public final class Trial {
         BackendBot backend = new BackendBot(players, random.nextLong());
         giveOrders(backend);
         lightFuses(drivers.subList(0, players.size()), failures);
+        List<TestClient> clients =
+                drivers.stream().limit(players.size()).map(BotDriver::client).toList();
+        Optional<Imps> imps =
+                random.nextInt(IMPS_ONE_IN) == 0 ? Optional.of(new Imps(simulation, clients)) : Optional.empty();
+        imps.ifPresent(some -> some.joinStorm(STORM));
         simulation.storm();
         simulation.skip(STORM);
         drivers.forEach(BotDriver::stop);
@@ -85,6 +94,7 @@ public final class Trial {
                 cluster().servers().stream().filter(SimServer::isUp).toList();
         up.stream().skip(1).filter(server -> random.nextInt(3) == 0).forEach(SimServer::vanish);
         Leavers.check(simulation);
+        imps.ifPresent(Imps::strikeInTheCalm);
         simulation.settle(() -> QueueCheck.unresolved(simulation.stored(), players));
         simulation.settle(() -> Sleepers.unresolved(simulation, drivers));
         judge(simulation, drivers);

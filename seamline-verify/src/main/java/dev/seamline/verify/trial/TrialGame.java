@@ -95,6 +95,7 @@ public final class TrialGame {
             Sleepers.define(rules, hero, side);
             EconomyRules.define(rules, hero);
             FailingHandlers.define(rules, hero);
+            Imps.define(rules, hero);
             CharacterRules.define(rules, hero);
             ItemRules.define(rules, hero);
             more.accept(rules, hero);

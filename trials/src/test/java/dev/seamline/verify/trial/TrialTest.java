@@ -41,7 +41,8 @@ class TrialTest {
             Map.entry(Plant.FAILED_TIMER_DROPPED, Promise.P10),
             Map.entry(Plant.PATCH_ON_WRONG_BASE, Promise.P7),
             Map.entry(Plant.CHUNK_WRITE_LOST, Promise.P7),
-            Map.entry(Plant.FINAL_STATE_LACKS_CHUNK, Promise.P7));
+            Map.entry(Plant.FINAL_STATE_LACKS_CHUNK, Promise.P7),
+            Map.entry(Plant.SET_ASIDE_FORGOTTEN, Promise.P11));
 
     /** Only the live check sees a second writer. Without it, these show by the harm that they do. */
     private static final Map<Plant, Promise> BREAKS_IN_TURN = Map.of(

@@ -180,6 +180,7 @@ public class Transaction {
     }
 
     public void call(Handler handler, @Nullable Record argument, @Nullable Delivery delivery) {
+        env.probe().calling(argument);
         handler.handle(context(), argument == null ? NO_DELIVERY : argument, delivery == null ? NO_DELIVERY : delivery);
     }
 

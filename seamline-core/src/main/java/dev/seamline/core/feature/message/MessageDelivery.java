@@ -7,7 +7,9 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.Handler;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.ReturnCause;
+import dev.seamline.api.queue.Queues;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.api.trade.Trades;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.engine.combat.HitClaim;
 import dev.seamline.core.engine.combat.HitValidator;
@@ -21,8 +23,10 @@ import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.store.Message;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,8 @@ final class MessageDelivery extends Feature {
     private static final int MAX_HOPS = 8;
 
     private static final Verdict NOBODY = Verdict.rejected(ReturnCause.NO_RECEIVER, "There is no such entity.");
+
+    private static final Set<String> LIBRARIES = Set.of(Trades.class.getPackageName(), Queues.class.getPackageName());
 
     private static final Verdict BUSY = Verdict.rejected(ReturnCause.BUSY, "The receiver cannot keep up.");
     private static final Envelope.Returned UNEXPLAINED = new Envelope.Returned(ReturnCause.UNKNOWN, "It was refused.");
@@ -85,8 +91,16 @@ final class MessageDelivery extends Feature {
     }
 
     /** Whether a receiver that cannot keep up may send a message back unread. */
-    static boolean mayPushBack(Message message, @Nullable Envelope envelope) {
-        return message.kind().mayBeRefused() && message.body() != null && !(envelope instanceof Envelope.SystemMessage);
+    boolean mayPushBack(Message message, @Nullable Envelope envelope) {
+        Stored body = message.body();
+        if (!message.kind().mayBeRefused() || body == null || envelope instanceof Envelope.SystemMessage) {
+            return false;
+        }
+        // Of the steps of a trade or a queue, only a player's request can be refused without leaving somebody waiting.
+        RecordCodec codec = env.rules().codecNamed(body.type());
+        return codec == null
+                || !LIBRARIES.contains(codec.spec().type().getPackageName())
+                || (message.from().kind().equals(EntityId.PLAYER) && takesBack(message.from(), body));
     }
 
     /** Sends such a message back. */
@@ -185,13 +199,12 @@ final class MessageDelivery extends Feature {
 
     /** A hit carries no goods, so its return is worth a row only if the attacker would handle it. */
     private boolean wantsItBack(Letter letter) {
-        KindSpec attacker = env.rules().kindNamed(letter.message().from().kind());
-        return attacker == null
-                || HandlerCall.exists(
-                        env.rules(),
-                        attacker,
-                        Trigger.RETURN,
-                        requireNonNull(letter.body()).type());
+        return takesBack(letter.message().from(), requireNonNull(letter.body()));
+    }
+
+    private boolean takesBack(EntityId sender, Stored body) {
+        KindSpec kind = env.rules().kindNamed(sender.kind());
+        return kind == null || HandlerCall.exists(env.rules(), kind, Trigger.RETURN, body.type());
     }
 
     /** The goods and a match's notice arrive first, on their own, so that no handler can turn them away. */

@@ -177,7 +177,7 @@ public final class MessageRouter extends Feature {
                 whole |= keepLast(reader, message, e);
                 continue;
             }
-            if (isOverdue(reader, message) && MessageDelivery.mayPushBack(message, envelope)) {
+            if (isOverdue(reader, message) && delivery.mayPushBack(message, envelope)) {
                 pushBack(reader, message, envelope);
             } else if (message.body() != null && (slices.isOver(slice) || !slices.hasTurn(reader, Trigger.MESSAGE))) {
                 outOfTime = true;

@@ -41,20 +41,34 @@ final class Views extends Feature {
     }
 
     PeerMessage.Ghost sample(Resident resident, Position at, long tick) {
+        Space space = env.rules().requireGrid().spaceOf(at).walls();
+        Body body = Samples.take(resident, scene.track(resident), at, space, tick, refresh(resident));
+        return new PeerMessage.Ghost(resident.keeper().epoch, at.space(), body, resident.activity.asleep);
+    }
+
+    /** Returns the view to show, made anew if the state has changed and there is time. */
+    private String refresh(Resident resident) {
         Function<Record, Record> view = resident.kind.view();
         State state = resident.state;
         PublicView shown = PUBLIC_VIEW.get(resident, () -> NO_VIEW);
-        if (view != null && state != null && state != shown.from() && hasTurn(resident)) {
+        if (view == null || state == null || state == shown.from()) {
+            return shown.json();
+        }
+        if (isSetAside(resident)) {
+            shown = NO_VIEW;
+        } else if (hasTurn(resident)) {
             String json = render(resident, view, state);
             if (!uncommittedSpawns.isNamedIn(json)) {
                 // The same text stays the same object, so that comparing two samples is comparing references.
                 shown = new PublicView(json.equals(shown.json()) ? shown.json() : json, state);
-                PUBLIC_VIEW.set(resident, shown);
             }
         }
-        Space space = env.rules().requireGrid().spaceOf(at).walls();
-        Body body = Samples.take(resident, scene.track(resident), at, space, tick, shown.json());
-        return new PeerMessage.Ghost(resident.keeper().epoch, at.space(), body, resident.activity.asleep);
+        PUBLIC_VIEW.set(resident, shown);
+        return shown.json();
+    }
+
+    private boolean isSetAside(Resident resident) {
+        return runner.setAside().covers(resident.id, Trigger.VIEW, resident.kind.name());
     }
 
     /** A tick's views are about to be made. Those for which there is no time stay as they were until the next. */
@@ -66,21 +80,23 @@ final class Views extends Feature {
         if (slices.hasTurn(resident, Trigger.VIEW)) {
             return !slices.isOver(slice);
         }
-        slices.await(resident, Trigger.VIEW, () -> agenda.sampleNext(resident));
+        slices.await(resident, Trigger.VIEW, () -> {
+            startTick();
+            refresh(resident);
+            agenda.sampleNext(resident);
+        });
         return false;
     }
 
     /** False while the last sample's view is held back: for lack of time, or since it names a spawn that is not stored yet. */
     boolean isCurrent(Resident resident) {
         return resident.kind.view() == null
-                || PUBLIC_VIEW.get(resident, () -> NO_VIEW).from() == resident.state;
+                || PUBLIC_VIEW.get(resident, () -> NO_VIEW).from() == resident.state
+                || isSetAside(resident);
     }
 
     private String render(Resident resident, Function<Record, Record> view, State state) {
         Operation operation = new Operation(Trigger.VIEW, resident.kind.name(), () -> OperationId.VIEW.of(resident.id));
-        if (runner.setAside().covers(resident.id, Trigger.VIEW, resident.kind.name())) {
-            return "";
-        }
         long startNs = env.probe().clockNs();
         env.probe().entered(resident.id, operation);
         try {

@@ -1,0 +1,134 @@
+package dev.seamline.verify.trial;
+
+import static dev.seamline.verify.trial.TrialGame.COIN;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
+import dev.seamline.api.PlayerRules;
+import dev.seamline.api.Rules;
+import dev.seamline.testkit.Simulation;
+import dev.seamline.testkit.TestClient;
+import dev.seamline.testkit.campaign.Bystanders;
+import dev.seamline.testkit.check.Promise;
+import dev.seamline.testkit.check.Violation;
+import dev.seamline.testkit.sim.Scheduler;
+import dev.seamline.testkit.sim.SimHandlers;
+import dev.seamline.testkit.sim.SimServer;
+import dev.seamline.verify.trial.Marks.Kind;
+import java.time.Duration;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** Entities whose handlers the simulator makes slow, stuck or deadly. Each prank that they are sent must end once. */
+final class Imps {
+    /** The longest that a freeze or a stall lasts after the storm, and a lease. */
+    private static final Duration AFTERMATH = Duration.ofSeconds(7);
+
+    /** An action: sends an imp so many pranks, each with a coin. */
+    record Tease(String tag, EntityId imp, int pranks, boolean later) {}
+
+    /** A message, which sets a timer if it is for later. */
+    record Prank(String tag, boolean later) {}
+
+    record LatePrank(String tag) {}
+
+    record Imp() {}
+
+    private enum Vice {
+        BUSY,
+        SLOW,
+        STUCK,
+        DEADLY
+    }
+
+    private final Simulation simulation;
+    private final Scheduler scheduler;
+    private final RandomGenerator random;
+    private final List<TestClient> clients;
+    private int imps;
+
+    Imps(Simulation simulation, List<TestClient> clients) {
+        this.simulation = simulation;
+        this.clients = clients;
+        scheduler = simulation.cluster().scheduler();
+        random = simulation.random();
+    }
+
+    static void define(Rules rules, PlayerRules<TrialGame.Hero> heroes) {
+        heroes.onAction(Tease.class, TrialGame.marked((hero, tease) -> {
+                    for (int i = 0; i < tease.pranks(); i++) {
+                        String tag = "message " + tease.tag() + '.' + i;
+                        Marks.leave(hero, Kind.OWED, tag);
+                        hero.wallet().grant(COIN, 1);
+                        hero.send(tease.imp(), new Prank(tag, tease.later()), Goods.of(COIN, 1));
+                    }
+                }))
+                .onReturned(Prank.class, (hero, prank, delivery) -> Marks.leave(hero, Kind.PAID, prank.tag()));
+        rules.named(Imp.class, id -> new Imp())
+                .onMessage(Prank.class, (imp, prank) -> {
+                    if (prank.later()) {
+                        imp.after(Duration.ofMillis(100), new LatePrank(prank.tag()));
+                    } else {
+                        Marks.leave(imp, Kind.PAID, prank.tag());
+                    }
+                })
+                .onTimer(LatePrank.class, (imp, prank) -> Marks.leave(imp, Kind.PAID, prank.tag()));
+    }
+
+    /** Has a few strike during the storm. */
+    void joinStorm(Duration storm) {
+        for (int i = random.nextInt(1, 3); i > 0; i--) {
+            scheduler.after(random.nextLong(storm.toMillis() * 3 / 4), () -> strike(anyOf(Vice.values().length)));
+        }
+    }
+
+    /**
+     * Has one strike when no other fault can explain a wait, and then releases all that is set aside. A deadly one is left
+     * out: finding it takes several crashes, each with its own failover.
+     */
+    void strikeInTheCalm() {
+        simulation.skip(AFTERMATH);
+        simulation.await(
+                "the drains are over",
+                () -> simulation.cluster().servers().stream().noneMatch(SimServer::isDraining));
+        simulation.handlers().release();
+        simulation.settle();
+        Bystanders bystanders = new Bystanders(simulation, clients, new TrialMessages.Earn(1), Bystanders.PROMISED);
+        Vice vice = anyOf(Vice.values().length - 1);
+        EntityId imp = strike(vice);
+        simulation.skip(Bystanders.PROMISED);
+        bystanders.finish();
+        if (vice == Vice.STUCK && simulation.handlers().setAside().isEmpty()) {
+            simulation.report(new Violation(Promise.P11, imp, "its handler hangs, but is not set aside"));
+        }
+        simulation.settle();
+        simulation.handlers().release();
+    }
+
+    private Vice anyOf(int first) {
+        return Vice.values()[random.nextInt(first)];
+    }
+
+    private EntityId strike(Vice vice) {
+        EntityId imp = EntityId.of(Imp.class.getSimpleName(), "i" + ++imps);
+        boolean later = random.nextBoolean();
+        SimHandlers.Choice handler = simulation
+                .handlers()
+                .handling(later ? LatePrank.class : Prank.class)
+                .of(imp);
+        switch (vice) {
+            case BUSY -> handler.take(Duration.ofMillis(20 << random.nextInt(4)));
+            case SLOW -> handler.take(Duration.ofMillis(random.nextInt(600, 1_500)));
+            case STUCK -> handler.hang();
+            case DEADLY -> handler.killProcess();
+        }
+        int pranks = vice == Vice.BUSY ? 40 : 5;
+        // Several send, since an action can be given up on.
+        clients.stream()
+                .filter(TestClient::isRunning)
+                .limit(2)
+                .forEach(
+                        client -> client.send(new Tease(imp.name() + client.id().name(), imp, pranks / 2, later)));
+        return imp;
+    }
+}
