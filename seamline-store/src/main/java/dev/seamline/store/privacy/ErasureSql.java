@@ -46,8 +46,13 @@ final class ErasureSql {
     private static final Table MESSAGES = new Table(
             "message", List.of("#wake_at_ms", "#origin", "#number"), List.of("receiver", "sender", "body", "goods"));
 
+    /** A row is renamed, not deleted, since it may be one of those that keep a handler from its whole kind. */
+    private static final Table SET_ASIDE = new Table(
+            "set_aside", List.of("code", "kind", "entity", "handler_trigger", "handler_rule"), List.of("entity"));
+
     /** The tables that name a player only inside one column of JSON. */
     private static final List<Table> DOCUMENTS = List.of(
+            new Table("node", List.of("#id"), List.of("suspects")),
             new Table("match_result", List.of("match_id"), List.of("result")),
             new Table("outbox", List.of("id"), List.of("body")),
             new Table("outbox_delivery", List.of("event", "target"), List.of("answer")));
@@ -92,6 +97,11 @@ final class ErasureSql {
                 search.list("SELECT * FROM message WHERE ? IN (receiver, sender)", MESSAGES::read, id));
         messages.addAll(search.naming(player, "message", "(coalesce(body, '') || goods)", MESSAGES::read));
         edit(MESSAGES, messages, row -> renameIn(renameIn(swap(swap(row, "receiver"), "sender"), "body"), "goods"));
+        edit(
+                SET_ASIDE,
+                search.list("SELECT * FROM set_aside WHERE entity = ?", SET_ASIDE::read, id),
+                row -> swap(row, "entity"));
+
         for (Table table : DOCUMENTS) {
             String column = table.columns().get(0);
             edit(table, search.naming(player, table.name(), column, table::read), row -> renameIn(row, column));

@@ -16,6 +16,10 @@ import dev.seamline.protocol.Json;
 import dev.seamline.store.query.Holdings;
 import dev.seamline.store.query.LedgerEntry;
 import dev.seamline.store.query.Search;
+import dev.seamline.store.query.SetAsideEntry;
+import dev.seamline.store.query.SetAsideWork;
+import dev.seamline.store.commit.IncidentSql;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.store.sql.RowReaders;
 import java.sql.SQLException;
 import java.util.Comparator;
@@ -30,6 +34,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param entities the player and what is attached to it
  * @param ledger oldest first
+ * @param setAside the player's handlers that are set aside
+ * @param suspects its handlers that nodes have named as possible causes of crashes
  */
 public record PlayerExport(
         EntityId player,
@@ -37,7 +43,9 @@ public record PlayerExport(
         List<Mail> inbox,
         List<LedgerEntry> ledger,
         List<Played> matches,
-        List<Key> keys) {
+        List<Key> keys,
+        List<SetAsideEntry> setAside,
+        List<HandlerId> suspects) {
     /** An entity's row. */
     public record Row(
             EntityId id, @Nullable JsonNode state, @Nullable Position position, Holdings wallet) {}
@@ -72,7 +80,13 @@ public record PlayerExport(
                 search.list(
                         "SELECT key, operation, result FROM used_key WHERE entity = ? ORDER BY key",
                         row -> new Key(row.getString(1), row.getString(2), row.getString(3)),
-                        id));
+                        id),
+                SetAsideWork.naming(player, search),
+                search.naming(player, "node", "suspects", row -> IncidentSql.suspects(row.getString("suspects"))).stream()
+                        .flatMap(List::stream)
+                        .filter(handler -> player.equals(handler.entity()))
+                        .distinct()
+                        .toList());
     }
 
     private static Row row(EntityRow row) {

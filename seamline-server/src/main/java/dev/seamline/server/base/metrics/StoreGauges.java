@@ -8,6 +8,7 @@ import dev.seamline.server.base.time.Throttle;
 import dev.seamline.store.JdbcStore;
 import dev.seamline.store.outbox.Undelivered;
 import dev.seamline.store.query.Inspector;
+import dev.seamline.store.query.SetAsideEntry;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
@@ -51,6 +52,7 @@ final class StoreGauges {
     private volatile double stuckMatches = Double.NaN;
     private volatile double setAside = Double.NaN;
     private volatile double failedTimers = Double.NaN;
+    private volatile double setAsideHandlers = Double.NaN;
 
     StoreGauges(String db, Game game, MeterRegistry registry) {
         this.db = db;
@@ -76,6 +78,9 @@ final class StoreGauges {
                 .register(registry);
         Gauge.builder("seamline.failed.timers", () -> failedTimers)
                 .description("Timers in the whole world that are kept because their handlers failed")
+                .register(registry);
+        Gauge.builder("seamline.set.aside.handlers", () -> setAsideHandlers)
+                .description("Handlers in the whole world that are set aside for a build that runs")
                 .register(registry);
         Gauge.builder("seamline.rows.set.aside", () -> setAside)
                 .description("Entities in the whole world whose rows cannot be read")
@@ -103,6 +108,9 @@ final class StoreGauges {
                     .count();
             setAside = stuck.setAside().size();
             failedTimers = store.inspector().failedTimers(MOST_STUCK).size();
+            setAsideHandlers = store.setAsideWork().list().stream()
+                    .filter(SetAsideEntry::inForce)
+                    .count();
         } catch (RuntimeException e) {
             // Whatever it is, the other meters must still be exported.
             if (throttle.allows("stale")) {

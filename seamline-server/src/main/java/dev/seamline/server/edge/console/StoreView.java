@@ -13,6 +13,7 @@ import dev.seamline.store.query.Holdings;
 import dev.seamline.store.query.Inspector;
 import dev.seamline.store.query.LedgerPage;
 import dev.seamline.store.query.MatchState;
+import dev.seamline.store.query.SetAsideEntry;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -41,15 +42,18 @@ public final class StoreView {
      *
      * @param row null if it has none, as a match that is over, or a player with only an inbox
      * @param wallet null if it cannot be read
+     * @param setAsideHandlers its own, and those of its whole kind
      */
     public record Entity(
             Inspector.@Nullable Row row,
             @Nullable Holdings wallet,
-            @Nullable MatchState match) {}
+            @Nullable MatchState match,
+            List<SetAsideEntry> setAsideHandlers) {}
 
     /** All that waits for an operator. */
     public record Trouble(
             Inspector.Stuck stuck,
+            List<SetAsideEntry> setAsideHandlers,
             List<FailedTimer> failedTimers,
             long unrouted,
             List<Undelivered.Backlog> targets,
@@ -101,13 +105,16 @@ public final class StoreView {
     public Entity entity(EntityId id) {
         int assets = services.limits().walletAssets(services.rules().kindNamed(id.kind()));
         Inspector.Row row = store.inspector().row(id).orElse(null);
+        List<SetAsideEntry> setAside =
+                store.setAsideWork().list(id).stream().limit(LISTED).toList();
         try {
             return new Entity(
                     row,
                     store.ledgerQueries().holdings(id, assets),
-                    store.ledgerQueries().match(id).orElse(null));
+                    store.ledgerQueries().match(id).orElse(null),
+                    setAside);
         } catch (JacksonException | IllegalArgumentException e) {
-            return new Entity(row, null, null);
+            return new Entity(row, null, null, setAside);
         }
     }
 
@@ -125,6 +132,7 @@ public final class StoreView {
             Undelivered outbox = reader.undelivered();
             return new Trouble(
                     reader.inspector().stuck(kinds(role -> role == Role.MATCH), LISTED),
+                    reader.setAsideWork().list().stream().limit(LISTED).toList(),
                     reader.inspector().failedTimers(LISTED),
                     outbox.unrouted(),
                     outbox.backlogs(),

@@ -25,6 +25,7 @@ final class ConsoleCalls {
             "/v1/items/{id}/ledger",
             "/v1/game-matches/{kind}/{id}/retry",
             "/v1/game-matches/{kind}/{id}/void",
+            SetAsideCalls.ONE,
             TimerCalls.ONE,
             TimerCalls.ONE + "/retry");
 

@@ -2,12 +2,13 @@
 import { path, watch } from "./api.js";
 import { element } from "./dom.js";
 import { accountTable, ledgerPages, walletTable } from "./goods.js";
+import { handlerTable } from "./handlers.js";
 import { matchButtons, stageOf } from "./matches.js";
 import { card, figures, fill, heading, note, slot, table } from "./parts.js";
 import { badge, entityLink, goods, nodeChip, place, plain, route, splitId, storedJson, time } from "./text.js";
 
-/** @import { Handoff, Match, Row, Visit, Wallet } from "./types.js" */
-/** @typedef {{row: Row | null, wallet: Wallet | null, match: Match | null}} Entity */
+/** @import { Handoff, Match, Row, SetAsideHandler, Visit, Wallet } from "./types.js" */
+/** @typedef {{row: Row | null, wallet: Wallet | null, match: Match | null, setAsideHandlers: SetAsideHandler[]}} Entity */
 
 const ENTITY_MS = 2000;
 
@@ -15,11 +16,14 @@ const ENTITY_MS = 2000;
 export function showEntity({ about, argument: id, signal }) {
   const { kind, name } = splitId(id);
   const [status, facts, match] = [element("div", "row"), element("div", "stack"), element("div", "")];
+  const handlers = element("div", "");
   const [state, wallet, handoffs] = [slot("capped"), slot("capped"), slot("capped")];
   const refresh = watch(path`entities/${id}`, ENTITY_MS, signal, (/** @type {Entity} */ entity) => {
-    const { row } = entity;
+    const { row, setAsideHandlers } = entity;
     fill(status, entity.match ? stageOf(entity.match) : presenceOf(row));
     fill(facts, ...(row ? factsOf(row) : []));
+    const setAside = card("Handlers set aside", handlerTable(setAsideHandlers, about.mayWrite ? refresh : null));
+    fill(handlers, ...(setAsideHandlers.length > 0 ? [setAside] : []));
     fill(state, row?.state ? storedJson(row.state) : note("The store has no state for it."));
     fill(wallet, entity.wallet ? walletTable(entity.wallet) : note("Its goods cannot be read. Run the audit."));
     if (entity.match) {
@@ -34,6 +38,7 @@ export function showEntity({ about, argument: id, signal }) {
   return [
     heading(plain(name), element("span", "badge dim", plain(kind)), status),
     facts,
+    handlers,
     match,
     element("div", "thirds", card("State", state), card("Wallet", wallet), card("Recent handoffs", handoffs)),
     card("Ledger", ledger),

@@ -1,8 +1,9 @@
-// What waits for an operator: failed timers, stuck matches, dead letters, and rows that no server can read.
+// What waits for an operator: handlers set aside, failed timers, stuck matches, dead letters, and unreadable rows.
 import { call, watch } from "./api.js";
 import { sum } from "./cluster.js";
 import { count, element, setText } from "./dom.js";
 import { failureTable, timerTable } from "./failures.js";
+import { handlerTable } from "./handlers.js";
 import { matchButtons, stageOf } from "./matches.js";
 import { button, card, fill, heading, note, slot, table, toast } from "./parts.js";
 import { entityLink, plain, time } from "./text.js";
@@ -16,14 +17,15 @@ const TROUBLE_MS = 2000;
  *
  * @param {Trouble} trouble
  */
-export function countOf({ stuck, failedTimers, targets }) {
-  const failed = stuck.matches.filter(({ reason }) => reason).length;
+export function countOf({ stuck, setAsideHandlers, failedTimers, targets }) {
+  const inForce = setAsideHandlers.filter((handler) => handler.inForce).length;
+  const failed = inForce + stuck.matches.filter(({ reason }) => reason).length;
   return failed + failedTimers.length + stuck.setAside.length + sum(targets.map(({ dead }) => dead)) || "";
 }
 
 /** @param {Visit} visit */
 export function showTrouble({ about, signal }) {
-  const [timers, failures, matches, letters, targets, rows] = Array.from({ length: 6 }, () => slot());
+  const [handlers, timers, failures, matches, letters, targets, rows] = Array.from({ length: 7 }, () => slot());
   const limited = (/** @type {unknown[]} */ list) =>
     list.length < about.listed ? "" : note(`These are the first ${list.length}.`);
 
@@ -38,8 +40,9 @@ export function showTrouble({ about, signal }) {
   };
 
   const refresh = watch("trouble", TROUBLE_MS, signal, (/** @type {Trouble} */ trouble) => {
-    const { stuck, failedTimers, deadLetters, unrouted } = trouble;
+    const { stuck, setAsideHandlers, failedTimers, deadLetters, unrouted } = trouble;
     setText("stuck-count", countOf(trouble));
+    fill(handlers, handlerTable(setAsideHandlers, about.mayWrite ? refresh : null), limited(setAsideHandlers));
     fill(timers, timerTable(failedTimers, about.mayWrite ? refresh : null), limited(failedTimers));
 
     const matchRows = stuck.matches.map((match) => [
@@ -80,6 +83,7 @@ export function showTrouble({ about, signal }) {
   watch("failures", TROUBLE_MS, signal, (answer) => fill(failures, failureTable(answer.failures)));
   return [
     heading("Stuck", note("What does not end by itself, or not soon.")),
+    card("Handlers set aside", handlers),
     card("Failed timers", timers),
     card("Recent failures", failures),
     card("Matches", matches),

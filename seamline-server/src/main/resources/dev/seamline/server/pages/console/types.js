@@ -93,12 +93,30 @@
  * @property {string | null} problem
  */
 
+/**
+ * @typedef {object} SetAsideHandler
+ * @property {string} id
+ * @property {string} kind
+ * @property {string | null} entity
+ * @property {string} trigger
+ * @property {string} rule
+ * @property {"STUCK" | "SLOW" | "CRASH"} reason
+ * @property {string} stack
+ * @property {number} node
+ * @property {string} ruleVersion
+ * @property {string} build
+ * @property {number} atMs
+ * @property {boolean} inForce
+ * @property {boolean} wholeKind
+ */
+
 /** @typedef {{entity: string, number: number, type: string, reason: string, tries: number, retryAtMs: number}} FailedTimer */
 /** @typedef {{entity: string, work: string, reason: string, count: number, lastAtMs: number}} Failure */
 
 /**
  * @typedef {object} Trouble
  * @property {{matches: Match[], setAside: {id: string, problem: string}[]}} stuck
+ * @property {SetAsideHandler[]} setAsideHandlers
  * @property {FailedTimer[]} failedTimers
  * @property {number} unrouted
  * @property {{target: string, waiting: number, dead: number, pausedMs: number, disabled: boolean}[]} targets
