@@ -3,7 +3,12 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
 import dev.seamline.api.Standing;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.model.HandlerId;
+import dev.seamline.core.model.NodeId;
+import dev.seamline.core.store.SetAside;
 import dev.seamline.server.Seamline;
+import dev.seamline.store.JdbcStore;
 import java.time.Duration;
 import java.util.List;
 
@@ -40,6 +45,8 @@ public final class Forge {
 
     public record Temper() {}
 
+    public record Jam() {}
+
     /** It stands for an outside service that is down, and comes back. */
     private static volatile boolean refereeIsThere;
 
@@ -73,6 +80,10 @@ public final class Forge {
                     .onTimer(Temper.class, (me, temper) -> {
                         throw new IllegalStateException("<img src=x> The fire is out.");
                     })
+                    .onAction(Jam.class, (me, jam) -> {
+                        EntityId smith = me.id();
+                        new Thread(() -> setCraftAside(smith)).start();
+                    })
                     .onAction(CallReferee.class, (me, call) -> refereeIsThere = true);
             rules.match(Duel.class)
                     .timeLimits(Duration.ofHours(1), Duration.ofHours(10))
@@ -85,5 +96,13 @@ public final class Forge {
                     });
         });
         Seamline.run(game, args);
+    }
+
+    /** As a watchdog would, with a stack of the test's choice. */
+    private static void setCraftAside(EntityId smith) {
+        SetAside work = new SetAside(new HandlerId("player", smith, Trigger.ACTION, "Craft"), SetAside.Reason.STUCK);
+        try (JdbcStore store = JdbcStore.openBeside("jdbc:sqlite:forge.db")) {
+            store.setAside(new NodeId(1), work, "at Forge.<img src=x>(Forge.java:1)\n\tat Forge.main", false);
+        }
     }
 }

@@ -166,6 +166,30 @@ test("an operator in Chromium", async (t) => {
     await shows(card("Failed timers"), "No timer has failed");
   });
 
+  await t.test("sees a handler that is set aside with its stack, and releases it", async () => {
+    const { client } = await game.join("<img src=x>");
+    const craftIs = (outcome) => async () =>
+      (await client.act("Craft", { metal: "IRON", runes: [] })).outcome === outcome;
+    await client.act("Jam", {});
+    await until("the action fails", craftIs("FAILED"));
+    const handlers = card("Handlers set aside");
+    await shows(handlers, /player\/<img src=x>action Craft.*did not return.*for this entity/s);
+    await shows(page.locator("#stuck-count"), /^1$/);
+    await handlers.getByText("See its stack").click();
+    await handlers.getByText("at Forge.<img src=x>(Forge.java:1)").waitFor();
+
+    await handlers.getByRole("link").click();
+    await card("Wallet").waitFor();
+    await shows(handlers, "action Craft");
+    await press(handlers, "Release");
+    await press(page, "Let it run");
+    await handlers.waitFor({ state: "detached" });
+    await until("the action applies", craftIs("APPLIED"));
+    client.close();
+    await open("Stuck");
+    await shows(handlers, "No handler is set aside");
+  });
+
   await t.test("turns the pages of a ledger", async () => {
     const { client, player } = await game.join("smith");
     await Promise.all(Array.from({ length: 26 }, () => client.act("Craft", { metal: "IRON", runes: [] })));

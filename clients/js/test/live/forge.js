@@ -41,6 +41,7 @@ export async function startForge(t) {
   const { java, classPath } = findJava();
   const flags = [
     "--port=0",
+    "--db=jdbc:sqlite:forge.db",
     `--webhooks=shop=http://127.0.0.1:${receiver.address().port}/`,
     `--signing-secrets=shop=whsec_${btoa("a key that only these tests use")}`,
     "--event-tries=1",

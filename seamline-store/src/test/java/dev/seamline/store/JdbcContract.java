@@ -32,6 +32,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import tools.jackson.core.JacksonException;
 
@@ -58,6 +59,13 @@ abstract class JdbcContract extends StoreContract {
     @AfterEach
     void closeStore() {
         jdbc.close();
+    }
+
+    @Nested
+    class OnSetAsideWork extends SetAsideWorkCases {
+        OnSetAsideWork() {
+            super(JdbcContract.this);
+        }
     }
 
     @Test

@@ -101,6 +101,26 @@ class PostgresPlansTest {
         assertThat(statistic(ROWS_READ)).isBetween(1L, ROWS / 10L);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"never", "when tiny", "when large"})
+    void incidentsAndSurveysPassOverNoDeadNodes(String analysed) throws InterruptedException {
+        try (JdbcStore store = JdbcStore.open(url, SERVER)) {
+            TestNode node = new TestNode(store);
+            store.evict(node.id, new TestNode(store, 2).id, 0);
+            analyseIf(analysed.equals("when tiny"));
+            node.incidents();
+            PlainSql.run(url, """
+                    INSERT INTO node (id, server, address, alive, last_batch, renewed_at_ms, died_at_ms, draining, cells, code, crashed)
+                    SELECT -i, i, '', FALSE, 0, 0, died_at_ms - 3600000, FALSE, '', code, i % 2 = 0
+                    FROM generate_series(1, $rows) i, (SELECT * FROM node WHERE id = 2) dead""".replace("$rows", "" + ROWS));
+            analyseIf(analysed.equals("when large"));
+            assertThat(node.incidents().crashes()).hasSize(1);
+            assertThat(node.survey().members()).hasSize(1);
+        }
+
+        assertThat(statistic(ROWS_READ)).isBetween(1L, 100L);
+    }
+
     private void deliver(JdbcStore store, String id) {
         PlainSql.run(url, "INSERT INTO outbox (id, type, body, at_ms) VALUES ('" + id + "', 'T', '{}', -1)");
         Deliveries deliveries = store.deliveries();

@@ -58,6 +58,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class OnIncidents extends IncidentCases {
+        OnIncidents() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class OnSurveys extends ClusterScanCases {
         OnSurveys() {
             super(StoreContract.this);

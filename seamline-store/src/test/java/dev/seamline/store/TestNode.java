@@ -11,6 +11,8 @@ import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.model.HandlerId;
+import dev.seamline.core.store.Incidents;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Load;
 import dev.seamline.core.store.Message;
@@ -45,8 +47,12 @@ final class TestNode {
     }
 
     TestNode(Store store, long server) {
+        this(store, server, "");
+    }
+
+    TestNode(Store store, long server, String build) {
         this.store = store;
-        this.id = store.join(new JoinRequest(GAME, server, "here")).node();
+        this.id = store.join(new JoinRequest(GAME, server, "here", "", build)).node();
     }
 
     Batch next(Consumer<Writes> fill, Reads reads) {
@@ -106,6 +112,15 @@ final class TestNode {
 
     CommitReads claim(EntityId... ids) {
         return read(claims(ids));
+    }
+
+    Incidents incidents() {
+        return read(new Reads(List.of(), List.of(), List.of(), 1, 1, List.of(), 1, true))
+                .incidents();
+    }
+
+    void suspect(HandlerId... suspects) {
+        commit(new Batch(id, lastBatch + 1, Load.IDLE, Writes.open(), List.of(), Reads.NONE, List.of(suspects)));
     }
 
     ClusterScan survey() {
