@@ -42,7 +42,7 @@ class HandlerCommandTest {
         try (Server server = Seamline.server(GAME)
                         .db(url)
                         .port(0)
-                        .build("b7")
+                        .flags("--build", "b7")
                         .authenticator(Optional::of)
                         .start();
                 SeamlineClient ada = SeamlineClient.builder(server.uri(), "ada").connect()) {

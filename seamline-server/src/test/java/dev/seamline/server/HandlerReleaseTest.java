@@ -117,10 +117,10 @@ class HandlerReleaseTest {
     @Test
     void aWholeKindIsFreeUnderANewBuildAndSetAsideAgainAfterARollback() {
         String db = TestServers.sqlite(folder);
-        rig.start(builder(db).build("old")).close();
+        rig.start(builder(db).flags("--build", "old")).close();
         List.of("a", "b", "c").forEach(player -> setAside(db, player, Trigger.ACTION, "Drink"));
 
-        try (Server mended = rig.start(builder(db).build("new"));
+        try (Server mended = rig.start(builder(db).flags("--build", "new"));
                 SeamlineClient ada = rig.connect(mended.uri(), "ada")) {
             assertThat(get(ada.act(new Drink())).outcome()).isEqualTo(Outcome.APPLIED);
             assertThat(new Api(mended).get(ALL).is(200).findValuesAsString("inForce"))
@@ -128,7 +128,7 @@ class HandlerReleaseTest {
             soon().until(() -> Scrape.of(mended).sum(GAUGE) == 0);
         }
 
-        Server old = rig.start(builder(db).build("old"));
+        Server old = rig.start(builder(db).flags("--build", "old"));
         SeamlineClient ada = rig.connect(old.uri(), "ada");
         assertThat(get(ada.act(new Drink())).outcome()).isEqualTo(Outcome.FAILED);
         assertThat(new Operator(old, Api.TOKEN).read("entities/player%2Fada").get("setAsideHandlers"))
@@ -138,9 +138,9 @@ class HandlerReleaseTest {
     }
 
     @Test
-    void anErasedPlayerDoesNotComeBackWhenNodesSeeItsEntryGo() {
+    void anErasedPlayerLeavesNoRowOnceNodesHaveSeenItsEntryGo() {
         String db = TestServers.sqlite(folder);
-        Server server = rig.start(builder(db).nodes(1));
+        Server server = rig.start(builder(db).nodes(1).limit(Limit.IDLE_MS, 50));
         Api api = new Api(server);
         SeamlineClient bob = rig.connect(server.uri(), "bob");
         try (SeamlineClient ada = rig.connect(server.uri(), "ada")) {
@@ -156,6 +156,6 @@ class HandlerReleaseTest {
         api.call("DELETE", ALL, "").is(200);
         awaitDrink(bob, Outcome.APPLIED);
         get(bob.act(new Drink()));
-        assertThat(sql(db, "SELECT id FROM entity WHERE id <> 'player/bob'")).isNull();
+        soon().until(() -> sql(db, "SELECT id FROM entity WHERE id <> 'player/bob'") == null);
     }
 }
