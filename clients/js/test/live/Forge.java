@@ -87,7 +87,8 @@ public final class Forge {
                     .onAction(CallReferee.class, (me, call) -> refereeIsThere = true);
             rules.match(Duel.class)
                     .timeLimits(Duration.ofHours(1), Duration.ofHours(10))
-                    .onTick(duel -> duel.finish(List.of(new Standing(duel.state().smith(), "win", 1, Goods.of("cup", 1)))))
+                    .onTick(duel ->
+                            duel.finish(List.of(new Standing(duel.state().smith(), "win", 1, Goods.of("cup", 1)))))
                     .onReview((duel, played) -> {
                         if (!refereeIsThere) {
                             throw new IllegalStateException("The referee is away.");

@@ -6,6 +6,7 @@ import dev.seamline.cli.demo.DemoCommand;
 import dev.seamline.cli.scaffold.NewCommand;
 import dev.seamline.commands.support.AuditCommand;
 import dev.seamline.commands.support.CheckCommand;
+import dev.seamline.commands.support.HandlerCommand;
 import dev.seamline.commands.support.ItemCommand;
 import dev.seamline.commands.support.MatchCommand;
 import dev.seamline.commands.support.OutboxCommand;
@@ -35,6 +36,7 @@ import picocli.CommandLine.Option;
             ServeCommand.class,
             MatchCommand.class,
             TimerCommand.class,
+            HandlerCommand.class,
             PlayerCommand.class,
             ItemCommand.class,
             AuditCommand.class,

@@ -5,12 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
-import dev.seamline.api.Outcome;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.SetAside;
+import dev.seamline.protocol.Outcome;
 import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
 import dev.seamline.store.JdbcStore;

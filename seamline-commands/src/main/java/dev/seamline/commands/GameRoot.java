@@ -3,6 +3,7 @@ package dev.seamline.commands;
 import dev.seamline.api.Game;
 import dev.seamline.commands.support.AuditCommand;
 import dev.seamline.commands.support.CheckCommand;
+import dev.seamline.commands.support.HandlerCommand;
 import dev.seamline.commands.support.ItemCommand;
 import dev.seamline.commands.support.MatchCommand;
 import dev.seamline.commands.support.OutboxCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Command;
             CheckCommand.class,
             MatchCommand.class,
             TimerCommand.class,
+            HandlerCommand.class,
             PlayerCommand.class,
             ItemCommand.class,
             OutboxCommand.class,

@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
-import dev.seamline.api.Outcome;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.SetAside;
+import dev.seamline.protocol.Outcome;
 import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -89,7 +89,8 @@ class HandlerReleaseTest {
         assertThat(api.get(ALL + "/player/bob").is(200).get("handlers")).isEmpty();
         soon().until(() -> Scrape.of(server).sum(GAUGE) == 2);
 
-        String drink = ALL + '/'
+        String drink = ALL
+                + '/'
                 + listed.get(listed.findValuesAsString("rule").indexOf("Drink"))
                         .get("id")
                         .asString();

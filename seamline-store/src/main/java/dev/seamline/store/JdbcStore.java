@@ -28,6 +28,7 @@ import dev.seamline.store.outbox.Undelivered;
 import dev.seamline.store.privacy.Privacy;
 import dev.seamline.store.query.Inspector;
 import dev.seamline.store.query.LedgerQueries;
+import dev.seamline.store.query.SetAsideWork;
 import dev.seamline.store.sql.Dialect;
 import dev.seamline.store.sql.NodeSql;
 import dev.seamline.store.sql.Postgres;
@@ -317,6 +318,7 @@ public final class JdbcStore implements Store, AutoCloseable {
             scan(query, "match_result", "", RowReaders::result, visitor::result, visitor);
             scan(query, "outbox", "", RowReaders::outbox, visitor::outbox, visitor);
             scan(query, "outbox_cleaned", "", row -> row.getLong("until_ms"), visitor::eventsCleanedUntil, visitor);
+            scan(query, "set_aside", " WHERE " + SetAsideWork.IN_FORCE, SetAsideWork::read, visitor::setAside, visitor);
             scan(query, "ledger", " ORDER BY id", RowReaders::transfer, visitor::transfer, visitor);
         } catch (SQLException e) {
             throw Dialect.failed(e);
@@ -346,6 +348,10 @@ public final class JdbcStore implements Store, AutoCloseable {
 
     public Inspector inspector() {
         return new Inspector(dialect);
+    }
+
+    public SetAsideWork setAsideWork() {
+        return new SetAsideWork(dialect);
     }
 
     public Deliveries deliveries() {

@@ -53,7 +53,8 @@ abstract class SetAsideWorkCases extends StoreCases {
         assertThat(entry.reason()).isEqualTo(SetAside.Reason.SLOW);
         assertThat(entry.stack()).hasSize(IncidentSql.MAX_STACK_CHARS);
         assertThat(entry.node()).isEqualTo(next.id.value());
-        assertThat(entry.atMs()).isBetween(a.survey().nowMs() - HOUR_MS, a.survey().nowMs());
+        assertThat(entry.atMs())
+                .isBetween(a.survey().storeNowMs() - HOUR_MS, a.survey().storeNowMs());
 
         assertThat(work().release(each -> each.id().equals(entry.id())))
                 .isEqualTo(new SetAsideWork.Release(List.of(entry), List.of()));

@@ -90,6 +90,7 @@ class SqliteStoreTest extends JdbcContract {
             TestNode node = new TestNode(again);
             assertThat(node.survey().members()).hasSize(1);
             assertThat(node.survey().unowned()).containsExactly(ADA);
+            assertThat(node.incidents().crashes()).hasSize(1);
         }
         assertThat(PlainSql.value(fresh, "PRAGMA journal_mode")).isEqualTo("wal");
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Cause;
@@ -11,7 +12,6 @@ import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
 import dev.seamline.core.store.EntityRow;
-import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.store.Incidents;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Load;

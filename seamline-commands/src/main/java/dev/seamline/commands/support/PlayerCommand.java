@@ -72,7 +72,14 @@ public final class PlayerCommand {
             @Mixin Output output) {
         EntityId player = spelling.read(name);
         PlayerExport export = store.read(output, open -> open.privacy().export(player));
-        if (Stream.of(export.entities(), export.inbox(), export.ledger(), export.matches(), export.keys(), export.setAside(), export.suspects())
+        if (Stream.of(
+                        export.entities(),
+                        export.inbox(),
+                        export.ledger(),
+                        export.matches(),
+                        export.keys(),
+                        export.setAside(),
+                        export.suspects())
                 .allMatch(List::isEmpty)) {
             throw unknown(player);
         }

@@ -24,6 +24,9 @@ public interface RowVisitor {
     /** Retention may have deleted the events up to this time. */
     default void eventsCleanedUntil(long atMs) {}
 
+    /** A handler that is set aside for a build that runs, or that ran last. */
+    default void setAside(SetAside work) {}
+
     default void transfer(Transfer transfer) {}
 
     /** Stands in for a row, of any table, that breaks the rules of its own record. */

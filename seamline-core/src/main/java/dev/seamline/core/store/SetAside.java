@@ -27,6 +27,16 @@ public record SetAside(HandlerId handler, Reason reason) {
         CRASH
     }
 
+    /** One sentence for an operator. */
+    public String described() {
+        String why = switch (reason) {
+            case STUCK -> "it did not return";
+            case SLOW -> "it was slow again and again";
+            case CRASH -> "process after process died in it";
+        };
+        return "The handler for " + handler.described() + " is set aside, since " + why + ".";
+    }
+
     /** The handlers that these keep from running. A crowd of entities with one fault must not cost a node each. */
     public static Set<HandlerId> inForce(Collection<SetAside> all) {
         Set<HandlerId> handlers = new LinkedHashSet<>();

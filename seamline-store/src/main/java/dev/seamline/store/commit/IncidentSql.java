@@ -31,7 +31,8 @@ public final class IncidentSql {
             ORDER BY at_ms, kind, entity, handler_trigger, handler_rule""".replace("$code", OWN_CODE));
 
     /** Each half has an index, and neither is sorted, so no plan passes over the dead. */
-    private static final Sql<Once> CRASHES = new Sql<>("""
+    private static final Sql<Once> CRASHES =
+            new Sql<>("""
             SELECT id, server, 0, suspects FROM node WHERE alive AND suspects <> '' AND code = $code
             UNION ALL SELECT id, server, died_at_ms, suspects FROM node
             WHERE crashed AND died_at_ms > {now} - $crashMs AND code = $code""".replace("$code", OWN_CODE).replace("$crashMs", "" + Incidents.CRASH_MS));

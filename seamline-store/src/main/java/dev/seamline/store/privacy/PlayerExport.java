@@ -6,6 +6,7 @@ import dev.seamline.api.MatchResult;
 import dev.seamline.api.Position;
 import dev.seamline.api.Standing;
 import dev.seamline.core.engine.handler.Envelope;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.WalletState;
@@ -13,13 +14,12 @@ import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.protocol.Json;
+import dev.seamline.store.commit.IncidentSql;
 import dev.seamline.store.query.Holdings;
 import dev.seamline.store.query.LedgerEntry;
 import dev.seamline.store.query.Search;
 import dev.seamline.store.query.SetAsideEntry;
 import dev.seamline.store.query.SetAsideWork;
-import dev.seamline.store.commit.IncidentSql;
-import dev.seamline.core.model.HandlerId;
 import dev.seamline.store.sql.RowReaders;
 import java.sql.SQLException;
 import java.util.Comparator;
@@ -82,7 +82,9 @@ public record PlayerExport(
                         row -> new Key(row.getString(1), row.getString(2), row.getString(3)),
                         id),
                 SetAsideWork.naming(player, search),
-                search.naming(player, "node", "suspects", row -> IncidentSql.suspects(row.getString("suspects"))).stream()
+                search
+                        .naming(player, "node", "suspects", row -> IncidentSql.suspects(row.getString("suspects")))
+                        .stream()
                         .flatMap(List::stream)
                         .filter(handler -> player.equals(handler.entity()))
                         .distinct()

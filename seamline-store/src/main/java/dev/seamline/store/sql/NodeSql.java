@@ -61,7 +61,8 @@ public final class NodeSql {
 
     public static final Sql<Once> VICTIM_ALIVE = new Sql<>("SELECT 1 FROM node WHERE id = :victim AND alive");
 
-    static final Sql<Once> EVICT_ALL = new Sql<>("UPDATE node SET alive = FALSE, died_at_ms = {now} WHERE alive");
+    static final Sql<Once> EVICT_ALL =
+            new Sql<>("UPDATE node SET alive = FALSE, died_at_ms = {now}, crashed = TRUE WHERE alive");
 
     private NodeSql() {}
 

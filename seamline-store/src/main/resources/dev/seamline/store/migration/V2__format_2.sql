@@ -42,6 +42,10 @@ ALTER TABLE node ${add} code text NOT NULL DEFAULT '';
 ALTER TABLE node ${add} crashed boolean NOT NULL DEFAULT FALSE;
 ALTER TABLE node ${add} suspects text NOT NULL DEFAULT '';
 
+-- Nodes read these all the time, and the dead of a day may be many.
+CREATE INDEX IF NOT EXISTS node_alive ON node (id) WHERE alive;
+CREATE INDEX IF NOT EXISTS node_crashed ON node (died_at_ms) WHERE crashed;
+
 -- A handler that no node with this code runs. An empty "entity" stands for all of the kind.
 CREATE TABLE IF NOT EXISTS set_aside (
     code            ${key} NOT NULL,

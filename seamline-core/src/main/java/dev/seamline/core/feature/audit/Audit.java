@@ -5,6 +5,7 @@ import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ResultRow;
 import dev.seamline.core.store.RowVisitor;
+import dev.seamline.core.store.SetAside;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.core.store.UsedKey;
@@ -84,6 +85,11 @@ public final class Audit implements RowVisitor {
     @Override
     public void eventsCleanedUntil(long atMs) {
         results.eventsCleanedUntil(atMs);
+    }
+
+    @Override
+    public void setAside(SetAside work) {
+        report(work.described());
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.seamline.store.JdbcStore;
 import dev.seamline.store.outbox.Retention;
 import java.time.Duration;
 
-/** Applies the retention of events and replay pages. Every server does, so the shortest period in a cluster counts. */
+/** Applies the retention of events, replay pages and what is set aside. Every server does, so the shortest period in a cluster counts. */
 public final class RetentionJob {
     private static final long SHORTEST_PAUSE_MS = 100;
     private static final long LONGEST_PAUSE_MS = 60_000;
@@ -20,6 +20,7 @@ public final class RetentionJob {
                 "seamline-retention",
                 pauseMs,
                 () -> {
+                    store.setAsideWork().clean();
                     boolean moreEvents = retention.cleanEvents(keepEvents.toMillis());
                     return retention.cleanReplays(keepReplays.toMillis()) || moreEvents;
                 },
