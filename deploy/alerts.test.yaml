@@ -17,12 +17,16 @@ tests:
     input_series:
       - {series: 'seamline_node_state{job="seamline",instance="a",state="stuck"}', values: 1x25}
       - {series: 'seamline_node_state{job="seamline-well",instance="a",state="stuck"}', values: 0x25}
+      - {series: 'seamline_stuck_threads{job="seamline",instance="b"}', values: 1x25}
+      - {series: 'seamline_stuck_threads{job="seamline-well",instance="b"}', values: 0x25}
     alert_rule_test:
       - eval_time: 20m
         alertname: SeamlineNodeStuck
         exp_alerts:
           - exp_labels: {severity: critical, job: seamline, instance: a, state: stuck}
             exp_annotations: {summary: "A node of a is stuck."}
+          - exp_labels: {severity: critical, job: seamline, instance: b}
+            exp_annotations: {summary: "A node of b is stuck."}
   - interval: 1m
     input_series:
       - {series: 'seamline_node_state{job="seamline",instance="a",state="paused"}', values: 1x25}

@@ -9,7 +9,7 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot be scraped."
       - alert: SeamlineNodeStuck
-        expr: seamline_node_state{state="stuck"} == 1
+        expr: seamline_node_state{state="stuck"} == 1 or seamline_stuck_threads > 0
         labels: {severity: critical}
         annotations:
           summary: "A node of {{ $labels.instance }} is stuck."

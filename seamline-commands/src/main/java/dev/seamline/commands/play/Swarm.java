@@ -64,7 +64,8 @@ public final class Swarm implements AutoCloseable {
         }
         try {
             bot.step(new SocketControls(client, status, random, meter));
-        } catch (RuntimeException | AssertionError e) {
+        } catch (Throwable e) {
+            // Whatever got past here would end the bot's steps without a word.
             thrown.putIfAbsent(e.getClass().getName(), e);
         }
         playing.add(client);
