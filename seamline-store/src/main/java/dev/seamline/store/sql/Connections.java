@@ -1,15 +1,16 @@
 package dev.seamline.store.sql;
 
-import java.sql.Connection;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Deque;
-import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,28 +20,36 @@ import org.slf4j.LoggerFactory;
  */
 final class Connections implements AutoCloseable {
     interface Work {
-        void run(Connection connection) throws SQLException;
+        void run(Link link) throws SQLException;
     }
 
-    static final int CALL_TIMEOUT_S = 15;
+    /** A call that takes this long starts a look at the hosts, and another as often while it lasts. */
+    private static final long SLOW_MS = 400;
 
+    private static final long WARN_EVERY_NS = SECONDS.toNanos(10);
     private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
-    private final DataSource source;
+    private static final class Call {
+        volatile long sinceNs = System.nanoTime();
+        volatile @Nullable Link link;
+    }
+
+    private final Hosts hosts;
     private final String setUp;
-    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
-    private final Map<Connection, Long> busySinceNs = new ConcurrentHashMap<>();
+    private final Deque<Link> idle = new ConcurrentLinkedDeque<>();
+    private final Set<Call> calls = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor watchdog = new ScheduledThreadPoolExecutor(1, task -> {
         Thread thread = new Thread(task, "seamline-store-watchdog");
         thread.setDaemon(true);
         return thread;
     });
+    private long warnedAtNs = System.nanoTime() - WARN_EVERY_NS;
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task throws nothing, and ends with the executor.
-    Connections(DataSource source, String setUp) {
-        this.source = source;
-        this.setUp = setUp;
-        watchdog.scheduleWithFixedDelay(this::dropOverdue, 1, 1, TimeUnit.SECONDS);
+    Connections(Hosts hosts, String setUp) {
+        this.hosts = hosts;
+        this.setUp = setUp + ';' + Pooler.MARK;
+        watchdog.scheduleWithFixedDelay(this::watch, SLOW_MS, SLOW_MS, MILLISECONDS);
     }
 
     /** Lends a connection. If the work fails, its transaction is rolled back. */
@@ -48,19 +57,50 @@ final class Connections implements AutoCloseable {
         if (watchdog.isShutdown()) {
             throw new SQLException("The store is closed");
         }
-        Connection pooled = idle.pollFirst();
-        Connection connection = pooled == null ? connect() : pooled;
-        busySinceNs.put(connection, System.nanoTime());
+        Call call = new Call();
+        calls.add(call);
+        try {
+            run(work, lend(call));
+        } catch (SQLException e) {
+            throw explained(e, call);
+        } finally {
+            calls.remove(call);
+        }
+    }
+
+    private Link lend(Call call) throws SQLException {
+        for (Link link = idle.pollFirst(); link != null; link = idle.pollFirst()) {
+            if (link.whyCut() == null) {
+                call.link = link;
+                return link;
+            }
+        }
+        Link link = hosts.connect();
+        call.sinceNs = System.nanoTime();
+        call.link = link;
+        try {
+            link.execute(setUp);
+            return link;
+        } catch (SQLException e) {
+            link.close();
+            throw e;
+        }
+    }
+
+    private void run(Work work, Link link) throws SQLException {
         boolean sound = false;
         try {
-            work.run(connection);
+            work.run(link);
             sound = true;
         } catch (SQLException | RuntimeException e) {
-            sound = rolledBack(connection, e);
+            if (e instanceof SQLException failure && Pooler.mayHaveMoved(link, failure)) {
+                hosts.doubtPooler(link);
+            } else {
+                sound = rolledBack(link, e);
+            }
             throw e;
         } finally {
-            busySinceNs.remove(connection);
-            idle.addFirst(connection);
+            idle.addFirst(link);
             // What broke one connection has most likely broken the idle ones too.
             if (!sound || watchdog.isShutdown()) {
                 dropIdle();
@@ -68,20 +108,9 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    private Connection connect() throws SQLException {
-        Connection connection = source.getConnection();
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(setUp);
-            return connection;
-        } catch (SQLException e) {
-            drop(connection);
-            throw e;
-        }
-    }
-
-    private static boolean rolledBack(Connection connection, Exception cause) {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("ROLLBACK");
+    private static boolean rolledBack(Link link, Exception cause) {
+        try {
+            link.execute("ROLLBACK");
             return true;
         } catch (SQLException e) {
             cause.addSuppressed(e);
@@ -89,37 +118,65 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    /** A socket's timeout covers only reading, and a write to a frozen database would block for good. */
-    private void dropOverdue() {
-        busySinceNs.forEach((connection, sinceNs) -> {
-            if (System.nanoTime() - sinceNs > TimeUnit.SECONDS.toNanos(CALL_TIMEOUT_S)) {
-                drop(connection);
-            }
-        });
+    /** The driver knows only that a socket has closed, or that a lock was not to be had. */
+    private SQLException explained(SQLException failure, Call call) {
+        Link link = call.link;
+        if (link == null || !String.valueOf(failure.getSQLState()).matches("08...|55P03")) {
+            return failure;
+        }
+        return hosts.missingStandby()
+                .or(() -> Optional.ofNullable(link.whyCut()))
+                .or(() -> isOverdue(call) ? Optional.of(overdue()) : Optional.empty())
+                .map(why -> new SQLException(why, failure.getSQLState(), failure))
+                .orElse(failure);
     }
 
-    private void dropIdle() {
-        for (Connection connection = idle.pollFirst(); connection != null; connection = idle.pollFirst()) {
-            try {
-                connection.close();
-            } catch (SQLException e) {
-                LOG.debug("A connection did not close.", e);
+    private void watch() {
+        try {
+            if (calls.stream().anyMatch(call -> System.nanoTime() - call.sinceNs > MILLISECONDS.toNanos(SLOW_MS))) {
+                hosts.investigate();
             }
+            hosts.missingStandby().ifPresent(this::warn);
+            // A socket's timeout covers only reading, and a write to a frozen database would block for good.
+            calls.stream().filter(this::isOverdue).forEach(call -> cut(call, overdue()));
+        } catch (OutOfMemoryError e) {
+            // The executor would never run it again. The next round may find memory, and logging would need some.
         }
     }
 
-    private static void drop(Connection connection) {
-        try {
-            connection.abort(Runnable::run);
-        } catch (SQLException e) {
-            LOG.debug("A connection did not abort.", e);
+    private void warn(String trouble) {
+        if (System.nanoTime() - warnedAtNs >= WARN_EVERY_NS) {
+            warnedAtNs = System.nanoTime();
+            LOG.warn("{}.", trouble);
+        }
+    }
+
+    private boolean isOverdue(Call call) {
+        return hosts.callTimeoutS() > 0 && System.nanoTime() - call.sinceNs > SECONDS.toNanos(hosts.callTimeoutS());
+    }
+
+    private String overdue() {
+        return "PostgreSQL gave no answer within the socketTimeout of " + hosts.callTimeoutS() + " s";
+    }
+
+    private static void cut(Call call, String why) {
+        Link link = call.link;
+        if (link != null) {
+            link.cut(why);
+        }
+    }
+
+    private void dropIdle() {
+        for (Link link = idle.pollFirst(); link != null; link = idle.pollFirst()) {
+            link.close();
         }
     }
 
     @Override
     public void close() {
         watchdog.shutdownNow();
-        busySinceNs.keySet().forEach(Connections::drop);
+        hosts.close();
+        calls.forEach(call -> cut(call, "The store is closed"));
         dropIdle();
     }
 }

@@ -3,16 +3,19 @@ package dev.seamline.store.sql;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.store.sql.Script.Once;
+import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
-import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.PSQLState;
 import org.postgresql.util.ServerErrorMessage;
@@ -25,18 +28,12 @@ public final class Postgres implements Dialect {
             server::text IN (SELECT split_part(application_name, ' ', 2) FROM pg_stat_activity
                 WHERE datname = current_database() AND application_name LIKE 'seamline %')""";
 
-    private static final int CONNECT_TIMEOUT_S = 3;
-    private static final long MIGRATION_LOCK = 0x5EA3_11FEL;
-
+    private static final int SILENT_WAIT_S = 2;
     private static final Logger LOG = LoggerFactory.getLogger(Postgres.class);
 
-    /** Failover and the planning of statements rest on the store's own values of these. */
-    private static final Map<PGProperty, String> OWN_PARAMETERS = Map.of(
-            PGProperty.TCP_KEEP_ALIVE, "true",
-            // Of several hosts, the first may have come back from a failover as a standby.
-            PGProperty.TARGET_SERVER_TYPE, "preferPrimary",
-            PGProperty.PREPARE_THRESHOLD, "1",
-            PGProperty.LOG_SERVER_ERROR_DETAIL, "false");
+    /** Besides {@link Host#OWN_PARAMETERS}. */
+    private static final List<PGProperty> NOT_HEEDED =
+            List.of(PGProperty.APPLICATION_NAME, PGProperty.HOST_RECHECK_SECONDS, PGProperty.LOAD_BALANCE_HOSTS);
 
     /** Such as PostGIS's spatial_ref_sys, which some providers put in every new database. */
     private static final String EXTENSION_TABLES = """
@@ -107,11 +104,10 @@ public final class Postgres implements Dialect {
                 CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false);
             """;
 
-    /** For a database that was restarted with other settings, or as a standby, while the store was open. */
+    /** For a database that was restarted with other settings while the store was open. */
     private static final String WRITER = """
             DO $$ BEGIN
                 IF current_setting('fsync') = 'off' THEN RAISE 'fsync is off'; END IF;
-                IF pg_is_in_recovery() THEN RAISE 'the database is a standby'; END IF;
             END $$""";
 
     private static final String READER = "SET default_transaction_read_only = on";
@@ -126,41 +122,59 @@ public final class Postgres implements Dialect {
             AND application_name = (SELECT 'seamline ' || server || ' node ' || id FROM node WHERE id = :victim)
             AND\s""" + NodeSql.EVICTABLE);
 
-    private final PGSimpleDataSource source;
+    private final Hosts hosts;
     private final Connections connections;
 
-    private Postgres(PGSimpleDataSource source, String session) {
-        this.source = source;
-        this.connections = new Connections(source, session);
+    private Postgres(Hosts hosts, String session) {
+        this.hosts = hosts;
+        this.connections = new Connections(hosts, session);
     }
 
     public static Postgres open(PostgresUrl url, long server, Runnable beforeUpgrade) {
-        Stream.concat(
-                        OWN_PARAMETERS.keySet().stream(),
-                        Stream.of(PGProperty.APPLICATION_NAME, PGProperty.SOCKET_TIMEOUT))
+        return open(url, server, beforeUpgrade, MigrationLock.WAIT_S);
+    }
+
+    static Postgres open(PostgresUrl url, long server, Runnable beforeUpgrade, int lockWaitS) {
+        Stream.concat(Host.OWN_PARAMETERS.keySet().stream(), NOT_HEEDED.stream())
                 .filter(url::sets)
                 .forEach(parameter ->
                         LOG.warn("The store sets {} itself, so remove it from its URL.", parameter.getName()));
-        PGSimpleDataSource source = source(url, "seamline " + server, Connections.CALL_TIMEOUT_S);
-        // A migration may take long, and so may the wait for another server's.
-        PGSimpleDataSource patient = source(url, "seamline-migration", 0);
-        try (Connection connection = source.getConnection();
-                Statement statement = connection.createStatement()) {
+        Hosts hosts = new Hosts(url, Wanted.byWriter(url), "seamline " + server);
+        try (Link link = connectAloud(hosts);
+                Statement statement = link.connection.createStatement()) {
             requireSafe(statement);
-            connection.setNetworkTimeout(Runnable::run, 0);
-            statement.execute("SELECT pg_advisory_lock(" + MIGRATION_LOCK + ")");
-            if (Schema.isOutdated(connection)) {
-                requireNoServer(statement);
-                Schema.requireNoDependents(connection, DEPENDENTS);
-                beforeUpgrade.run();
-                requireNoServer(statement);
+            if (!Schema.isCurrent(link.connection)) {
+                try (MigrationLock lock = new MigrationLock(link, lockWaitS)) {
+                    migrate(lock, statement, beforeUpgrade);
+                }
             }
-            Set<String> ofExtensions = Schema.namesIn(statement.executeQuery(EXTENSION_TABLES), "relname");
-            Schema.migrate(connection, patient, PLACEHOLDERS, ofExtensions);
         } catch (SQLException e) {
             throw cannotOpen(e);
         }
-        return new Postgres(source, SESSION + WRITER);
+        return new Postgres(hosts, SESSION + WRITER);
+    }
+
+    private static Link connectAloud(Hosts hosts) throws SQLException {
+        CompletableFuture<Void> notice = CompletableFuture.runAsync(
+                () -> LOG.info("Waiting for PostgreSQL at {} to answer.", hosts),
+                CompletableFuture.delayedExecutor(SILENT_WAIT_S, TimeUnit.SECONDS));
+        try {
+            return hosts.connect();
+        } finally {
+            notice.cancel(false);
+        }
+    }
+
+    private static void migrate(MigrationLock lock, Statement statement, Runnable beforeUpgrade) throws SQLException {
+        Connection connection = statement.getConnection();
+        if (Schema.isOutdated(connection)) {
+            requireNoServer(statement);
+            Schema.requireNoDependents(connection, DEPENDENTS);
+            beforeUpgrade.run();
+            requireNoServer(statement);
+        }
+        Set<String> ofExtensions = Schema.namesIn(statement.executeQuery(EXTENSION_TABLES), "relname");
+        lock.run(source -> Schema.migrate(connection, source, PLACEHOLDERS, ofExtensions));
     }
 
     /** An earlier release would go on writing rows without what the new format adds to them. */
@@ -174,43 +188,25 @@ public final class Postgres implements Dialect {
     }
 
     public static Postgres openReadOnly(PostgresUrl url) {
-        return openExisting(url, "seamline-reader", READER);
+        return openExisting(new Hosts(url, Wanted.byReader(url), "seamline-reader"), READER);
     }
 
     public static Postgres openBeside(PostgresUrl url) {
-        return openExisting(url, "seamline-operator", WRITER);
+        return openExisting(new Hosts(url, Wanted.byWriter(url), "seamline-operator"), WRITER);
     }
 
-    private static Postgres openExisting(PostgresUrl url, String name, String role) {
-        PGSimpleDataSource source = source(url, name, Connections.CALL_TIMEOUT_S);
-        try (Connection connection = source.getConnection()) {
-            Schema.requireTables(connection);
+    private static Postgres openExisting(Hosts hosts, String role) {
+        try (Link link = hosts.connect()) {
+            Schema.requireTables(link.connection);
         } catch (SQLException e) {
             throw cannotOpen(e);
         }
-        return new Postgres(source, SESSION + role);
-    }
-
-    private static PGSimpleDataSource source(PostgresUrl url, String name, int socketTimeoutS) {
-        PGSimpleDataSource source = new PGSimpleDataSource();
-        try {
-            source.setUrl(url.toJdbc());
-        } catch (IllegalArgumentException e) {
-            // Without its cause, which quotes the URL.
-            throw PostgresUrl.malformed();
-        }
-        if (!url.sets(PGProperty.CONNECT_TIMEOUT)) {
-            source.setConnectTimeout(CONNECT_TIMEOUT_S);
-        }
-        source.setApplicationName(name);
-        source.setSocketTimeout(socketTimeoutS);
-        OWN_PARAMETERS.forEach(source::setProperty);
-        return source;
+        return new Postgres(hosts, SESSION + role);
     }
 
     private static void requireSafe(Statement statement) throws SQLException {
-        try (ResultSet row = statement.executeQuery(
-                "SELECT current_setting('fsync'), current_setting('server_encoding'), pg_is_in_recovery()")) {
+        try (ResultSet row =
+                statement.executeQuery("SELECT current_setting('fsync'), current_setting('server_encoding')")) {
             row.next();
             if (row.getString(1).equals("off")) {
                 throw new StoreRefusedException(
@@ -220,17 +216,30 @@ public final class Postgres implements Dialect {
                 throw new StoreRefusedException("The database's encoding is " + row.getString(2)
                         + ", so create one with ENCODING 'UTF8', which can hold any text.");
             }
-            if (row.getBoolean(3)) {
-                throw new StoreRefusedException("The database is a standby, so name the primary in the store's URL.");
-            }
         }
+    }
+
+    /** A wrong user, password or database, or a lack of rights. */
+    static boolean isRefusal(SQLException failure) {
+        return String.valueOf(failure.getSQLState()).matches("28...|3D000|42501|08004");
+    }
+
+    static String firstSentence(SQLException failure) {
+        return failure.getCause() instanceof SocketTimeoutException
+                ? "It gave no answer within the connectTimeout or socketTimeout"
+                : Dialect.firstLine(failure).replaceFirst("\\. .*", "");
     }
 
     private static StoreException cannotOpen(SQLException cause) {
         String state = String.valueOf(cause.getSQLState());
-        String reason = Dialect.firstLine(cause).replaceFirst("\\. .*", "");
-        // A wrong user, password or database, or a lack of rights.
-        if (state.matches("28...|3D000|42501|08004")) {
+        if (state.equals(Hosts.UNFIT_STATE)) {
+            return new StoreRefusedException(cause.getMessage() + '.');
+        }
+        if (state.equals(Hosts.EXPLAINED_STATE)) {
+            return new StoreException(cause.getMessage() + '.', cause);
+        }
+        String reason = firstSentence(cause);
+        if (isRefusal(cause)) {
             return new StoreRefusedException("PostgreSQL refused the store (" + reason
                     + "), so check the database, user and password in its URL."
                     + (state.equals("28P01") ? " Write a password's % as %25, and in a jdbc: URL its + as %2B." : ""));
@@ -250,7 +259,7 @@ public final class Postgres implements Dialect {
 
     @Override
     public void run(Script script) throws SQLException {
-        connections.use(connection -> RoundTrip.run(connection, script));
+        connections.use(link -> RoundTrip.run(link, script));
     }
 
     @Override
@@ -265,7 +274,7 @@ public final class Postgres implements Dialect {
 
     @Override
     public Connection snapshot() throws SQLException {
-        Connection connection = source.getConnection();
+        Connection connection = hosts.connect().connection;
         connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
         connection.setAutoCommit(false);
         connection.setReadOnly(true);

@@ -102,6 +102,19 @@ public final class PostgresUrl {
         return parameters.containsKey(parameter);
     }
 
+    Optional<String> get(PGProperty parameter) {
+        return Optional.ofNullable(parameters.get(parameter));
+    }
+
+    int seconds(PGProperty parameter, int otherwise) {
+        String value = get(parameter).orElse(Integer.toString(otherwise));
+        if (!value.matches("\\d{1,6}")) {
+            throw new StoreRefusedException("The store's URL has a wrong " + parameter.getName()
+                    + ", so make it a whole number of seconds below a million.");
+        }
+        return Integer.parseInt(value);
+    }
+
     public static StoreRefusedException malformed() {
         return new StoreRefusedException("The store's URL is malformed, so write it as " + FORM + " or " + JDBC_PREFIX
                 + "HOST:PORT/DATABASE?user=USER&password=PASSWORD.");

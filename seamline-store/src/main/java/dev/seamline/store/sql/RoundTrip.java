@@ -39,8 +39,12 @@ final class RoundTrip {
     private long bytesBehindQuery;
 
     /** Runs a script as one transaction: in one round trip, unless it asks for very many rows. */
-    static void run(Connection connection, Script script) throws SQLException {
+    static void run(Link link, Script script) throws SQLException {
+        Connection connection = link.connection;
         RoundTrip trip = new RoundTrip().add("BEGIN", null);
+        if (link.pooled) {
+            trip.add(Pooler.GUARD, null);
+        }
         for (Script.Step<?> step : script.steps()) {
             Compiled compiled = COMPILED.computeIfAbsent(step.sql(), RoundTrip::compile);
             List<Object> arguments = arguments(script, step, compiled);

@@ -41,6 +41,10 @@ public final class Schema {
 
     private Schema() {}
 
+    static boolean isCurrent(Connection connection) throws SQLException {
+        return version(connection, tables(connection)) == VERSION;
+    }
+
     /** Whether an earlier release has made the tables. */
     public static boolean isOutdated(Connection connection) throws SQLException {
         int version = version(connection, tables(connection));

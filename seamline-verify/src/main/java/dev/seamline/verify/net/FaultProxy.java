@@ -35,11 +35,11 @@ import org.jspecify.annotations.Nullable;
 /** Passes TCP connections from a loopback port to a target, and delays or cuts them when told to. */
 public final class FaultProxy implements AutoCloseable {
     private final EventLoopGroup group = EventLoops.newGroup(1);
-    private final InetSocketAddress target;
     private final Channel listener;
 
     // Used on the one event loop alone.
     private final Set<Pipe> pipes = new LinkedHashSet<>();
+    private InetSocketAddress target;
     private long requestDelayNanos;
     private long replyDelayNanos;
     private int lastBytes;
@@ -89,6 +89,11 @@ public final class FaultProxy implements AutoCloseable {
             lastBytes = bytes;
             List.copyOf(pipes).forEach(Pipe::release);
         });
+    }
+
+    /** Passes new connections to another target, as when an address is moved. Open ones stay as they are. */
+    public void moveTo(InetSocketAddress other) {
+        onLoop(() -> target = other);
     }
 
     /** Ends every connection, and loses what is held. New connections are still taken. */

@@ -1,0 +1,24 @@
+package dev.seamline.store.sql;
+
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** Finds commits that wait for a synchronous standby. PostgreSQL lets them wait for good, and says nothing. */
+final class MissingStandby {
+    /** Any user may count the standbys, and see what its own sessions wait for. */
+    private static final String QUERY = """
+            SELECT format('Commits wait for a synchronous standby that is %s: synchronous_standby_names is %L, and'
+                    || ' the number of connected standbys is %s, so bring the standby back or change that setting',
+                CASE connected WHEN 0 THEN 'missing' ELSE 'missing or stalled' END,
+                current_setting('synchronous_standby_names'), connected)
+            FROM (SELECT count(*) AS connected FROM pg_stat_replication) standbys
+            WHERE EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database()
+                AND wait_event = 'SyncRep' AND query_start < clock_timestamp() - interval '1 s')""";
+
+    private MissingStandby() {}
+
+    /** A sentence without its full stop, if a commit has waited for a second. */
+    static Optional<String> find(Link link) throws SQLException {
+        return Optional.of(link.value(QUERY)).filter(sentence -> !sentence.isEmpty());
+    }
+}
