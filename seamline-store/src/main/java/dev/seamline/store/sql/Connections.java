@@ -139,8 +139,8 @@ final class Connections implements AutoCloseable {
             hosts.missingStandby().ifPresent(this::warn);
             // A socket's timeout covers only reading, and a write to a frozen database would block for good.
             calls.stream().filter(this::isOverdue).forEach(call -> cut(call, overdue()));
-        } catch (OutOfMemoryError e) {
-            // The executor would never run it again. The next round may find memory, and logging would need some.
+        } catch (Throwable e) {
+            // Such as a lack of memory, which logging would meet too. The executor would never run this again.
         }
     }
 
