@@ -2,10 +2,14 @@ package dev.seamline.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.server.base.time.Vitals;
 import dev.seamline.server.edge.http.ApiTokens;
 import dev.seamline.server.log.LogFlush;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.LoggerFactory;
 
 /** A server as a whole process: its arguments, its signals and its exit status. */
@@ -57,6 +61,27 @@ final class Program {
         System.out.println("The console is at " + server.consoleUri());
         if (server.consoleUri().getFragment() == null && !builder.secrets.hasApiToken()) {
             System.out.println("To open it, start the server with " + ApiTokens.WRITE_VARIABLE + " set.");
+        }
+        return await(status);
+    }
+
+    /** A process whose heap stays full may never get as far as a status, so this ends it with no allocation. */
+    private static int await(CompletableFuture<Integer> status) {
+        byte[] lastWords = (Vitals.STAYS_FULL + System.lineSeparator()).getBytes(StandardCharsets.UTF_8);
+        // Links the call while there is room for that.
+        System.err.write(lastWords, 0, 0);
+        Thread waiting = Thread.currentThread();
+        var unused = status.whenComplete((code, failure) -> LockSupport.unpark(waiting));
+        while (!status.isDone()) {
+            if (Vitals.hasNoRoomToStop()) {
+                try {
+                    System.err.write(lastWords, 0, lastWords.length);
+                } finally {
+                    Runtime.getRuntime().halt(FAILED);
+                }
+            }
+            var unusedInterrupt = Thread.interrupted();
+            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
         }
         return status.join();
     }

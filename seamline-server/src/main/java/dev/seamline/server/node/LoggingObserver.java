@@ -72,7 +72,7 @@ public final class LoggingObserver implements Observer {
     @Override
     public void threw(EntityId entity, Operation operation, Throwable cause) {
         HandlerName handler = HandlerName.of(entity, operation);
-        Vitals.noteLostClass(cause);
+        Vitals.note(cause);
         metrics.failures(handler).increment();
         StackTraceElement[] trace = cause.getStackTrace();
         if (cause instanceof LimitExceeded met) {

@@ -11,36 +11,30 @@ import org.slf4j.LoggerFactory;
  * It is static since the heap and the classes are the whole process's.
  */
 public final class Vitals {
+    /** Interned now, since a constant is made at its first use, when there would be no room. */
+    public static final String STAYS_FULL =
+            "The heap stays full, so give the JVM more memory or find the leak, and start the server again.".intern();
+
     private static final Logger LOG = LoggerFactory.getLogger(Vitals.class);
     private static final Throttle THROTTLE = new Throttle();
 
-    /** The heap is full for good once it has run out for so long, with no break as long as the next. */
+    /** The heap is full for good if it has run out, and a tenth of it has not been free for so long since. */
     private static final int HOPELESS_MS = 10_000;
 
-    private static final int BREAK_MS = 3_000;
-
-    /** How long a process that has failed may take to stop in good order. */
-    private static final int STOP_MS = 10_000;
+    private static final int FREE_SHARE = 10;
+    private static final long NEVER = Long.MAX_VALUE;
 
     /** The JVM clears it before it throws any {@link OutOfMemoryError}. */
     private static final SoftReference<Object> HEAP_LASTED = new SoftReference<>(new Object());
 
-    /** Interned now, since a constant is made at its first use, when there would be no room. */
-    private static final String STAYS_FULL =
-            "The heap stays full, so give the JVM more memory or find the leak, and start the server again.".intern();
-
-    private static volatile @Nullable String failure;
     private static volatile @Nullable String lostClass;
-    private static volatile @Nullable Runnable halt;
-    private static long failedAtMs;
-    private static long fullSinceMs;
-    private static long fullAtMs;
+    private static long fullSinceMs = NEVER;
 
     static {
-        // Linking takes memory too, so this way is gone once beforehand.
+        // Linking takes memory too, so these ways are gone once beforehand.
         note(new OutOfMemoryError());
-        fullAtMs = -BREAK_MS;
-        fullSinceMs = -BREAK_MS;
+        var unused = fullForMs();
+        fullSinceMs = NEVER;
     }
 
     private Vitals() {}
@@ -64,46 +58,38 @@ public final class Vitals {
 
     /** Hears of what has been caught and dealt with elsewhere. */
     public static synchronized void note(Throwable thrown) {
-        long nowMs = Monotonic.nowMs();
-        if (thrown instanceof OutOfMemoryError) {
-            if (nowMs - fullAtMs >= BREAK_MS) {
-                fullSinceMs = nowMs;
-            }
-            fullAtMs = nowMs;
+        if (thrown instanceof OutOfMemoryError && fullSinceMs == NEVER) {
+            fullSinceMs = Monotonic.nowMs();
         }
-        Runnable last = halt;
-        if (failure == null) {
-            failedAtMs = nowMs;
-            if (fullAtMs - fullSinceMs >= HOPELESS_MS) {
-                failure = STAYS_FULL;
-            }
-            noteLostClass(thrown);
-        } else if (last != null && nowMs - failedAtMs >= STOP_MS) {
-            last.run();
+        if (thrown instanceof NoClassDefFoundError && HEAP_LASTED.get() == null) {
+            lostClass = thrown.getMessage();
         }
     }
 
-    /** As {@link #note}, for the user's code, which may ask for too much memory as often as it likes. */
-    public static void noteLostClass(Throwable thrown) {
-        if (thrown instanceof NoClassDefFoundError lost && HEAP_LASTED.get() == null) {
-            lostClass = lost.getMessage();
+    private static synchronized long fullForMs() {
+        Runtime jvm = Runtime.getRuntime();
+        if (fullSinceMs != NEVER
+                && jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() > jvm.maxMemory() / FREE_SHARE) {
+            fullSinceMs = NEVER;
         }
+        return fullSinceMs == NEVER ? 0 : Monotonic.nowMs() - fullSinceMs;
     }
 
-    /** Why the process must end, if it must. */
+    /** Why the process must end, if it must. Ask several times a second, or a moment with room may go unseen. */
     public static @Nullable String failure() {
-        // A soft reference that is in use is cleared for no other reason.
-        var unused = HEAP_LASTED.get();
-        String lost = lostClass;
-        // The JVM never again tries an initializer that has thrown.
-        if (failure == null && lost != null && lost.startsWith("Could not initialize")) {
-            return lost + ", most likely since the heap ran out. Start the server again.";
+        if (fullForMs() >= HOPELESS_MS) {
+            return STAYS_FULL;
         }
-        return failure;
+        // Asking also keeps the reference from being cleared for its age.
+        String lost = HEAP_LASTED.get() == null ? lostClass : null;
+        // The JVM never again tries an initializer that has thrown.
+        return lost != null && lost.startsWith("Could not initialize")
+                ? lost + ", most likely since the heap ran out. Start the server again."
+                : null;
     }
 
-    /** Says how to end a process that has failed, and still throws since it has no room even to stop. */
-    public static void lastResort(Runnable haltProcess) {
-        halt = haltProcess;
+    /** Whether the heap has stayed so full that the process could not even stop in good order. */
+    public static boolean hasNoRoomToStop() {
+        return fullForMs() >= 2 * HOPELESS_MS;
     }
 }

@@ -78,7 +78,7 @@ final class TargetWorker {
             try {
                 return ended.complete(attempt.attempt(claim, event));
             } catch (Throwable e) {
-                Vitals.noteLostClass(e);
+                Vitals.note(e);
                 return ended.completeExceptionally(e);
             }
         });
