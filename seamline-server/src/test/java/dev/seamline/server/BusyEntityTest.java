@@ -93,7 +93,8 @@ class BusyEntityTest {
                 .toList();
         waveAll(bystanders);
 
-        assertThat(get(bystanders.get(0).act(new Deliver(sacks, costMs, byTimers))).applied())
+        assertThat(get(bystanders.get(0).act(new Deliver(sacks, costMs, byTimers)))
+                        .applied())
                 .isTrue();
         long startNs = System.nanoTime();
         long longestMs = 0;
@@ -113,7 +114,8 @@ class BusyEntityTest {
         soon().until(() -> ("{\"flour\":" + sacks + "}")
                 .equals(TestServers.sql(db, "SELECT wallet FROM entity WHERE id = 'Mill/old'")));
         assertThat(ground).as("runs, of which none was lost with a batch").hasValue(sacks);
-        assertThat(TestServers.sql(db, "SELECT count(*) FROM node WHERE NOT alive")).isEqualTo("0");
+        assertThat(TestServers.sql(db, "SELECT count(*) FROM node WHERE NOT alive"))
+                .isEqualTo("0");
         assertThat(TestServers.sql(db, "SELECT count(DISTINCT owner) FROM entity WHERE id LIKE 'player/%'"))
                 .as("the nodes with bystanders")
                 .isEqualTo("4");

@@ -44,14 +44,17 @@ public final class Watchdog {
 
     private final Rulebook rules;
     private final long stuckMs;
+    private final long leaseMs;
     private final Deque<SlowRun> slowRuns = new ArrayDeque<>();
 
     private @Nullable Operation watched;
     private long spentMs;
+    private long sampledMs;
 
     public Watchdog(Rulebook rules, Limits limits) {
         this.rules = rules;
         stuckMs = stuckMs(limits);
+        leaseMs = Math.max(stuckMs, limits.get(Limit.LEASE_MS));
     }
 
     /** How long a handler may take. */
@@ -71,15 +74,21 @@ public final class Watchdog {
     public @Nullable SetAside sample(@Nullable Run run, long heldMs, long nowMs) {
         if (run == null || run.operation() != watched) {
             watched = run == null ? null : run.operation();
-            spentMs = run == null ? 0 : -run.chars() / CHARS_PER_EXTRA_MS;
+            spentMs = 0;
+            sampledMs = 0;
             return null;
         }
+        long extraMs = run.chars() / CHARS_PER_EXTRA_MS;
         long beforeMs = spentMs;
+        sampledMs += SAMPLE_MS;
         spentMs += Math.min(heldMs, 2 * SAMPLE_MS);
-        if (spentMs >= stuckMs) {
+        // On a crowded machine half of the time must do, or the lease would end first and the work stop the next owner.
+        boolean crowdedOut = spentMs - extraMs >= stuckMs / 2 && sampledMs >= stuckMs + stuckMs / 4;
+        // A row that takes a whole lease to read would stop each next owner too.
+        if (crowdedOut || spentMs >= Math.min(leaseMs, stuckMs + extraMs)) {
             return new SetAside(handlerOf(run), SetAside.Reason.STUCK);
         }
-        long slowMs = stuckMs / SLOW_RUNS_PER_STUCK;
+        long slowMs = stuckMs / SLOW_RUNS_PER_STUCK + extraMs;
         return beforeMs < slowMs && spentMs >= slowMs ? slow(handlerOf(run), nowMs) : null;
     }
 
