@@ -21,11 +21,21 @@ class ChaosTest {
 
     @Test
     void realFaultsBreakNoPromiseAndLeaveNoProcess() {
-        String faults = "--faults=KILL,FREEZE_IN_TRANSACTION,KILL_IN_COMMIT,CUT,PARTITION,CRASH_STORE";
-        Run run = chaos("--seconds=1", faults, "--min-faults=6", "--clients=30", "--seed=1")
+        String faults = "--faults=KILL,FREEZE_IN_TRANSACTION,KILL_IN_COMMIT,CUT,PARTITION,CRASH_STORE,"
+                + "PROMOTE_AFTER_FREEZE,LOOP";
+        Run run = chaos("--seconds=1", faults, "--min-faults=8", "--clients=30", "--seed=1")
                 .succeeded();
 
-        assertThat(List.of("actions", "kills", "freezes", "nodesReplaced", "killFailoverMs", "freezeFailoverMs"))
+        assertThat(List.of(
+                        "actions",
+                        "kills",
+                        "freezes",
+                        "nodesReplaced",
+                        "killFailoverMs",
+                        "freezeFailoverMs",
+                        "promotionPauseMs",
+                        "setAside",
+                        "bystanderWaitMs"))
                 .allSatisfy(name -> assertThat(run.figure(name)).as(run.out()).isPositive());
         assertThat(run.out()).contains("\"CRASH_STORE\":1", "\"violations\":0");
         assertThat(ProcessHandle.current().children().filter(ProcessHandle::isAlive))

@@ -9,10 +9,13 @@ import dev.seamline.testkit.check.History;
 import dev.seamline.verify.trial.EconomyCheck;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -82,18 +85,21 @@ public final class ChaosCommand extends ReportingCommand {
                 db == null || PostgresUrl.isPostgres(db),
                 "Only PostgreSQL can be shared by several servers, so give --db a PostgreSQL URL or leave it out.");
         output.require(
-                db == null || faults == null || !faults.contains(Fault.CRASH_STORE),
-                "A database that was given is never stopped, so leave out --db or CRASH_STORE.");
+                db == null || kinds().stream().noneMatch(fault -> fault.target == Fault.Target.STORE),
+                "A database that was given is never stopped, so leave out --db, or CRASH_STORE and the promotions.");
         output.require(faults == null || !noFaults, "--faults and --no-faults exclude each other, so keep one.");
         try (Database database = new Database(db);
                 RunLog runLog = new RunLog(log)) {
             // A wrong URL is explained here, and not by twenty servers that fail to start.
             JdbcStore.open(database.url(), 0).close();
-            return run(database, runLog);
+            try (Stores stores =
+                    new Stores(database, !noFaults && kinds().stream().anyMatch(Fault::promotes))) {
+                return run(stores, runLog);
+            }
         }
     }
 
-    private int run(Database database, RunLog runLog) {
+    private int run(Stores stores, RunLog runLog) {
         SplittableRandom random = new SplittableRandom(seed);
         Schedule schedule = new Schedule(kinds(), TestCluster.HOSTS, random.split());
         History history = new History(runLog::violation);
@@ -101,18 +107,19 @@ public final class ChaosCommand extends ReportingCommand {
         output.line(
                 "Seed %d: %d servers and %d clients for %d s. The log is %s.",
                 seed, TestCluster.HOSTS, clients, seconds, log);
-        try (TestCluster cluster = new TestCluster(database, clients, history, runLog, random)) {
+        try (TestCluster cluster = new TestCluster(stores, clients, history, runLog, random)) {
             cluster.awaitService();
             try (Progress progress = output.progress(noFaults ? "Playing" : "Striking", seconds)) {
                 progress.countingSeconds();
-                storm(cluster, schedule);
+                strike(cluster, schedule, runLog);
             }
+            cluster.hostiles.awaitContained();
             cluster.players.stop();
             long httpCalls = cluster.backend.stop();
             output.line("Waiting for everything to resolve, and checking.");
-            try (JdbcStore store = JdbcStore.openReadOnly(database.url())) {
-                int unresolved = output.during(
-                        "Checking", () -> new RunChecker(store, history, cluster.players).judge(runLog::violation));
+            try (JdbcStore store = JdbcStore.openReadOnly(stores.url())) {
+                RunChecker checker = new RunChecker(store, history, cluster.players, cluster.hostiles);
+                int unresolved = output.during("Checking", () -> checker.judge(runLog::violation));
                 EconomyCheck.of(store, history, cluster.backend.bot).forEach(runLog::violation);
                 return report(cluster, history.answers().size(), httpCalls, unresolved, runLog);
             }
@@ -123,39 +130,56 @@ public final class ChaosCommand extends ReportingCommand {
         return faults != null
                 ? faults
                 : Stream.of(Fault.values())
-                        .filter(fault -> db == null || fault != Fault.CRASH_STORE)
+                        .filter(fault -> db == null || fault.target != Fault.Target.STORE)
                         .toList();
     }
 
-    private void storm(TestCluster cluster, Schedule schedule) {
+    private void strike(TestCluster cluster, Schedule schedule, RunLog runLog) {
         if (noFaults) {
             FaultInjector.sleep(Duration.ofSeconds(seconds));
             return;
         }
         long startNanos = System.nanoTime();
-        for (long nowS = 0;
-                nowS < seconds || cluster.injector.count(Fault.values()) < minFaults;
-                nowS = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos)) {
-            List<Schedule.Strike> strikes = schedule.next();
+        LongSupplier nowS = () -> TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos);
+        BooleanSupplier goOn = () -> nowS.getAsLong() < seconds || cluster.injector.count(Fault.values()) < minFaults;
+        int shown = 0;
+        while (goOn.getAsBoolean()) {
+            Schedule.Round round = schedule.next();
             output.line(
-                    "%4d s  %s",
-                    nowS, strikes.stream().map(strike -> strike.fault().name()).collect(Collectors.joining(" + ")));
-            cluster.play(strikes);
+                    "%4d s  %4d faults and %d violations so far. Next: %s",
+                    nowS.getAsLong(),
+                    cluster.injector.count(Fault.values()),
+                    runLog.violations(),
+                    round.isTimed() ? round.strikes().get(0).fault() : "a storm");
+            cluster.play(round, goOn);
+            List<String> listed = runLog.listed();
+            listed.stream().skip(shown).forEach(violation -> output.line("Violation: " + violation));
+            shown = listed.size();
         }
     }
 
     private int report(TestCluster cluster, long actions, long httpCalls, int unresolved, RunLog runLog) {
         FaultInjector injector = cluster.injector;
         long nodesReplaced = cluster.nodesReplaced();
-        Failovers kills = injector.afterKills;
-        Failovers freezes = injector.afterFreezes;
+        Timings kills = injector.timings(fault -> fault == Fault.KILL);
+        Timings freezes = injector.timings(fault -> fault == Fault.FREEZE || fault == Fault.FREEZE_IN_TRANSACTION);
+        Timings promotions = injector.timings(Fault::promotes);
+        Timings bystanders = injector.timings(fault -> fault.target == Fault.Target.ENTITY);
         long struck = injector.count(Fault.values());
+        long hostile = cluster.hostiles.count(any -> true);
+        long setAside = cluster.hostiles.count(Provocation::wasSetAside);
         output.line(
                 "Actions answered: %,d. HTTP calls: %,d. Faults: %d. Nodes replaced: %d.",
                 actions, httpCalls, struck, nodesReplaced);
-        output.line("Failover after a kill: " + kills + ".");
-        output.line("Failover after a freeze: " + freezes + ".");
+        output.line(
+                "Hostile handlers that ran: %d. Set aside: %d. Processes that they ended: %d.",
+                hostile, setAside, cluster.exits());
+        output.line("%-22s %6s  %s", "Fault", "Struck", "The players' longest wait, when it struck alone");
+        injector.struck.forEach(
+                (fault, count) -> output.line("%-22s %6d  %s", fault, count, injector.timings(fault::equals)));
         int status = output.verdict(runLog.listed(), runLog.violations());
+        Map<Fault, Long> waitsMs = new EnumMap<>(Fault.class);
+        injector.timings.forEach((fault, timings) -> waitsMs.put(fault, timings.medianMs()));
         output.figures(Json.LENIENT
                 .createObjectNode()
                 .put("seed", seed)
@@ -172,6 +196,15 @@ public final class ChaosCommand extends ReportingCommand {
                 .put("killFailoverMaxMs", kills.maxMs())
                 .put("freezeFailoverMs", freezes.medianMs())
                 .put("freezeFailoverMaxMs", freezes.maxMs())
+                .put("promotions", injector.count(Fault.PROMOTE_AFTER_CRASH, Fault.PROMOTE_AFTER_FREEZE))
+                .put("promotionPauseMs", promotions.medianMs())
+                .put("promotionPauseMaxMs", promotions.maxMs())
+                .put("hostileHandlers", hostile)
+                .put("setAside", setAside)
+                .put("serverExits", cluster.exits())
+                .put("bystanderWaitMs", bystanders.medianMs())
+                .put("bystanderWaitMaxMs", bystanders.maxMs())
+                .putPOJO("waitMsByKind", waitsMs)
                 .putPOJO("faultsByKind", injector.struck));
         return status;
     }

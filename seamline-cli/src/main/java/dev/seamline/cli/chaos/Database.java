@@ -56,7 +56,12 @@ public final class Database implements AutoCloseable {
     }
 
     public String urlThrough(FaultProxy proxy) {
-        return PREFIX + proxy.address() + parts().group(3);
+        return urlAt(proxy.address());
+    }
+
+    /** Its URL with other hosts. */
+    String urlAt(String hosts) {
+        return PREFIX + hosts + parts().group(3);
     }
 
     private Matcher parts() {

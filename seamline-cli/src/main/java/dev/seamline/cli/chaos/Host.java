@@ -13,6 +13,7 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +22,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A place for one server: its present process, and the proxies by which it and everybody else reach each other. */
+/**
+ * A place for one server: its present process, and the proxies by which it and everybody else reach each other. As a
+ * supervisor does, it starts a new process when one ends by itself.
+ */
 final class Host implements AutoCloseable {
     /** Which of a server's connections a proxy carries. */
     enum Wire {
@@ -37,12 +42,12 @@ final class Host implements AutoCloseable {
     /** A node may stop for having been evicted. Any other reason is a bug, even if the next node mends it. */
     private static final Pattern NODE_BROKE = Pattern.compile("Node \\d+ has stopped(?!.*has evicted)");
 
-    private static final int START_TRIES = 20;
+    private static final Duration START_PATIENCE = Duration.ofMinutes(2);
     private static final int PATIENCE_S = 60;
 
     private final String name;
     private final RunLog runLog;
-    private final Map<Wire, FaultProxy> proxies = new EnumMap<>(Wire.class);
+    private final Map<Wire, List<FaultProxy>> proxies = new EnumMap<>(Wire.class);
     private final List<String> command;
     private final String db;
     private final String apiToken;
@@ -50,13 +55,20 @@ final class Host implements AutoCloseable {
     private volatile Set<String> nodes = Set.of();
     private volatile String lastLine = "";
     private volatile @Nullable Process process;
+    private volatile boolean closed;
 
-    Host(int number, int players, String apiToken, Database database, RunLog runLog) {
+    /** The process that was last sent a signal to end. */
+    private volatile @Nullable Process signalled;
+
+    /** The processes that have ended by themselves, and were right to. */
+    final LongAdder exits = new LongAdder();
+
+    Host(int number, int players, String apiToken, Stores stores, Path hostileFolder, RunLog runLog) {
         this.runLog = runLog;
         this.apiToken = apiToken;
         name = "server " + number;
-        proxies.put(Wire.STORE, database.newProxy());
-        db = database.urlThrough(proxy(Wire.STORE));
+        proxies.put(Wire.STORE, stores.newProxies());
+        db = stores.urlThrough(proxies(Wire.STORE));
         command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 // These processes live for seconds, and share the machine with each other.
@@ -68,17 +80,19 @@ final class Host implements AutoCloseable {
                 System.getProperty("java.class.path"),
                 ServerMain.class.getName(),
                 "" + players,
+                hostileFolder.toString(),
                 "--port=" + behindProxy(Wire.CLIENTS),
                 "--link-port=" + behindProxy(Wire.PEERS),
-                "--link-address=" + proxy(Wire.PEERS).address(),
+                "--link-address=" + proxies(Wire.PEERS).get(0).address(),
                 "--public-url=" + uri());
     }
 
     URI uri() {
-        return URI.create("ws://" + proxy(Wire.CLIENTS).address());
+        return URI.create("ws://" + proxies(Wire.CLIENTS).get(0).address());
     }
 
-    FaultProxy proxy(Wire wire) {
+    /** There is one, but for a store with a standby. */
+    List<FaultProxy> proxies(Wire wire) {
         return requireNonNull(proxies.get(wire));
     }
 
@@ -92,9 +106,10 @@ final class Host implements AutoCloseable {
     }
 
     /** Starts a server unless one runs, and waits until it takes clients. It tries again while the store is away. */
-    void start() {
-        for (int tries = 1; process == null || !process.isAlive(); tries++) {
-            if (tries > START_TRIES) {
+    synchronized void start() {
+        long deadlineNanos = System.nanoTime() + START_PATIENCE.toNanos();
+        while (!closed && (process == null || !process.isAlive())) {
+            if (System.nanoTime() - deadlineNanos > 0) {
                 throw new CommandFailedException("A server cannot start. " + lastLine);
             }
             if (!launch().completeOnTimeout(false, PATIENCE_S, TimeUnit.SECONDS).join()) {
@@ -103,10 +118,18 @@ final class Host implements AutoCloseable {
         }
     }
 
+    /** Does something to a running server, and then starts a new one if it has ended. None is started meanwhile. */
+    synchronized void disturb(Runnable fault) {
+        start();
+        fault.run();
+        start();
+    }
+
     /** Sends SIGKILL, and waits for the end. */
     void kill() {
         Process running = process;
         if (running != null) {
+            signalled = running;
             running.toHandle().destroyForcibly();
             running.onExit().join();
         }
@@ -115,6 +138,7 @@ final class Host implements AutoCloseable {
     /** Sends SIGTERM, and waits until the server has handed everything off. */
     void drain() {
         Process running = requireNonNull(process);
+        signalled = running;
         running.toHandle().destroy();
         if (running.onExit()
                 .completeOnTimeout(running, PATIENCE_S, TimeUnit.SECONDS)
@@ -128,17 +152,12 @@ final class Host implements AutoCloseable {
     /** Sends SIGSTOP, runs the action, and sends SIGCONT. */
     void whileFrozen(Runnable action) {
         // The shell thaws the server when its input ends, so also if this process is killed meanwhile.
-        String script = "trap '' INT TERM; kill -STOP $1 && echo; read end; kill -CONT $1";
+        String script = "trap '' INT TERM; kill -STOP $1 || exit; echo; read end; kill -CONT $1";
+        Process running = requireNonNull(process);
         try {
-            Process freezer = new ProcessBuilder(
-                            "sh",
-                            "-c",
-                            script,
-                            "sh",
-                            "" + requireNonNull(process).pid())
-                    .start();
+            Process freezer = new ProcessBuilder("sh", "-c", script, "sh", "" + running.pid()).start();
             try {
-                if (freezer.getInputStream().read() < 0) {
+                if (freezer.getInputStream().read() < 0 && running.toHandle().isAlive()) {
                     throw new IOException("The shell ended.");
                 }
                 action.run();
@@ -153,8 +172,13 @@ final class Host implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         kill();
-        proxies.values().forEach(FaultProxy::close);
+        // A start that was under way has ended by now.
+        synchronized (this) {
+            kill();
+        }
+        proxies.values().stream().flatMap(List::stream).forEach(FaultProxy::close);
     }
 
     @Override
@@ -185,6 +209,25 @@ final class Host implements AutoCloseable {
         } finally {
             ready.complete(false);
         }
+        int status = server.onExit().join().exitValue();
+        if (ready.join() && !server.equals(signalled)) {
+            supervise(status);
+        }
+    }
+
+    private void supervise(int status) {
+        String text = name + " ended by itself with status " + status + ".";
+        runLog.note(text);
+        if (status == HostileRules.HALT_STATUS || status == ServerMain.STUCK_STATUS) {
+            exits.increment();
+        } else {
+            runLog.violation(text);
+        }
+        try {
+            start();
+        } catch (CommandFailedException e) {
+            runLog.violation(String.valueOf(e.getMessage()));
+        }
     }
 
     private void hear(String line, CompletableFuture<Boolean> ready) {
@@ -210,7 +253,7 @@ final class Host implements AutoCloseable {
         while (true) {
             int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
             try (ServerSocket free = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-                proxies.put(wire, new FaultProxy(new InetSocketAddress(free.getInetAddress(), port)));
+                proxies.put(wire, List.of(new FaultProxy(new InetSocketAddress(free.getInetAddress(), port))));
                 return port;
             } catch (BindException taken) {
                 // Another port will do.

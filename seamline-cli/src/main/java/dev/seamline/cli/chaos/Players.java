@@ -14,43 +14,82 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The run's clients: the Java SDK with its defaults, each played by the simulator's bot. */
 final class Players implements AutoCloseable {
+    static final int ACTION_MS = 1_000;
+
     private static final int STEP_MS = 200;
-    private static final int ACTION_MS = 1_000;
     private static final int LARGE_ONE_IN = 25;
 
     private record Player(TrialBot bot, SeamlineClient client) {}
 
+    /** Starts the name of each player. A store may hold earlier runs, and the bots' tags are made from their names. */
+    final String run = UUID.randomUUID().toString().substring(0, 8);
+
+    private final List<URI> servers;
     private final List<Player> players = new ArrayList<>();
     private final List<ScheduledFuture<?>> moves = new ArrayList<>();
 
+    /** Where each new action's wait for its answer goes, if anybody asks. */
+    private volatile @Nullable Queue<CompletableFuture<Long>> waitsNanos;
+
     Players(int count, List<URI> servers, History history, RandomGenerator random) {
-        // A store may hold earlier runs, and the bots' tags are made from their names.
-        String run = UUID.randomUUID().toString().substring(0, 8);
+        this.servers = servers;
         List<EntityId> ids = IntStream.range(0, count)
                 .mapToObj(i -> EntityId.player(run + '-' + i))
                 .toList();
         for (EntityId id : ids) {
             TrialBot bot = new TrialBot(id, ids, sizeOf(players.size()), random.nextLong());
-            List<URI> order = new ArrayList<>(servers);
-            Collections.shuffle(order, new Random(random.nextLong()));
-            SeamlineClient.Builder builder = SeamlineClient.builder(order.remove(0), id.name());
-            order.forEach(builder::server);
-            SeamlineClient client = builder.listener(history.witness(id, bot)).connect();
+            SeamlineClient client = builder(id.name(), random)
+                    .listener(history.witness(id, bot))
+                    .connect();
             players.add(new Player(bot, client));
             every(STEP_MS, client, random, () -> bot.step(client::input));
-            every(ACTION_MS, client, random, () -> bot.act(client::submit));
+            every(ACTION_MS, client, random, () -> bot.act((action, revision) -> act(client, action, revision)));
         }
+    }
+
+    /** Logs in one more player, who is not one of these. The caller closes its client. */
+    SeamlineClient connect(String name, RandomGenerator random) {
+        return builder(name, random).connect();
+    }
+
+    private SeamlineClient.Builder builder(String name, RandomGenerator random) {
+        List<URI> order = new ArrayList<>(servers);
+        Collections.shuffle(order, new Random(random.nextLong()));
+        SeamlineClient.Builder builder = SeamlineClient.builder(order.remove(0), name);
+        order.forEach(builder::server);
+        return builder;
+    }
+
+    private void act(SeamlineClient client, Record action, long revision) {
+        long startNanos = System.nanoTime();
+        CompletableFuture<ActionResult> answer = client.act(action, revision);
+        Queue<CompletableFuture<Long>> waits = waitsNanos;
+        if (waits != null) {
+            waits.add(answer.thenApply(result -> System.nanoTime() - startNanos));
+        }
+    }
+
+    /** For each action that is made while this runs, how long it waits for its answer, in nanoseconds. */
+    List<CompletableFuture<Long>> waitsDuring(Runnable trouble) {
+        Queue<CompletableFuture<Long>> waits = new ConcurrentLinkedQueue<>();
+        waitsNanos = waits;
+        trouble.run();
+        waitsNanos = null;
+        return List.copyOf(waits);
     }
 
     private static CharacterSize sizeOf(int index) {

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Waits for a run whose faults and moves have ended to come to rest, and then applies the simulator's checks. */
-record RunChecker(Store store, History history, Players players) {
+record RunChecker(Store store, History history, Players players, Hostiles hostiles) {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(500);
 
@@ -38,10 +38,11 @@ record RunChecker(Store store, History history, Players players) {
         while (true) {
             FaultInjector.sleep(PAUSE);
             boolean last = System.nanoTime() - deadlineNanos > 0;
-            // The clients come first, because asking them does not take a pass over the ledger.
-            if (last || players.waiting(Map.of()).isEmpty()) {
+            List<Violation> unresolved = unresolved(sinceMs);
+            // The trial's check comes last, because it takes a pass over the ledger.
+            if (last || unresolved.isEmpty()) {
                 TrialCheck trial = new TrialCheck(store, history, players.bots());
-                List<Violation> unresolved = unresolved(trial, sinceMs);
+                unresolved.addAll(trial.unresolved());
                 if (last || unresolved.isEmpty()) {
                     trial.broken().forEach(violations);
                     FinalCheck.judge(store, history, violations);
@@ -52,20 +53,26 @@ record RunChecker(Store store, History history, Players players) {
         }
     }
 
-    private List<Violation> unresolved(TrialCheck trial, long sinceMs) {
+    private List<Violation> unresolved(long sinceMs) {
         Map<EntityId, Long> lastEvents = new HashMap<>();
         store.scan(new RowVisitor() {
             @Override
             public void entity(EntityRow row) {
                 lastEvents.put(row.id(), StoredRuntime.of(row).player().events().last());
             }
+
+            @Override
+            public boolean wantsHistory() {
+                return false;
+            }
         });
         Set<NodeId> live =
                 survey().members().stream().map(ClusterScan.Member::node).collect(Collectors.toSet());
         List<Violation> unresolved = new ArrayList<>(players.waiting(lastEvents));
-        unresolved.addAll(trial.unresolved());
+        unresolved.addAll(hostiles.unresolved());
         unresolved.addAll(UnresolvedWork.in(store, sinceMs, row -> live.contains(row.owner())));
-        Grid grid = requireNonNull(new Rulebook(ServerMain.game(players.bots().size()), "chaos").grid());
+        Grid grid =
+                requireNonNull(new Rulebook(ServerMain.game(players.bots().size(), hostiles.folder), "chaos").grid());
         Set<EntityId> cells =
                 IntStream.range(0, grid.cells()).mapToObj(grid::id).collect(Collectors.toSet());
         // An earlier run on this store may have had more clients, and so a larger world.

@@ -15,6 +15,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -27,6 +28,11 @@ final class ServerMain {
     static final String NODES = "@nodes ";
     static final String FAILED = "@failed ";
 
+    /** The exit status of a server that has drained because too many of its threads are stuck in handlers. */
+    static final int STUCK_STATUS = 87;
+
+    private static final String STUCK = "threads are stuck";
+
     private static final long REPORT_MS = 50;
 
     /** No check looks at the bodies in snapshots, so those are kept few and small, and one machine can hold many clients. */
@@ -36,7 +42,7 @@ final class ServerMain {
 
     private ServerMain() {}
 
-    /** The arguments are the number of players, and then the server's flags. Its input gives the store and the API token. */
+    /** The arguments are the number of players, the folder of {@link HostileRules}, and then the server's flags. Its input gives the store and the API token. */
     public static void main(String[] args) throws IOException, InterruptedException {
         BufferedReader parent = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         String db = parent.readLine();
@@ -47,8 +53,9 @@ final class ServerMain {
                     Runtime.getRuntime().halt(1);
                 },
                 task -> new Thread(task, "parent").start());
+        int status = 1;
         try {
-            serve(Seamline.server(game(Integer.parseInt(args[0])))
+            status = serve(Seamline.server(game(Integer.parseInt(args[0]), Path.of(args[1])))
                     .db(db)
                     .authenticator(Optional::of)
                     .apiToken(apiToken)
@@ -59,21 +66,22 @@ final class ServerMain {
                     .limit(Limit.ENDED_MS, 5_000)
                     .limit(Limit.REWARD_FOLD_MS, 3_000)
                     .limit(Limit.SNAPSHOT_BODIES, SNAPSHOT_BODIES)
-                    .flags(Arrays.copyOfRange(args, 1, args.length))
+                    .flags(Arrays.copyOfRange(args, 2, args.length))
                     .start());
         } catch (StartException e) {
             System.out.println(e.getMessage());
         } finally {
             LogFlush.await();
-            Runtime.getRuntime().halt(1);
+            Runtime.getRuntime().halt(status);
         }
     }
 
-    static Game game(int players) {
-        return TrialGame.of(players, TICK, (rules, heroes) -> {});
+    static Game game(int players, Path hostileFolder) {
+        return TrialGame.of(players, TICK, new HostileRules(hostileFolder)::define);
     }
 
-    private static void serve(Server server) throws InterruptedException {
+    /** Returns the exit status. */
+    private static int serve(Server server) throws InterruptedException {
         Runtime.getRuntime().addShutdownHook(new Thread(server::close, "drain"));
         System.out.println(READY);
         String reported = "";
@@ -85,18 +93,21 @@ final class ServerMain {
             }
             Thread.sleep(REPORT_MS);
         }
-        server.stopped()
-                .exceptionally(failure -> {
-                    System.out.println(FAILED + failure.getMessage());
-                    return null;
-                })
-                .join();
+        Throwable failure = server.stopped().handle((none, cause) -> cause).join();
+        if (failure == null) {
+            return 0;
+        }
+        boolean stuck = String.valueOf(failure.getMessage()).contains(STUCK);
+        System.out.println((stuck ? "" : FAILED) + failure.getMessage());
+        return stuck ? STUCK_STATUS : 1;
     }
 
     private static final class Reporter implements Observer {
         @Override
         public void failed(EntityId entity, String what, Throwable cause) {
-            if (!TrialGame.isMeant(new SimObserver.Failure(entity, what, cause))) {
+            boolean hostile =
+                    cause instanceof OutOfMemoryError && what.contains(HostileRules.Chore.class.getSimpleName());
+            if (!hostile && !TrialGame.isMeant(new SimObserver.Failure(entity, what, cause))) {
                 System.out.println(FAILED + what + " of " + entity + " failed with " + cause);
             }
         }

@@ -10,12 +10,15 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
@@ -24,7 +27,6 @@ final class TestCluster implements AutoCloseable {
     static final int HOSTS = 3;
 
     private static final Duration RECOVERY = Duration.ofSeconds(30);
-    private static final Duration LOOK_AGAIN = Duration.ofMillis(100);
 
     /** A node evicts nobody for a lapsed lease until it has been well for one itself. */
     private static final Duration WELL = Duration.ofMillis(Limit.LEASE_MS.byDefault());
@@ -34,15 +36,16 @@ final class TestCluster implements AutoCloseable {
     private final RunLog runLog;
     final Players players;
     final Backend backend;
+    final Hostiles hostiles;
     final FaultInjector injector;
 
-    TestCluster(Database database, int clients, History history, RunLog runLog, RandomGenerator random) {
-
+    TestCluster(Stores stores, int clients, History history, RunLog runLog, RandomGenerator random) {
         this.runLog = runLog;
+        hostiles = new Hostiles(stores, runLog);
         String token = UUID.randomUUID().toString();
         try {
             for (int number = 1; number <= HOSTS; number++) {
-                hosts.add(new Host(number, clients, token, database, runLog));
+                hosts.add(new Host(number, clients, token, stores, hostiles.folder, runLog));
             }
             together(hosts, Host::start);
         } catch (RuntimeException e) {
@@ -54,35 +57,44 @@ final class TestCluster implements AutoCloseable {
         List<EntityId> ids = players.bots().stream().map(TrialBot::player).toList();
         backend = new Backend(new BackendBot(ids, random.nextLong()), servers, token, runLog);
 
-        injector = new FaultInjector(database, players, runLog);
+        injector = new FaultInjector(stores, players, hostiles, runLog);
     }
 
     long nodesReplaced() {
         return hosts.stream().mapToLong(Host::nodesReplaced).sum();
     }
 
-    /** Strikes, mends, and returns when every server runs again. */
-    void play(List<Schedule.Strike> strikes) {
-        boolean alone = strikes.size() == 1;
-        if (alone && strikes.get(0).fault().isTimed()) {
+    /** How often a hostile handler has ended a process, or has left it with too many stuck threads. */
+    long exits() {
+        return hosts.stream().mapToLong(host -> host.exits.sum()).sum();
+    }
+
+    /** Strikes while it is to go on, mends, and returns when every server runs again. */
+    void play(Schedule.Round round, BooleanSupplier goOn) {
+        if (round.isTimed()) {
+            hostiles.awaitContained();
+            awaitService();
             FaultInjector.sleep(WELL);
+            strike(round.strikes().get(0), round.hosts().get(0), /* alone= */ true);
+        } else {
+            Queue<Schedule.Strike> left = new ConcurrentLinkedQueue<>(round.strikes());
+            together(round.hosts(), host -> {
+                for (Schedule.Strike next = left.poll(); next != null && goOn.getAsBoolean(); next = left.poll()) {
+                    strike(next, host, /* alone= */ false);
+                }
+            });
         }
-        together(
-                strikes,
-                strike -> injector.strike(
-                        strike.fault(), hosts.get(strike.host()), alone, new SplittableRandom(strike.seed())));
         awaitService();
+    }
+
+    private void strike(Schedule.Strike strike, int host, boolean alone) {
+        injector.strike(strike.fault(), hosts.get(host), alone, new SplittableRandom(strike.seed()));
     }
 
     /** Waits until the clients are served. If they never are, the checker will say which. */
     void awaitService() {
-        long deadlineNanos = System.nanoTime() + RECOVERY.toNanos();
-        do {
-            // A Ctrl-C reaches the servers too.
-            together(hosts, Host::start);
-            FaultInjector.sleep(LOOK_AGAIN);
-        } while (!players.areServed() && System.nanoTime() - deadlineNanos < 0);
-        runLog.note(System.nanoTime() - deadlineNanos < 0 ? "SERVED" : "NOT SERVED");
+        together(hosts, Host::start);
+        runLog.note(FaultInjector.await(RECOVERY, players::areServed) ? "SERVED" : "NOT SERVED");
     }
 
     @Override
@@ -94,6 +106,7 @@ final class TestCluster implements AutoCloseable {
 
     private void closeHosts() {
         hosts.forEach(Host::close);
+        hostiles.close();
         threads.shutdown();
     }
 

@@ -2,14 +2,22 @@ package dev.seamline.cli.chaos;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** How long the failovers after one kind of fault took. Only a fault that strikes alone is timed. */
-final class Failovers {
+/** How long players waited after one kind of fault. Only a fault that strikes alone is timed. */
+final class Timings {
     private final List<Long> sortedMs = new ArrayList<>();
 
     void add(long tookMs) {
         sortedMs.add(tookMs);
         sortedMs.sort(null);
+    }
+
+    /** All of these together. */
+    static Timings of(Stream<Timings> parts) {
+        Timings all = new Timings();
+        parts.forEach(part -> part.sortedMs.forEach(all::add));
+        return all;
     }
 
     /** 0 if none was timed. */
