@@ -18,6 +18,7 @@ import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,7 +55,13 @@ class HandlerReleaseTest {
     }
 
     private static ServerBuilder builder(String db) {
-        return Seamline.server(GAME).db(db).port(0).nodes(2).apiToken(Api.TOKEN).apiReadToken(Scrape.TOKEN);
+        return Seamline.server(GAME)
+                .db(db)
+                .port(0)
+                .nodes(2)
+                .authenticator(Optional::of)
+                .apiToken(Api.TOKEN)
+                .apiReadToken(Scrape.TOKEN);
     }
 
     private static void setAside(String db, String player, Trigger trigger, String rule) {
