@@ -167,13 +167,13 @@ test("an operator in Chromium", async (t) => {
   });
 
   await t.test("sees a handler that is set aside with its stack, and releases it", async () => {
-    const { client } = await game.join("<img src=x>");
+    const { client, player } = await game.join("jammer");
     const craftIs = (outcome) => async () =>
       (await client.act("Craft", { metal: "IRON", runes: [] })).outcome === outcome;
     await client.act("Jam", {});
     await until("the action fails", craftIs("FAILED"));
     const handlers = card("Handlers set aside");
-    await shows(handlers, /player\/<img src=x>action Craft.*did not return.*for this entity/s);
+    await shows(handlers, new RegExp(`${player}action Craft.*did not return.*for this entity`, "s"));
     await shows(page.locator("#stuck-count"), /^1$/);
     await handlers.getByText("See its stack").click();
     await handlers.getByText("at Forge.<img src=x>(Forge.java:1)").waitFor();

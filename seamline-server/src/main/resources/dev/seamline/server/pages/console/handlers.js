@@ -26,7 +26,11 @@ export function handlerTable(handlers, onChange) {
     time(handler.atMs),
     onChange ? element("div", "buttons", releaseButton(handler, onChange)) : "",
   ]);
-  return table(["Entity", "Handler", "Why", "In force", "Rules / build", "Since", ""], rows, "No handler is set aside.");
+  return table(
+    ["Entity", "Handler", "Why", "In force", "Rules / build", "Since", ""],
+    rows,
+    "No handler is set aside.",
+  );
 }
 
 /** @param {SetAsideHandler} handler */
@@ -62,7 +66,11 @@ function scopeOf({ inForce, wholeKind, kind }) {
 function releaseButton(handler, onChange) {
   const name = `${nameOf(handler)} of ${handler.entity ?? `every ${handler.kind}`}`;
   return button("Release", "", async () => {
-    const risk = element("p", "", "If the cause is not mended, it holds up other players again, and is set aside anew.");
+    const risk = element(
+      "p",
+      "",
+      "If the cause is not mended, it holds up other players again, and is set aside anew.",
+    );
     if (await confirmed(`Release ${name}?`, "Let it run", risk)) {
       const { stillSetAside } = await call("DELETE", path`set-aside-handlers/${handler.id}`).finally(onChange);
       if (stillSetAside.length > 0) {
