@@ -8,6 +8,7 @@ import dev.seamline.commands.support.AuditCommand;
 import dev.seamline.commands.support.CheckCommand;
 import dev.seamline.commands.support.HandlerCommand;
 import dev.seamline.commands.support.ItemCommand;
+import dev.seamline.commands.support.LossCommand;
 import dev.seamline.commands.support.MatchCommand;
 import dev.seamline.commands.support.OutboxCommand;
 import dev.seamline.commands.support.PlayerCommand;
@@ -42,6 +43,7 @@ import picocli.CommandLine.Option;
             AuditCommand.class,
             CheckCommand.class,
             OutboxCommand.class,
+            LossCommand.class,
             ReplayCommand.class,
             ChaosCommand.class,
             SimCommand.class,

@@ -5,6 +5,7 @@ import dev.seamline.commands.support.AuditCommand;
 import dev.seamline.commands.support.CheckCommand;
 import dev.seamline.commands.support.HandlerCommand;
 import dev.seamline.commands.support.ItemCommand;
+import dev.seamline.commands.support.LossCommand;
 import dev.seamline.commands.support.MatchCommand;
 import dev.seamline.commands.support.OutboxCommand;
 import dev.seamline.commands.support.PlayerCommand;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Command;
             PlayerCommand.class,
             ItemCommand.class,
             OutboxCommand.class,
+            LossCommand.class,
             ReplayCommand.class,
         })
 record GameRoot(ServerBuilder server) implements Root {

@@ -2,6 +2,7 @@ package dev.seamline.server;
 
 import dev.seamline.core.feature.upgrade.BuildCheck;
 import dev.seamline.core.feature.upgrade.MisreadException;
+import dev.seamline.core.feature.upgrade.SmallerWorldException;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.Store;
 import dev.seamline.store.JdbcStore;
@@ -11,7 +12,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps a build from starting on a store that it would misread. */
+/** Keeps a build from starting on a store that it would misread, or whose bodies it would move. */
 final class BuildAdmission {
     private static final Logger LOG = LoggerFactory.getLogger(BuildAdmission.class);
     private static final String SQLITE = "jdbc:sqlite:";
@@ -20,29 +21,45 @@ final class BuildAdmission {
 
     private final Rulebook rules;
     private final String db;
+    private final boolean mayMove;
     private boolean rowsTried;
     private long lineAtNs;
 
-    BuildAdmission(Rulebook rules, String db) {
+    BuildAdmission(Rulebook rules, Settings settings) {
         this.rules = rules;
-        this.db = db;
+        db = settings.db;
+        mayMove = settings.shrinkWorld;
     }
 
     /** Comes before the migration of an earlier release's store, so that a refusal leaves it to that release. */
     void tryOnOldStore() {
         try (JdbcStore old = JdbcStore.openInAnyFormat(db)) {
-            run(() -> BuildCheck.of(old, rules, this::tried).requirePassed());
+            run(() -> BuildCheck.of(old, rules, this::tried).requirePassed(mayMove));
         }
         rowsTried = true;
     }
 
     void admit(Store store) {
-        run(() -> BuildCheck.admit(store, rules, rowsTried, this::tried));
+        run(() -> BuildCheck.admit(store, rules, rowsTried, mayMove, this::tried));
+    }
+
+    /** Comes when the running servers have let this one in, before its nodes run. */
+    void entered(Store store) {
+        BuildCheck.recordWorld(store, rules);
     }
 
     private void run(Supplier<BuildCheck> check) {
         try {
-            check.get().warnings().forEach(warning -> LOG.warn("{}", warning));
+            BuildCheck passed = check.get();
+            passed.warnings().forEach(warning -> LOG.warn("{}", warning));
+            passed.moves().forEach(move -> LOG.warn("The world has shrunk, so {}", move));
+            if (passed.moved() > 0) {
+                LOG.warn("Each body moves when it is next loaded. In all, that is {}.", passed.moved());
+            } else if (mayMove && !rowsTried) {
+                LOG.warn("No body has to move, so remove --shrink-world. It would let a later mistake through.");
+            }
+        } catch (SmallerWorldException e) {
+            throw StartException.failure(String.valueOf(e.getMessage()), e);
         } catch (MisreadException e) {
             throw StartException.failure(e.getMessage() + "\nIn development, " + wayToNewWorld(), e);
         }
@@ -51,7 +68,9 @@ final class BuildAdmission {
     private void tried(long rows) {
         if (rows == 1 || rows % ROWS_PER_LINE == 0 || System.nanoTime() - lineAtNs > MOST_NS_PER_LINE) {
             lineAtNs = System.nanoTime();
-            LOG.info("The store has no shapes yet, so this build is tried on each row: {} so far.", rows);
+            LOG.info(
+                    "The store has no shapes yet, or its world may have been larger, so this build is tried on each row: {} so far.",
+                    rows);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.seamline.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.core.store.Fenced;
 import dev.seamline.server.base.time.Vitals;
 import dev.seamline.server.edge.http.ApiTokens;
 import dev.seamline.server.log.LogFlush;
@@ -16,6 +17,7 @@ import org.slf4j.LoggerFactory;
 final class Program {
     private static final int FAILED = 1;
     private static final int WRONG_USAGE = 2;
+    private static final int LOST_COMMITS = 3;
 
     private Program() {}
 
@@ -34,16 +36,14 @@ final class Program {
             server = builder.start();
         } catch (StartException e) {
             LogFlush.await();
-            System.err.println(e.getMessage());
-            return e.isUsage() ? WRONG_USAGE : FAILED;
+            int status = failed(e);
+            return e.isUsage() ? WRONG_USAGE : status;
         }
         CompletableFuture<Integer> status = server.stopped().handle((none, failure) -> {
             if (failure == null) {
                 return 0;
             }
-            System.err.println((failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure)
-                    .getMessage());
-            return FAILED;
+            return failed(failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure);
         });
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
@@ -84,5 +84,11 @@ final class Program {
             LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
         }
         return status.join();
+    }
+
+    /** Says why, and returns the exit status. */
+    private static int failed(Throwable failure) {
+        System.err.println(failure.getMessage());
+        return String.valueOf(failure.getMessage()).startsWith(Fenced.STORE_WENT_BACK) ? LOST_COMMITS : FAILED;
     }
 }

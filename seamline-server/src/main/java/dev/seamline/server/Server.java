@@ -90,9 +90,10 @@ public final class Server implements AutoCloseable {
             metrics = new Metrics(builder.meters);
             closers.push(metrics::close);
             Rulebook rulebook = new Rulebook(builder.game, settings.build);
-            BuildAdmission admission = new BuildAdmission(rulebook, settings.db);
+            BuildAdmission admission = new BuildAdmission(rulebook, settings);
             JdbcStore store = JdbcStore.open(settings.db, id, admission::tryOnOldStore);
             closers.push(store::close);
+            closers.push(() -> LastLossCheck.of(store).ifPresent(failure::set));
             LoggingObserver observer = new LoggingObserver(builder.observer, handoffs::add, metrics);
             EventLoops loops = new EventLoops("seamline-gateway", settings.gateways);
             closers.push(loops::close);
@@ -141,6 +142,7 @@ public final class Server implements AutoCloseable {
                         if (cluster != null) {
                             cluster.enter(store, first);
                         }
+                        admission.entered(store);
                         outbox.announce();
                     });
             outbox.start();

@@ -194,7 +194,8 @@ public final class ServerBuilder {
 
     /**
      * Runs the server as the whole program, and ends the JVM: with status 0 after a signal and the drain that follows,
-     * 1 after a failure, and 2 for wrong usage. Flags, the environment and a file override this builder's values.
+     * 1 after a failure, 2 for wrong usage, and 3 if the database has lost commits. Flags, the environment and a file
+     * override this builder's values.
      */
     public void run(String... args) {
         if (secrets.consoleTokenFile == null) {

@@ -76,6 +76,9 @@ final class Settings {
     @Option(names = "--build", paramLabel = "NAME", description = "Names this build in match results.")
     String build = "dev";
 
+    @Option(names = "--shrink-world", description = "Start even if this build's smaller world moves stored bodies.")
+    boolean shrinkWorld;
+
     @Option(names = "--link-host", paramLabel = "ADDRESS", description = "Where to listen for other servers.")
     @Nullable
     String linkHost;

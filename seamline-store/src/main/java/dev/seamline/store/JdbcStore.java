@@ -20,6 +20,7 @@ import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.store.commit.ClusterScanSql;
 import dev.seamline.store.commit.IncidentSql;
 import dev.seamline.store.commit.Loader;
+import dev.seamline.store.commit.LossWitness;
 import dev.seamline.store.commit.ShapeSql;
 import dev.seamline.store.commit.WriteSql;
 import dev.seamline.store.outbox.Deliveries;
@@ -28,6 +29,7 @@ import dev.seamline.store.outbox.Undelivered;
 import dev.seamline.store.privacy.Privacy;
 import dev.seamline.store.query.Inspector;
 import dev.seamline.store.query.LedgerQueries;
+import dev.seamline.store.query.Losses;
 import dev.seamline.store.query.SetAsideWork;
 import dev.seamline.store.sql.Dialect;
 import dev.seamline.store.sql.NodeSql;
@@ -61,14 +63,13 @@ public final class JdbcStore implements Store, AutoCloseable {
     private static final Fenced SECOND_RESULT = Fenced.duplicate("match_result");
 
     private final Dialect dialect;
-    private final long server;
-    private final Map<NodeId, Long> serverOfJoined = new ConcurrentHashMap<>();
+    private final LossWitness witness;
 
     private final Map<NodeId, ClusterScanSql.Bookmark> surveyedUpTo = new ConcurrentHashMap<>();
 
     private JdbcStore(Dialect dialect, long server) {
         this.dialect = dialect;
-        this.server = server;
+        witness = new LossWitness(new Losses(dialect), server);
     }
 
     /**
@@ -84,11 +85,18 @@ public final class JdbcStore implements Store, AutoCloseable {
 
     /** As {@link #open(String, long)}. If {@code beforeUpgrade} throws, an earlier release's store stays as it was. */
     public static JdbcStore open(String url, long server, Runnable beforeUpgrade) {
-        return new JdbcStore(
+        JdbcStore store = new JdbcStore(
                 isSqlite(url)
                         ? Sqlite.open(url, beforeUpgrade)
                         : Postgres.open(new PostgresUrl(url), server, beforeUpgrade),
                 server);
+        try {
+            store.witness.start();
+            return store;
+        } catch (RuntimeException e) {
+            store.close();
+            throw e;
+        }
     }
 
     /**
@@ -168,18 +176,34 @@ public final class JdbcStore implements Store, AutoCloseable {
             throw Dialect.failed(e);
         }
         Joined joined = added.get(0);
-        if (serverOfJoined.putIfAbsent(joined.node(), joinRequest.server()) != null) {
-            throw new StoreRefusedException(Fenced.STORE_WENT_BACK + ": it has issued " + joined.node()
-                    + " twice, so stop every server and check the database's restore or failover.");
+        witness.joined(joined.node(), joinRequest.server());
+        // After the join, since from here on the new node's own batches would miss a loss of what came before it.
+        Optional<String> loss = findLoss();
+        if (loss.isPresent()) {
+            throw new StoreRefusedException(loss.get());
         }
         return joined;
     }
 
+    /**
+     * Checks that the database still has all that it acknowledged to this store's nodes, and records it if not.
+     *
+     * @return why the server must stop, if it or another has found a loss
+     */
+    public Optional<String> findLoss() {
+        return witness.check();
+    }
+
     @Override
     public CommitResult commit(Batch batch) {
+        // A node sends a batch only once the one before was acknowledged.
+        witness.acknowledged(batch.node(), batch.number() - 1);
         Map<EntityId, ResultRow> earlier = resultsOfReported(batch);
         while (true) {
             CommitResult result = commit(batch, earlier);
+            if (result instanceof CommitReads) {
+                witness.acknowledged(batch.node(), batch.number());
+            }
             if (!result.equals(SECOND_RESULT)) {
                 return result;
             }
@@ -206,6 +230,7 @@ public final class JdbcStore implements Store, AutoCloseable {
                 .set("draining", batch.load().draining() ? 1 : 0)
                 .set("cells", batch.load().cells())
                 .set("suspects", IncidentSql.column(batch.suspects()))
+                .set("acceptedLoss", witness.acceptedLoss())
                 .fence(NodeSql.ADVANCE);
         WriteSql.addTo(script, batch.writesUnless(earlier::containsKey));
         Loader.addClaims(script, batch.reads());
@@ -232,8 +257,7 @@ public final class JdbcStore implements Store, AutoCloseable {
         try {
             return runWithReads(Loader.addResults(script, batch.reports(), earlier), batch, earlier);
         } catch (Script.FenceMissed e) {
-            boolean dead = !firstColumn(scriptOf(batch.node()), NodeSql.DEAD).isEmpty();
-            return dead ? Fenced.evicted(batch.node()) : Fenced.wentBack(batch);
+            return findLoss().map(Fenced::new).orElseGet(() -> Fenced.evicted(batch.node()));
         } catch (SQLException e) {
             throw Dialect.failed(e);
         }
@@ -346,6 +370,10 @@ public final class JdbcStore implements Store, AutoCloseable {
         return new LedgerQueries(dialect);
     }
 
+    public Losses losses() {
+        return new Losses(dialect);
+    }
+
     public Inspector inspector() {
         return new Inspector(dialect);
     }
@@ -376,7 +404,7 @@ public final class JdbcStore implements Store, AutoCloseable {
     }
 
     private Script scriptOf(NodeId node) {
-        return new Script().set("node", node.value()).set("server", serverOfJoined.getOrDefault(node, server));
+        return new Script().set("node", node.value()).set("server", witness.serverOf(node));
     }
 
     /** A script that will take locks, which an evictor must be able to break. */

@@ -16,8 +16,6 @@ import dev.seamline.api.Goods;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.store.ClusterScan;
-import dev.seamline.core.store.Fenced;
-import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
@@ -189,22 +187,6 @@ abstract class JdbcContract extends StoreContract {
         assertThatThrownBy(() -> JdbcStore.openReadOnly(other))
                 .isInstanceOf(StoreRefusedException.class)
                 .hasMessageContaining("lacks this build's tables");
-    }
-
-    @Test
-    void aStoreThatLostCommitsFencesItsNodes() {
-        a.write(writes -> {});
-        PlainSql.run(url, "UPDATE node SET last_batch = 0");
-        assertThat(((Fenced) a.attempt(writes -> {})).reason()).startsWith(Fenced.STORE_WENT_BACK);
-
-        // The restored database has given b's ID to a node of another server.
-        PlainSql.run(url, "UPDATE node SET server = 5");
-        assertThat(((Fenced) b.attempt(writes -> {})).reason()).startsWith(Fenced.STORE_WENT_BACK);
-
-        PlainSql.run(url, "DELETE FROM node", "UPDATE world SET last_node = 0");
-        assertThatThrownBy(() -> store.join(new JoinRequest("meadow", SERVER, "")))
-                .isInstanceOf(StoreRefusedException.class)
-                .hasMessageStartingWith(Fenced.STORE_WENT_BACK);
     }
 
     @Test

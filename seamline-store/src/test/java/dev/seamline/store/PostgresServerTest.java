@@ -80,6 +80,29 @@ class PostgresServerTest {
     }
 
     @Test
+    void aPrimaryThatIsBehindButHasLostItsStandbyCannotDeclareALoss() throws InterruptedException {
+        try (ThrowawayPostgres server = ThrowawayPostgres.start()) {
+            String url = server.newDatabase();
+            try (JdbcStore store = JdbcStore.open(url, SERVER)) {
+                TestNode node = new TestNode(store);
+                node.write(writes -> {});
+                PlainSql.run(
+                        url, "UPDATE node SET last_batch = 0", "ALTER SYSTEM SET synchronous_standby_names = 'absent'");
+                server.restart();
+                assertThatThrownBy(node::survey).isInstanceOf(StoreException.class);
+                PlainSql.await(url, "EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'CheckpointerMain')");
+
+                for (String send : List.of("the first send", "a repeat, which finds the first one's record")) {
+                    var answer = CompletableFuture.supplyAsync(() -> node.attempt(writes -> {}));
+                    PlainSql.await(
+                            url, "(SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep')");
+                    assertThatThrownBy(answer::join, send).hasMessageContaining("wait for the standby was cancelled");
+                }
+            }
+        }
+    }
+
+    @Test
     void aHostThatComesBackAsAStandbyIsPassedOver() throws IOException {
         try (ThrowawayPostgres first = ThrowawayPostgres.start();
                 JdbcStore onlyFirst = JdbcStore.open(first.newDatabase(), SERVER);

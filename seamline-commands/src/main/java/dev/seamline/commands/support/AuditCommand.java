@@ -6,6 +6,7 @@ import dev.seamline.commands.terminal.ReportingCommand;
 import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.core.feature.audit.AuditReport;
 import dev.seamline.store.JdbcStore;
+import dev.seamline.store.query.Losses.Loss;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(name = "audit", description = "Checks a store against the promises, also while servers run or after a crash.")
 public final class AuditCommand extends ReportingCommand {
-    record Figures(long accounts, long ledgerEntries, long violations, List<String> findings) {}
+    record Figures(long accounts, long ledgerEntries, long violations, List<String> findings, List<Loss> losses) {}
 
     @Mixin
     StoreOption store = new StoreOption();
@@ -22,9 +23,11 @@ public final class AuditCommand extends ReportingCommand {
     @Override
     public Integer call() {
         AuditReport report = audit(store.url(), output);
+        List<Loss> losses = store.read(output, open -> open.losses().all());
+        losses.forEach(loss -> LossCommand.show(loss, output));
         int status = output.verdict(report.violations(), report.violationCount());
-        output.figures(
-                new Figures(report.accounts(), report.ledgerEntries(), report.violationCount(), report.violations()));
+        output.figures(new Figures(
+                report.accounts(), report.ledgerEntries(), report.violationCount(), report.violations(), losses));
         return status;
     }
 

@@ -11,13 +11,17 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "check",
         description =
                 "Tries this build on a store before it is deployed, beside the running servers. It changes nothing.")
 public final class CheckCommand extends ReportingCommand {
-    record Figures(long rows, List<String> problems, List<String> warnings) {}
+    record Figures(long rows, List<String> problems, List<String> warnings, long moved, List<String> moves) {}
+
+    @Option(names = "--shrink-world", description = "Passes even if this build's smaller world moves stored bodies.")
+    boolean shrinkWorld;
 
     @Mixin
     StoreOption store = new StoreOption();
@@ -31,16 +35,23 @@ public final class CheckCommand extends ReportingCommand {
             progress.saying(() -> String.format(Locale.ROOT, "%,d rows", rows.get()));
             check = BuildCheck.of(open, new Rulebook(store.requireGameOf(open, "check"), ""), rows::lazySet);
         }
-        Stream.concat(check.problems().stream(), check.warnings().stream())
+        Stream.of(check.problems(), check.warnings(), check.moves())
+                .flatMap(List::stream)
                 .forEach(finding -> output.line("- %s", finding));
+        if (check.moved() > 0) {
+            output.line("This build's world is smaller, and would move %,d of the stored bodies.", check.moved());
+        }
+        boolean tooSmall = check.moved() > 0 && !shrinkWorld;
         if (!check.problems().isEmpty()) {
             output.line("This build would misread the store, and will not start on it.");
+        } else if (tooSmall) {
+            output.line("It will start only with --shrink-world.");
         } else if (!check.warnings().isEmpty()) {
             output.line("This build will start, but cannot read all that the store holds.");
         } else {
             output.line("This build reads all %,d entities and messages.", check.rows());
         }
-        output.figures(new Figures(check.rows(), check.problems(), check.warnings()));
-        return check.problems().isEmpty() && check.warnings().isEmpty() ? 0 : 1;
+        output.figures(new Figures(check.rows(), check.problems(), check.warnings(), check.moved(), check.moves()));
+        return check.problems().isEmpty() && check.warnings().isEmpty() && !tooSmall ? 0 : 1;
     }
 }

@@ -22,7 +22,9 @@ public record ShapeRow(
         /** An event that the definition does not mention. */
         EVENT,
         /** An unmentioned record that has no name of its own, such as a result. Its class's name stands in. */
-        UNNAMED
+        UNNAMED,
+        /** No record, but the sizes of the world's spaces. Only the last such row counts. */
+        WORLD
     }
 
     public ShapeRow placed(long newNumber, long newGeneration) {

@@ -33,15 +33,13 @@ public final class NodeSql {
     public static final Sql<Once> ADVANCE = new Sql<>("""
             UPDATE node SET last_batch = :batch, renewed_at_ms = {now}, draining = (:draining = 1), cells = :cells,
                 suspects = :suspects
-            WHERE id = :node AND server = :server AND alive AND last_batch = :batch - 1""");
+            WHERE id = :node AND server = :server AND alive AND last_batch = :batch - 1
+                AND NOT EXISTS (SELECT 1 FROM lost_commits WHERE number > :acceptedLoss)""");
 
     /** It writes, so that its commit waits until the earlier one is as durable as any, on a standby too. */
     public static final Sql<Once> ALREADY_IN = new Sql<>("""
             UPDATE node SET last_batch = last_batch
             WHERE id = :node AND server = :server AND alive AND last_batch >= :batch""");
-
-    public static final Sql<Once> DEAD =
-            new Sql<>("SELECT 1 FROM node WHERE id = :node AND server = :server AND NOT alive");
 
     private static final String SILENT_VICTIM =
             "id = :victim AND alive AND (:silentMs <= 0 OR {now} - renewed_at_ms >= :silentMs)";

@@ -59,3 +59,17 @@ CREATE TABLE IF NOT EXISTS set_aside (
     at_ms           bigint NOT NULL,
     PRIMARY KEY (code, kind, entity, handler_trigger, handler_rule)
 );
+
+-- What a server found that the database had lost of one node's commits. Rows with one "number" are one loss, and no
+-- server starts until one of them has been accepted. Without "stored_batch", the node's join was lost too.
+CREATE TABLE IF NOT EXISTS lost_commits (
+    number             bigint NOT NULL,
+    node               bigint NOT NULL,
+    server             bigint NOT NULL,
+    acknowledged_batch bigint NOT NULL,
+    stored_batch       bigint,
+    stored_at_ms       bigint,
+    found_at_ms        bigint NOT NULL,
+    accepted_at_ms     bigint,
+    PRIMARY KEY (number, node, server)
+);

@@ -3,7 +3,6 @@ package dev.seamline.core.feature.upgrade;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.spec.RecordSpec;
-import dev.seamline.core.engine.entity.ResidentRows;
 import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.record.Mismatch;
@@ -34,6 +33,7 @@ final class RowTrial implements RowVisitor {
     private final Rulebook rules;
     private final BuildRecords build;
     private final boolean shapeless;
+    private final BodyMoves moves;
     private final LongConsumer progress;
     private final Map<String, Seen> problems = new LinkedHashMap<>();
     private final Map<String, Seen> warnings = new LinkedHashMap<>();
@@ -41,7 +41,8 @@ final class RowTrial implements RowVisitor {
     private long rows;
 
     /** In a store that has shapes, a field that this build lacks is a newer build's, and no problem. */
-    RowTrial(Rulebook rules, boolean shapeless, LongConsumer progress) {
+    RowTrial(Rulebook rules, boolean shapeless, BodyMoves moves, LongConsumer progress) {
+        this.moves = moves;
         this.rules = rules;
         this.shapeless = shapeless;
         this.progress = progress;
@@ -67,7 +68,7 @@ final class RowTrial implements RowVisitor {
             if (runtime.sessions != null) {
                 runtime.sessions.events().events().forEach(this::event);
             }
-            ResidentRows.place(row.id(), runtime, rules);
+            moves.place(row.id(), runtime);
         });
     }
 

@@ -58,7 +58,7 @@ final class ShapeComparison {
     }
 
     private void compare(ShapeRow row, Map<ShapeRow, ShapeRow> known) {
-        if (build.isRetired(row.name())) {
+        if (row.role() == ShapeRow.Role.WORLD || build.isRetired(row.name())) {
             return;
         }
         RecordSpec reader = build.readerOf(row);

@@ -1,0 +1,93 @@
+package dev.seamline.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.seamline.api.EntityId;
+import dev.seamline.api.Game;
+import dev.seamline.api.Position;
+import dev.seamline.api.Terrain;
+import dev.seamline.core.feature.upgrade.BuildCheck;
+import dev.seamline.core.feature.upgrade.SmallerWorldException;
+import dev.seamline.core.rules.Rulebook;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Builds that differ in the sides of the main space, a cave and a match's ring. A side of 0 means no such space. */
+class SmallerWorldTest {
+    record Fight() {}
+
+    record Bout(EntityId player) {}
+
+    private final Simulation sim = new Simulation(1);
+
+    private static Game game(double main, double cave, double ring) {
+        return Builds.with((rules, heroes) -> {
+            var world = rules.world(main, main).cellSize(25);
+            if (cave > 0) {
+                world.space("cave", cave, 100, Terrain.OPEN);
+            }
+            heroes.onAction(Market.Leap.class, (me, leap) -> me.moveTo(leap.to()))
+                    .onAction(Fight.class, (me, fight) -> me.spawn(new Bout(me.id())));
+            var bouts = rules.match(Bout.class);
+            if (ring > 0) {
+                bouts.space(ring, ring, Terrain.OPEN)
+                        .onSpawn(bout -> bout.admit(bout.state().player(), bout.at(30, 30)));
+            }
+        });
+    }
+
+    private TestClient adaAt(Position at) {
+        TestClient ada = Builds.play(sim, game(100, 100, 100));
+        ada.act(new Market.Leap(at));
+        return ada;
+    }
+
+    private void assertRefused(Game build, String move) {
+        assertThatThrownBy(() -> StoredRecordsTest.restartWith(sim, build))
+                .isInstanceOf(SmallerWorldException.class)
+                .hasMessageContainingAll("--shrink-world", "\"player/ada\" " + move);
+    }
+
+    private long rowsReadToAdmit(Game build) {
+        return BuildCheck.admit(sim.store().rows(), new Rulebook(build, ""), false, rows -> {})
+                .rows();
+    }
+
+    @Test
+    void aWorldGrowsWithoutALookAtItsRowsAndGoesBackOnlyWhileNobodyIsInTheNewPart() {
+        TestClient ada = adaAt(Position.of(100, 100));
+        assertThat(rowsReadToAdmit(game(200, 100, 100))).isZero();
+        assertThat(rowsReadToAdmit(game(100, 100, 100))).isPositive();
+        assertThat(rowsReadToAdmit(game(100, 100, 100))).isZero();
+
+        Builds.deploy(sim, game(200, 100, 100), ada);
+        ada.act(new Market.Leap(Position.of(150, 20)));
+
+        assertRefused(game(100, 100, 100), "moves from (150.0, 20.0) to (100.0, 20.0).");
+        Builds.deploy(sim, game(200, 100, 100), ada);
+        assertThat(sim.stored().position(ada.id())).isEqualTo(Position.of(150, 20));
+    }
+
+    @Test
+    void aNamedSpaceIsRememberedThroughABuildThatLacksIt() {
+        adaAt(Position.of(80, 5).in("cave"));
+        rowsReadToAdmit(game(100, 0, 100));
+
+        assertRefused(game(100, 50, 100), "moves from (80.0, 5.0) in \"cave\" to (50.0, 5.0) in \"cave\".");
+    }
+
+    @Test
+    void aPlayerInAMatchKeepsItsPlaceThereAndItsWayHome() {
+        TestClient ada = adaAt(Position.of(90, 90));
+        ada.act(new Fight());
+        sim.skip(Duration.ofSeconds(2));
+        ada.act(new Builds.Poke());
+
+        for (double ring : List.of(20.0, 0.0)) {
+            assertRefused(game(100, 100, ring), "moves from (30.0, 30.0) in \"Bout/");
+        }
+        assertRefused(game(50, 100, 100), "returns from its match to (50.0, 50.0), and not to (90.0, 90.0).");
+    }
+}
