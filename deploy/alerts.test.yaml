@@ -241,3 +241,13 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, job: seamline, instance: a}
             exp_annotations: {summary: "The heap of a is nearly full."}
+  - interval: 1m
+    input_series:
+      - {series: 'seamline_outbox_unrouted_age_seconds{job="seamline",instance="a"}', values: 0x14 60+60x10}
+      - {series: 'seamline_outbox_unrouted_age_seconds{job="seamline-well",instance="a"}', values: 0.1x19 90 0.1x4}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: SeamlineEventsNotRouted
+        exp_alerts:
+          - exp_labels: {severity: critical, job: seamline}
+            exp_annotations: {summary: "No server routes events."}

@@ -84,6 +84,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The {{ $labels.trigger }} handler of {{ $labels.kind }} for {{ $labels.record }} is slow."
+      - alert: SeamlineEventsNotRouted
+        # A busy world always has some that are new, so their number says little.
+        expr: max by (job) (seamline_outbox_unrouted_age_seconds) > 60
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: "No server routes events."
       - alert: SeamlineOutboxBehind
         expr: max by (job, target) (seamline_outbox_waiting) > 1000
         for: 15m

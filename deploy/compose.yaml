@@ -1,9 +1,13 @@
 # Three servers and their database, reachable from this machine alone:
-#   DB_PASSWORD=$(openssl rand -hex 16) docker compose -f deploy/compose.yaml up --build
-# The volume keeps the first password, so keep it too. It goes into a URL, so it cannot hold a %.
+#   sh deploy/secrets.sh
+#   docker compose -f deploy/compose.yaml up --build
+# The first command keeps the secrets in deploy/.env. API_TOKEN there opens http://127.0.0.1:7777/console/.
+# The password goes into a URL, so one of your own cannot hold a %.
 
 x-environment: &environment
-  SEAMLINE_DB: postgres://seamline:${DB_PASSWORD:?set it to a password}@db/seamline
+  SEAMLINE_DB: postgres://seamline:${DB_PASSWORD:?run deploy/secrets.sh first}@db/seamline
+  SEAMLINE_API_TOKEN: ${API_TOKEN:?run deploy/secrets.sh first}
+  SEAMLINE_API_READ_TOKEN: ${API_READ_TOKEN:?run deploy/secrets.sh first}
   # Anybody may play. For accounts, replace this by the three variables of docs/login.md.
   SEAMLINE_GUESTS: "true"
 
@@ -15,15 +19,16 @@ x-server: &server
     db:
       condition: service_healthy
   stop_grace_period: 35s
-  # A server that stops because the database lost commits must stay stopped.
-  restart: "no"
+  # This hides no loss of commits: the store keeps that on record, and a server then exits at once with status 3.
+  restart: unless-stopped
 
 services:
   db:
     image: postgres:15
+    restart: unless-stopped
     environment:
       POSTGRES_USER: seamline
-      POSTGRES_PASSWORD: ${DB_PASSWORD:?set it to a password}
+      POSTGRES_PASSWORD: ${DB_PASSWORD:?run deploy/secrets.sh first}
     volumes:
       - data:/var/lib/postgresql/data
     healthcheck:

@@ -1,7 +1,10 @@
 # Three servers behind one service. Push the image of deploy/Dockerfile, name it below, and bring a PostgreSQL:
 #   kubectl create secret generic arena --from-literal=db='postgres://USER:PASSWORD@HOST/DATABASE' \
-#     --from-literal=issuer=https://HOST/ --from-literal=jwks=https://HOST/.well-known/jwks.json
+#     --from-literal=issuer=https://HOST/ --from-literal=jwks=https://HOST/.well-known/jwks.json \
+#     --from-literal=token="$(openssl rand -hex 32)" --from-literal=read-token="$(openssl rand -hex 32)"
 #   kubectl apply -f deploy/kubernetes.yaml
+# prometheus-kubernetes.yaml scrapes them. This prints the token that opens the console:
+#   kubectl get secret arena -o jsonpath='{.data.token}' | base64 -d
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -17,7 +20,7 @@ spec:
     metadata:
       labels: {app: arena}
     spec:
-      # The preStop hook, and then a drain of up to 31 s.
+      # The preStop hook, and then a drain of up to 35 s.
       terminationGracePeriodSeconds: 45
       # A service named seamline would otherwise set SEAMLINE_PORT, and variables that a server refuses.
       enableServiceLinks: false
@@ -39,6 +42,12 @@ spec:
             - name: SEAMLINE_DB
               valueFrom:
                 secretKeyRef: {name: arena, key: db}
+            - name: SEAMLINE_API_TOKEN
+              valueFrom:
+                secretKeyRef: {name: arena, key: token}
+            - name: SEAMLINE_API_READ_TOKEN
+              valueFrom:
+                secretKeyRef: {name: arena, key: read-token}
             - name: SEAMLINE_LINK_HOST
               valueFrom:
                 fieldRef: {fieldPath: status.podIP}
@@ -90,6 +99,18 @@ kind: Service
 metadata:
   name: arena
 spec:
+  selector: {app: arena}
+  ports:
+    - {name: clients, port: 7777, targetPort: clients}
+---
+# Names each pod for Prometheus, also one that is not ready, which is when its metrics are needed most.
+apiVersion: v1
+kind: Service
+metadata:
+  name: arena-pods
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
   selector: {app: arena}
   ports:
     - {name: clients, port: 7777, targetPort: clients}

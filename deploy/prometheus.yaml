@@ -1,5 +1,6 @@
-# Scrapes one server on this machine. Put its SEAMLINE_API_READ_TOKEN in a file named read-token beside this one, then:
+# Scrapes the servers of compose.yaml, with the token that secrets.sh has put in the file read-token beside this one:
 #   prometheus --config.file=deploy/prometheus.yaml
+# For other servers, change the targets, and put their SEAMLINE_API_READ_TOKEN in that file.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s
@@ -9,4 +10,4 @@ scrape_configs:
     authorization: {credentials_file: read-token}
     # Name each server, not the load balancer in front of them.
     static_configs:
-      - targets: ["127.0.0.1:7777"]
+      - targets: ["127.0.0.1:7777", "127.0.0.1:7778", "127.0.0.1:7779"]
