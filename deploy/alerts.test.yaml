@@ -251,3 +251,24 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, job: seamline}
             exp_annotations: {summary: "No server routes events."}
+  - interval: 1m
+    input_series:
+      - {series: 'seamline_busy_slices_total{job="seamline",instance="a",kind="Bank",trigger="message",record="Pay"}', values: 0+60x25}
+      - {series: 'seamline_busy_slices_total{job="seamline-well",instance="a",kind="Bank",trigger="message",record="Pay"}', values: 0x18 500x6}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: SeamlineEntityBusy
+        exp_alerts:
+          - exp_labels: {severity: warning, job: seamline, kind: Bank, trigger: message, record: Pay}
+            exp_annotations: {summary: "The message handler of Bank for Pay keeps an entity busy."}
+  - interval: 1m
+    input_series:
+      - {series: 'seamline_set_aside_handlers{job="seamline",instance="a"}', values: 0x19 1x5}
+      - {series: 'seamline_set_aside_handlers{job="seamline",instance="b"}', values: 0x19 1x5}
+      - {series: 'seamline_set_aside_handlers{job="seamline-well",instance="a"}', values: 1x18 0x6}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: SeamlineHandlersSetAside
+        exp_alerts:
+          - exp_labels: {severity: critical, job: seamline}
+            exp_annotations: {summary: "A handler is set aside, and its work fails."}

@@ -84,6 +84,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The {{ $labels.trigger }} handler of {{ $labels.kind }} for {{ $labels.record }} is slow."
+      - alert: SeamlineEntityBusy
+        expr: sum by (job, kind, trigger, record) (increase(seamline_busy_slices_total[2m])) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The {{ $labels.trigger }} handler of {{ $labels.kind }} for {{ $labels.record }} keeps an entity busy."
+      - alert: SeamlineHandlersSetAside
+        expr: max by (job) (seamline_set_aside_handlers) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "A handler is set aside, and its work fails."
       - alert: SeamlineEventsNotRouted
         # A busy world always has some that are new, so their number says little.
         expr: max by (job) (seamline_outbox_unrouted_age_seconds) > 60

@@ -29,6 +29,10 @@
         <include>docs/**</include>
         <include>deploy/**</include>
       </includes>
+      <excludes>
+        <exclude>deploy/.env</exclude>
+        <exclude>deploy/read-token</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 

@@ -234,6 +234,18 @@ class MetricsTest {
     }
 
     @Test
+    void anEventThatCannotBeRoutedShowsItsAge() {
+        Server server = rig.start(builder());
+        String db = TestServers.sqlite(folder);
+        TestServers.sql(db, "CREATE TRIGGER broken BEFORE UPDATE ON outbox BEGIN SELECT RAISE(ABORT, 'broken'); END");
+        TestServers.sql(db, "INSERT INTO outbox (id, type, body, at_ms) VALUES ('old', 'T', '{}', 1)");
+        awaitPositive(server, "seamline_outbox_unrouted_age_seconds");
+
+        TestServers.sql(db, "DROP TRIGGER broken");
+        soon().until(() -> Scrape.of(server).sum("seamline_outbox_unrouted_age_seconds") == 0);
+    }
+
+    @Test
     void aStudiosMetersAreExportedAndItsRegistryGetsTheServers() {
         SimpleMeterRegistry yourRegistry = new SimpleMeterRegistry();
         ServerBuilder builder = builder();

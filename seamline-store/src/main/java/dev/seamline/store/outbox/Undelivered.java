@@ -47,6 +47,9 @@ public record Undelivered(Dialect dialect) {
     private static final int CHUNK_ROWS = 1_000;
 
     private static final Sql<Once> UNROUTED = new Sql<>("SELECT count(*) FROM outbox WHERE routed_at_ms IS NULL");
+    private static final Sql<Once> UNROUTED_AGE =
+            new Sql<>("SELECT coalesce({now} - min(at_ms), 0) FROM outbox WHERE routed_at_ms IS NULL");
+
     private static final Sql<Once> COUNTS =
             new Sql<>("SELECT target, count(due_at_ms), count(*) FROM outbox_delivery GROUP BY target");
 
@@ -77,6 +80,13 @@ public record Undelivered(Dialect dialect) {
     /** The events that no server has looked at yet. */
     public long unrouted() {
         return dialect.list(new Script(), UNROUTED, row -> row.getLong(1)).get(0);
+    }
+
+    /** How long the oldest of those has waited, or 0. */
+    public long unroutedAgeMs() {
+        return Math.max(
+                0,
+                dialect.list(new Script(), UNROUTED_AGE, row -> row.getLong(1)).get(0));
     }
 
     /** Every target that is known or has deliveries, by name. */

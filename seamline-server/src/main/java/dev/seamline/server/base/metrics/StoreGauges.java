@@ -49,6 +49,7 @@ final class StoreGauges {
             () -> CompletableFuture.runAsync(
                     this::count, task -> THREADS.newThread(task).start()));
     private volatile double unrouted = Double.NaN;
+    private volatile double unroutedAgeS = Double.NaN;
     private volatile double stuckMatches = Double.NaN;
     private volatile double setAside = Double.NaN;
     private volatile double failedTimers = Double.NaN;
@@ -72,6 +73,9 @@ final class StoreGauges {
                     return unrouted;
                 })
                 .description("Events in the whole world that no server has looked at yet")
+                .register(registry);
+        Gauge.builder("seamline.outbox.unrouted.age.seconds", () -> unroutedAgeS)
+                .description("How long the oldest event that no server has looked at has waited")
                 .register(registry);
         Gauge.builder("seamline.stuck.matches", () -> stuckMatches)
                 .description("Matches in the whole world that have not ended, and of which a handler has failed")
@@ -102,6 +106,7 @@ final class StoreGauges {
             show(waiting, backlogs, Undelivered.Backlog::waiting);
             show(dead, backlogs, Undelivered.Backlog::dead);
             unrouted = outbox.unrouted();
+            unroutedAgeS = outbox.unroutedAgeMs() / 1_000.0;
             Inspector.Stuck stuck = store.inspector().stuck(matchKinds, MOST_STUCK);
             stuckMatches = stuck.matches().stream()
                     .filter(match -> match.reason() != null)
