@@ -23,7 +23,7 @@ class LayersTest {
                 feature.match feature.order feature.upgrade feature.audit gateway node
             client: netty . bot
             store: sql outbox query commit privacy .
-            server: log base.time base.config base.net base.metrics base.bus node peer job.outbox job.replay \
+            server: base.time log base.config base.net base.metrics base.bus node peer job.outbox job.replay \
                 edge.web edge.login edge.console edge.http edge.gateway .
             testkit: store check sim . plant campaign
             verify: net postgres trial

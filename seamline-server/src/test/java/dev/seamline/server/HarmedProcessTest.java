@@ -43,6 +43,8 @@ class HarmedProcessTest {
         assertThat(get(ada.act(new Act(Harm.FREEZE))).outcome()).isEqualTo(Outcome.APPLIED);
         assertThat(sql(db, "SELECT count(*) FROM set_aside")).isEqualTo("0");
 
+        // A class that is first used while the heap is full may be lost, and the server would then exit.
+        get(ada.act(new Act(Harm.THROW)));
         get(ada.act(new HostileGame.Earned()));
         soon().until(() -> webhook.accepted.size() == 1);
         assertThat(get(rig.connect(server.uri(), "hog").act(new Act(Harm.FILL_HEAP)))

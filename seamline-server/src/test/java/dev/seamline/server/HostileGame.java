@@ -23,9 +23,9 @@ final class HostileGame implements AutoCloseable {
         /** Waits in a loop, and takes no notice of an interrupt. */
         WAIT,
         DAWDLE,
+        THROW,
         FREEZE,
         FILL_HEAP,
-        LEAK,
         EXIT,
         HALT
     }
@@ -52,7 +52,7 @@ final class HostileGame implements AutoCloseable {
     final AtomicInteger runs = new AtomicInteger();
 
     private final AtomicInteger releases = new AtomicInteger();
-    private final List<long[]> hoard = new ArrayList<>();
+    private final List<long[]> hoard = new ArrayList<>(100_000);
 
     /** Makes the handlers harmless, as a new build would. */
     volatile boolean mended;
@@ -106,6 +106,7 @@ final class HostileGame implements AutoCloseable {
                 throw new IllegalStateException("The test has let the handler go.");
             }
             case DAWDLE -> nap(DAWDLE_MS);
+            case THROW -> throw new IllegalStateException("a bug in the game");
             case FREEZE -> freeze();
             case FILL_HEAP -> {
                 // Long enough for every thread that wakes by itself to find no room.
@@ -113,7 +114,6 @@ final class HostileGame implements AutoCloseable {
                 hoard.clear();
                 throw new OutOfMemoryError("Java heap space");
             }
-            case LEAK -> fillHeap(System.nanoTime() + TimeUnit.MINUTES.toNanos(1));
             case EXIT -> System.exit(0);
             default -> Runtime.getRuntime().halt(9);
         }
@@ -140,7 +140,6 @@ final class HostileGame implements AutoCloseable {
     }
 
     private void fillHeap(long untilNs) {
-        ((ArrayList<long[]>) hoard).ensureCapacity(100_000);
         int longs = 1 << 16;
         while (longs > 1 || untilNs - System.nanoTime() > 0) {
             try {

@@ -5,6 +5,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import dev.seamline.server.base.time.Vitals;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -59,6 +60,7 @@ final class LogQueue extends UnsynchronizedAppenderBase<ILoggingEvent> {
                 }
             } catch (Throwable unloggable) {
                 // That line is lost, and the next may find room.
+                Vitals.note(unloggable);
             }
         }
     }
