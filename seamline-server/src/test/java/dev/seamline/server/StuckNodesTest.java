@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Handlers that do not return, and what a server does about them. */
-class StuckHandlersTest {
+class StuckNodesTest {
     @TempDir
     Path folder;
 
@@ -82,7 +82,10 @@ class StuckHandlersTest {
         assertThat(get(sloth.act(new Act(Harm.DAWDLE))).outcome()).isEqualTo(Outcome.APPLIED);
         soon().until(() -> get(sloth.act(new Act(Harm.DAWDLE))).outcome() == Outcome.FAILED);
         assertThat(sql(db, "SELECT stack FROM set_aside WHERE reason = 'SLOW'")).contains("HostileGame.nap(");
-        assertThat(log).anyMatch(line -> line.startsWith("A handler was slow again and again"));
+        assertThat(log)
+                .anyMatch(line -> line.startsWith("A handler was slow again and again"))
+                .anyMatch(line -> line.startsWith("An entity is busy") && line.contains(Guests.nameOf("sloth")));
+        assertThat(sum("seamline_busy_slices_total", "record=Act")).isPositive();
 
         int runs = hostile.runs.get();
         startCluster("1");
@@ -132,14 +135,14 @@ class StuckHandlersTest {
                         .contains(entity, "trigger=\"" + trigger, "record=\"" + record, "HostileGame.cause("));
         assertBystandersAreServed();
         soon().until(() -> servers.stream().allMatch(Server::isReady));
-        assertThat(stuckThreads()).isPositive();
+        assertThat(sum("seamline_stuck_threads")).isPositive();
         hostile.release();
-        soon().until(() -> stuckThreads() == 0);
+        soon().until(() -> sum("seamline_stuck_threads") == 0);
     }
 
-    private double stuckThreads() {
+    private double sum(String metric, String... labels) {
         return servers.stream()
-                .mapToDouble(server -> Scrape.of(server).sum("seamline_stuck_threads"))
+                .mapToDouble(server -> Scrape.of(server).sum(metric, labels))
                 .sum();
     }
 
