@@ -113,7 +113,7 @@ public final class ChaosCommand extends ReportingCommand {
                 progress.countingSeconds();
                 strike(cluster, schedule, runLog);
             }
-            cluster.hostiles.awaitContained();
+            cluster.hostiles.awaitContained(any -> true);
             cluster.players.stop();
             long httpCalls = cluster.backend.stop();
             output.line("Waiting for everything to resolve, and checking.");

@@ -67,6 +67,11 @@ enum Fault {
         return this == PROMOTE_AFTER_CRASH || this == PROMOTE_AFTER_FREEZE;
     }
 
+    /** Whether it only gives an entity much to do, which may go on beside any other fault. */
+    boolean isBacklog() {
+        return this == LONG_INBOX || this == MANY_TIMERS;
+    }
+
     /** Whether the players' wait is timed, when this fault strikes alone. */
     boolean isTimed() {
         return this == KILL || this == FREEZE || this == FREEZE_IN_TRANSACTION || promotes() || target == Target.ENTITY;

@@ -26,6 +26,8 @@ final class FaultInjector {
     private static final int FAILOVER_PATIENCE_S = 60;
     private static final Duration LOOK_AGAIN = Duration.ofMillis(50);
 
+    private static final Duration BACKLOG_WATCH = Duration.ofSeconds(5);
+
     /** The longest outage in a storm. It outlasts a lease. */
     private static final int OUTAGE_MS = 5_000;
 
@@ -145,9 +147,9 @@ final class FaultInjector {
         }
         List<CompletableFuture<Long>> waitsNanos = players.waitsDuring(() -> {
             hostiles.provoke(fault, players, random);
-            hostiles.awaitContained();
-            // Each player makes an action in this time.
-            sleep(Duration.ofMillis(Players.ACTION_MS));
+            hostiles.awaitContained(other -> !other.isBacklog());
+            // Each player makes one more action at least.
+            sleep(fault.isBacklog() ? BACKLOG_WATCH : Duration.ofMillis(Players.ACTION_MS));
         });
         if (areAnswered(fault, waitsNanos)) {
             waitsNanos.stream().mapToLong(CompletableFuture::join).max().ifPresent(nanos -> timed(fault, nanos));

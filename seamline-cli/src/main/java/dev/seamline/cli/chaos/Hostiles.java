@@ -26,7 +26,7 @@ import java.util.random.RandomGenerator;
 /** The run's hostile handlers, and an operator who looks at what is set aside, mends it and releases it. */
 final class Hostiles implements AutoCloseable {
     private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(4);
 
     /** The operator takes this long, and meanwhile the handler is as hostile as ever. */
     private static final Duration MENDING = Duration.ofSeconds(2);
@@ -60,10 +60,11 @@ final class Hostiles implements AutoCloseable {
         runLog.note("HOSTILE " + provocation);
     }
 
-    /** Waits until each hostile handler is set aside or has done its work. One that never is, is a violation. */
-    void awaitContained() {
-        if (!FaultInjector.await(PATIENCE, () -> all.stream().allMatch(Provocation::isContained))) {
-            all.stream().filter(one -> !one.isContained()).forEach(one -> {
+    /** Waits until each handler with one of these faults is set aside or has done its work, or else reports it. */
+    void awaitContained(Predicate<Fault> which) {
+        Predicate<Provocation> atLarge = one -> which.test(one.fault) && !one.isContained();
+        if (!FaultInjector.await(PATIENCE, () -> all.stream().noneMatch(atLarge))) {
+            all.stream().filter(atLarge).forEach(one -> {
                 runLog.violation(new Violation(
                         Promise.P11, one.entity(), one + " was neither set aside nor finished: " + one.waiting()));
                 one.mend();

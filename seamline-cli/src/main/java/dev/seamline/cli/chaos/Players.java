@@ -2,7 +2,9 @@ package dev.seamline.cli.chaos;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.client.ActionResult;
+import dev.seamline.client.PendingAction;
 import dev.seamline.client.SeamlineClient;
+import java.time.Duration;
 import dev.seamline.testkit.check.History;
 import dev.seamline.testkit.check.UnresolvedWork;
 import dev.seamline.testkit.check.Violation;
@@ -116,11 +118,15 @@ final class Players implements AutoCloseable {
                 .toList();
     }
 
-    /** Whether every client is connected, and has an answer to all but its newest actions. */
-    boolean areServed() {
-        return players.stream()
-                .map(Player::client)
-                .allMatch(client -> client.isConnected() && client.unanswered().size() <= 1);
+    /** Waits until every client is connected, and has an answer to all that it has sent so far. Returns whether they are. */
+    boolean awaitService(Duration patience) {
+        List<PendingAction> open = players.stream()
+                .flatMap(player -> player.client().unanswered().stream())
+                .toList();
+        return FaultInjector.await(
+                patience,
+                () -> open.stream().allMatch(action -> action.future().isDone())
+                        && players.stream().allMatch(player -> player.client().isConnected()));
     }
 
     /** Makes no more moves. The clients stay connected. */

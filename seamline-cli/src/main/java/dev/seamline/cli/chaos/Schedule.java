@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Picks the faults, from the seed alone. First each kind strikes once. Then storms and single faults take turns. */
 final class Schedule {
-    private static final int STORM_FAULTS = 24;
+    private static final int STORM_FAULTS = 36;
 
     /** One fault, and the randomness of its details. */
     record Strike(Fault fault, long seed) {}

@@ -72,7 +72,7 @@ final class TestCluster implements AutoCloseable {
     /** Strikes while it is to go on, mends, and returns when every server runs again. */
     void play(Schedule.Round round, BooleanSupplier goOn) {
         if (round.isTimed()) {
-            hostiles.awaitContained();
+            hostiles.awaitContained(fault -> !fault.isBacklog());
             awaitService();
             FaultInjector.sleep(WELL);
             strike(round.strikes().get(0), round.hosts().get(0), /* alone= */ true);
@@ -94,7 +94,7 @@ final class TestCluster implements AutoCloseable {
     /** Waits until the clients are served. If they never are, the checker will say which. */
     void awaitService() {
         together(hosts, Host::start);
-        runLog.note(FaultInjector.await(RECOVERY, players::areServed) ? "SERVED" : "NOT SERVED");
+        runLog.note(players.awaitService(RECOVERY) ? "SERVED" : "NOT SERVED");
     }
 
     @Override
