@@ -165,6 +165,7 @@ public final class JdbcStore implements Store, AutoCloseable {
                 .fence(NodeSql.ISSUE_ID)
                 .run(NodeSql.CLEAR_PROBLEMS)
                 .run(NodeSql.FORGET_DEAD)
+                .run(NodeSql.CLEAR_CRASH)
                 .run(NodeSql.ADD)
                 .run(NodeSql.ADD_BUILD)
                 .read(NodeSql.ADDED, row -> added.add(new Joined(new NodeId(row.getLong(1)), row.getLong(2))));

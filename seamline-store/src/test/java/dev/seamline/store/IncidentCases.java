@@ -85,6 +85,16 @@ abstract class IncidentCases extends StoreCases {
     }
 
     @Test
+    void aServerThatJoinsAgainHasNotCrashed() {
+        store.evict(a.id, new TestNode(store, 1).id, 0);
+        store.evict(a.id, new TestNode(store, 2).id, 0);
+
+        new TestNode(store, 2).suspect(DRINK);
+
+        assertThat(a.incidents().crashes()).extracting(Incidents.Crash::server).containsExactly(1L);
+    }
+
+    @Test
     void crashesAreOfOneBuildTheLatestFirstAndForgottenInTime() {
         store.evict(a.id, new TestNode(store, 1).id, 0);
         age(Incidents.CRASH_MS / 2);

@@ -86,8 +86,8 @@ class SqliteStoreTest extends JdbcContract {
         try (JdbcStore reader = JdbcStore.openReadOnly(fresh)) {
             assertThat(Dump.of(reader)).containsExactly(EntityRow.blank(ADA, new NodeId(1)));
         }
-        try (JdbcStore again = JdbcStore.open(fresh, SERVER)) {
-            TestNode node = new TestNode(again);
+        try (JdbcStore again = JdbcStore.open(fresh, SERVER + 1)) {
+            TestNode node = new TestNode(again, SERVER + 1);
             assertThat(node.survey().members()).hasSize(1);
             assertThat(node.survey().unowned()).containsExactly(ADA);
             assertThat(node.incidents().crashes()).hasSize(1);

@@ -57,6 +57,10 @@ public final class NodeSql {
             new Sql<>("UPDATE node SET alive = FALSE, died_at_ms = {now}, crashed = (id <> :node) WHERE "
                     + SILENT_VICTIM + " AND EXISTS (" + LIVE_EVICTOR + " {lock})");
 
+    /** A server that joins again was slow or cut off, but its process lives. */
+    public static final Sql<Once> CLEAR_CRASH =
+            new Sql<>("UPDATE node SET crashed = FALSE WHERE crashed AND server = :server");
+
     public static final Sql<Once> VICTIM_ALIVE = new Sql<>("SELECT 1 FROM node WHERE id = :victim AND alive");
 
     static final Sql<Once> EVICT_ALL =

@@ -172,6 +172,9 @@ public final class MemoryStore implements Store {
         dead.entrySet()
                 .removeIf(node -> nowMs - node.getValue().diedAtMs >= FORGET_DEAD_AFTER_MS
                         && entities.ownedBy(node.getKey()).isEmpty());
+        dead.values().stream()
+                .filter(row -> row.joinRequest.server() == joinRequest.server())
+                .forEach(row -> row.crashed = false);
         NodeId node = new NodeId(++lastNode);
         live.put(node, new NodeRow(joinRequest, nowMs));
         return new Joined(node, nowMs);
