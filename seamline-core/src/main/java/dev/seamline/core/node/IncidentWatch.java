@@ -10,10 +10,14 @@ import dev.seamline.core.store.Incidents;
 import dev.seamline.core.store.SetAside;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Acts on what a batch has read of stuck handlers and crashes: it sets work aside, and takes up what is released. */
 final class IncidentWatch extends Feature {
     private boolean storing;
+
+    /** The culprit of the latest crashes, once the store has it. If it is gone from there, an operator has released it. */
+    private @Nullable HandlerId convicted;
 
     IncidentWatch(Engine engine) {
         super(engine);
@@ -22,7 +26,9 @@ final class IncidentWatch extends Feature {
     void read(Incidents incidents) {
         List<SetAside> all = new ArrayList<>(incidents.setAside());
         HandlerId culprit = slices.culpritOf(incidents.crashes());
-        if (culprit != null && all.stream().noneMatch(one -> one.handler().equals(culprit))) {
+        if (culprit == null || all.stream().anyMatch(one -> one.handler().equals(culprit))) {
+            convicted = culprit;
+        } else if (!culprit.equals(convicted)) {
             SetAside found = new SetAside(culprit, SetAside.Reason.CRASH);
             all.add(found);
             store(found);

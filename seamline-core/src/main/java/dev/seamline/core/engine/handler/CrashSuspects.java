@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>For a while after a second crash, the first work of each kind that a newly loaded entity has waits until the node's
  * row names it as a suspect. If the process dies then, only those are suspects next time, and run in smaller groups.
- * One that is alone at a crash, and was a suspect at the one before, is the culprit.
+ * One that is alone at two crashes in a row, and was a suspect at the one before, is the culprit. Fewer would blame
+ * whoever happened to be named when a machine failed.
  */
 final class CrashSuspects {
     /** How long after an eviction the work that was lost with it comes again. */
@@ -62,9 +63,11 @@ final class CrashSuspects {
             suspects = Set.copyOf(latest);
             pauseTrials();
         }
-        return isWary() && latest.size() == 1 && crashes.get(1).suspects().contains(latest.get(0))
-                ? latest.get(0)
-                : null;
+        boolean proven = latest.size() == 1
+                && crashes.size() > 2
+                && crashes.get(1).suspects().equals(latest)
+                && crashes.get(2).suspects().containsAll(latest);
+        return proven && isWary() ? latest.get(0) : null;
     }
 
     private boolean isWary() {
