@@ -146,17 +146,20 @@ class HandlerReleaseTest {
     }
 
     @Test
-    void anErasedPlayerLeavesNoRowOnceNodesHaveSeenItsEntryGo() {
+    void aPlayerWhoseWholeInboxIsSetAsideIsStillPaidAndErased() {
         String db = TestServers.sqlite(folder);
         Server server = rig.start(builder(db).nodes(1).limit(Limit.IDLE_MS, 50));
         Api api = new Api(server);
         SeamlineClient bob = rig.connect(server.uri(), "bob");
         try (SeamlineClient ada = rig.connect(server.uri(), "ada")) {
+            setAside(db, "ada", Trigger.MESSAGE, HandlerId.ANY_RULE);
             setAside(db, "ada", Trigger.ACTION, "Drink");
             awaitDrink(ada, Outcome.FAILED);
         }
 
+        api.put("/players/ada/operations/buy", "{'credit':{'gem':5}}").is(201);
         api.call("DELETE", "/players/ada", "").is(200);
+        assertThat(sql(db, "SELECT sum(amount) FROM ledger WHERE to_account IS NULL")).isEqualTo("5");
         assertThat(api.get(ALL).is(200).at("/handlers/0/entity").asString()).startsWith("player/erased-");
         // Bob's outcomes show that the node has read the table.
         setAside(db, "bob", Trigger.ACTION, "Drink");
