@@ -159,7 +159,8 @@ class HandlerReleaseTest {
 
         api.put("/players/ada/operations/buy", "{'credit':{'gem':5}}").is(201);
         api.call("DELETE", "/players/ada", "").is(200);
-        assertThat(sql(db, "SELECT sum(amount) FROM ledger WHERE to_account IS NULL")).isEqualTo("5");
+        assertThat(sql(db, "SELECT sum(amount) FROM ledger WHERE to_account IS NULL"))
+                .isEqualTo("5");
         assertThat(api.get(ALL).is(200).at("/handlers/0/entity").asString()).startsWith("player/erased-");
         // Bob's outcomes show that the node has read the table.
         setAside(db, "bob", Trigger.ACTION, "Drink");

@@ -70,12 +70,16 @@ public final class HandlerRunner {
         return setAside;
     }
 
-    /** Runs a transaction with no game code in it, which must apply even if the operation's handler is set aside. */
-    public void runSurely(Resident resident, Operation operation, Consumer<Transaction> body) {
+    /** Runs a transaction with no game code in it, even if the operation's handler is set aside. */
+    public Verdict runOwn(Resident resident, Operation operation, Consumer<Transaction> body) {
         effectsLeft = env.limit(Limit.HANDLER_EFFECTS);
         attemptNs = 0;
-        Verdict verdict = runOne(resident, operation, /* inboxRead= */ true, /* gameCode= */ false, body);
-        Invariant.check(verdict.applied(), "a message's goods always go somewhere");
+        return runOne(resident, operation, /* inboxRead= */ true, /* gameCode= */ false, body);
+    }
+
+    /** The same, for one that must apply. */
+    public void runSurely(Resident resident, Operation operation, Consumer<Transaction> body) {
+        Invariant.check(runOwn(resident, operation, body).applied(), "a message's goods always go somewhere");
     }
 
     /** Reads the game's records outside a handler. Their code may be set aside as a handler's is, and this throws then. */

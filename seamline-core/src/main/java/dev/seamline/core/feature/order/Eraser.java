@@ -48,7 +48,7 @@ final class Eraser extends Feature {
             // Each round makes room for more of what is pending.
             while (!member.wallet.isEmpty()) {
                 Invariant.check(
-                        runner.run(member, operation, transaction -> transaction.burn(transaction.balances()))
+                        runner.runOwn(member, operation, transaction -> transaction.burn(transaction.balances()))
                                 .applied(),
                         "what a wallet holds can be burned");
             }

@@ -157,7 +157,7 @@ public final class OrderExecutor extends Feature {
     }
 
     private Verdict run(Order order, Resident entity, Consumer<Transaction> body) {
-        return runner.run(entity, Orders.asOperation(order), transaction -> {
+        return runner.runOwn(entity, Orders.asOperation(order), transaction -> {
             transaction.underKey(requireNonNull(Orders.usedKey(order)).key());
             body.accept(transaction);
         });
