@@ -7,7 +7,12 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Standing;
+import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Reply;
+import dev.seamline.core.model.HandlerId;
 import dev.seamline.core.store.Batch;
+import dev.seamline.core.store.SetAside;
 import dev.seamline.testkit.sim.Hold;
 import java.time.Duration;
 import java.util.List;
@@ -41,6 +46,22 @@ class MatchesTest {
         assertThat(players)
                 .allMatch(player -> player.events(MatchSettled.class).size() == 1 && player.balance(COIN) == 10);
         sim.verify();
+    }
+
+    @SimulatedTest(seeds = 1)
+    void aMatchWhoseHandlersAreAllSetAsideCanStillBeVoided(Simulation sim) {
+        TestClient ada = sim.start(HandoffGame.GAME).connect("ada");
+        EntityId duel = ada.act(new HandoffGame.Duel(List.of(ada.id()), PRIZE, 100_000))
+                .result(HandoffGame.Made.class)
+                .id();
+        HandlerId inbox = HandlerId.anyOf(duel, Trigger.MESSAGE);
+        sim.store()
+                .rows()
+                .setAside(sim.stored().row(duel).owner(), new SetAside(inbox, SetAside.Reason.CRASH), "", false);
+        sim.skip(Duration.ofSeconds(1));
+
+        assertThat(sim.order(Order.voidMatch(duel, "It is broken.")).status()).isEqualTo(Reply.Status.DONE);
+        sim.store().rows().release(inbox);
     }
 
     @SimulatedTest

@@ -158,7 +158,8 @@ public final class Activator {
     /** This build may give it a larger bag than the one that left goods pending. */
     private void refill(Resident member) {
         if (member.wallet.hasPending()) {
-            runner.run(member, new Operation(Trigger.SPAWN, member.kind.name(), () -> "refill"), Transaction::refill);
+            runner.runOwn(
+                    member, new Operation(Trigger.SPAWN, member.kind.name(), () -> "refill"), Transaction::refill);
         }
     }
 

@@ -77,7 +77,7 @@ public final class MatchPresence extends Feature {
     private void report(Resident player, @Nullable EntityId match) {
         EntityId before = player.runtime.attending;
         player.runtime.attending = match;
-        runner.run(player, operation(player, OperationId.ATTENDANCE), transaction -> {
+        runner.runOwn(player, operation(player, OperationId.ATTENDANCE), transaction -> {
             if (before != null) {
                 transaction.send(Envelope.attendance(before, false, player.commit.version));
                 // One who has only logged out is still in the space.
@@ -103,7 +103,7 @@ public final class MatchPresence extends Feature {
     private void sendHome(Resident body) {
         env.reached(Branch.SENT_HOME_FROM_MATCH, body.id);
         Position home = body.runtime.cameFrom;
-        runner.run(body, operation(body, OperationId.HOME), transaction -> {
+        runner.runOwn(body, operation(body, OperationId.HOME), transaction -> {
             if (home == null && body.kind.role() == Role.SPAWNED) {
                 transaction.context().despawn();
             } else {

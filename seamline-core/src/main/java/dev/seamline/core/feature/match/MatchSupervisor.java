@@ -38,7 +38,7 @@ public final class MatchSupervisor extends Feature {
         }
         if (match.runtime.match != null && match.runtime.match.hasEnded() && match.runtime.expiresAtMs <= nowMs) {
             Operation retire = new Operation(Trigger.TIMER, match.kind.name(), () -> OperationId.RETIRE.of(match.id));
-            runner.run(match, retire, transaction -> ((MatchTransaction) transaction).retire());
+            runner.runOwn(match, retire, transaction -> ((MatchTransaction) transaction).retire());
         }
         status = match.runtime.match;
         if (status == null) {
@@ -55,7 +55,7 @@ public final class MatchSupervisor extends Feature {
         String reason = (status.stage() == MatchStatus.Stage.PLAYING ? "Play" : "The review")
                 + " went past its time limit." + (status.reason() == null ? "" : " " + status.reason());
         Operation operation = new Operation(Trigger.TIMER, match.kind.name(), () -> OperationId.VOID.of(match.id));
-        runner.run(match, operation, transaction -> ((Match<?>) transaction.context()).voidAndRefund(reason));
+        runner.runOwn(match, operation, transaction -> ((Match<?>) transaction.context()).voidAndRefund(reason));
     }
 
     /** Runs the review of a match that is in review. A build that has none settles the match as played. */
@@ -99,7 +99,7 @@ public final class MatchSupervisor extends Feature {
                     : !stands.isVoid() && stands.players().equals(wanted.players());
             return new Reply(same ? Reply.Status.REPEATED : Reply.Status.CONFLICT, Json.write(stands));
         }
-        Verdict verdict = runner.run(match, Orders.asOperation(order), transaction -> {
+        Verdict verdict = runner.runOwn(match, Orders.asOperation(order), transaction -> {
             Match<?> context = (Match<?>) transaction.context();
             if (wanted == null) {
                 context.voidAndRefund(order.text());

@@ -84,8 +84,13 @@ final class MessageDelivery extends Feature {
         // If it meets a limit, the runner reports that.
         if (keeper.state != null) {
             Letter letter = new Letter(message, keeper, keeper.id, keeper, work.body(), null, null);
-            runner.run(
-                    keeper, operation(Trigger.MESSAGE, letter), transaction -> work.apply(transaction, message.from()));
+            Operation operation = operation(Trigger.MESSAGE, letter);
+            Consumer<Transaction> body = transaction -> work.apply(transaction, message.from());
+            if (work instanceof Envelope.Spawn) {
+                runner.run(keeper, operation, body);
+            } else {
+                runner.runOwn(keeper, operation, body);
+            }
         }
         return true;
     }
