@@ -17,10 +17,17 @@ import dev.seamline.testkit.sim.SimServer;
 import dev.seamline.verify.trial.Marks.Kind;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** Entities whose handlers the simulator makes slow, stuck or deadly. Each prank that they are sent must end once. */
 final class Imps {
+    /** They make a run longer, so only one seed in so many has them. It is not drawn, so that any few seeds have one. */
+    private static final int ONE_IN = 5;
+
+    /** In turn. Finding a deadly one takes several crashes, each with its own failover, so it strikes only in storms. */
+    private static final List<Vice> IN_THE_CALM = List.of(Vice.STUCK, Vice.BUSY, Vice.STUCK, Vice.SLOW);
+
     /** The longest that a freeze or a stall lasts after the storm, and a lease. */
     private static final Duration AFTERMATH = Duration.ofSeconds(7);
 
@@ -47,11 +54,18 @@ final class Imps {
     private final List<TestClient> clients;
     private int imps;
 
-    Imps(Simulation simulation, List<TestClient> clients) {
+    private Imps(Simulation simulation, List<TestClient> clients) {
         this.simulation = simulation;
         this.clients = clients;
         scheduler = simulation.cluster().scheduler();
         random = simulation.random();
+    }
+
+    /** Those of a run, if it has any. The clients tease them, and are the bystanders. */
+    static Optional<Imps> of(Simulation simulation, List<TestClient> clients) {
+        return Math.floorMod(simulation.seed(), ONE_IN) == 1
+                ? Optional.of(new Imps(simulation, clients))
+                : Optional.empty();
     }
 
     static void define(Rules rules, PlayerRules<TrialGame.Hero> heroes) {
@@ -78,14 +92,12 @@ final class Imps {
     /** Has a few strike during the storm. */
     void joinStorm(Duration storm) {
         for (int i = random.nextInt(1, 3); i > 0; i--) {
-            scheduler.after(random.nextLong(storm.toMillis() * 3 / 4), () -> strike(anyOf(Vice.values().length)));
+            Vice vice = Vice.values()[random.nextInt(Vice.values().length)];
+            scheduler.after(random.nextLong(storm.toMillis() * 3 / 4), () -> strike(vice));
         }
     }
 
-    /**
-     * Has one strike when no other fault can explain a wait, and then releases all that is set aside. A deadly one is left
-     * out: finding it takes several crashes, each with its own failover.
-     */
+    /** Has one strike when no other fault can explain a wait, and then releases all that is set aside. */
     void strikeInTheCalm() {
         simulation.skip(AFTERMATH);
         simulation.await(
@@ -94,7 +106,7 @@ final class Imps {
         simulation.handlers().release();
         simulation.settle();
         Bystanders bystanders = new Bystanders(simulation, clients, new TrialMessages.Earn(1), Bystanders.PROMISED);
-        Vice vice = anyOf(Vice.values().length - 1);
+        Vice vice = IN_THE_CALM.get(Math.floorMod(simulation.seed() / ONE_IN, IN_THE_CALM.size()));
         EntityId imp = strike(vice);
         simulation.skip(Bystanders.PROMISED);
         bystanders.finish();
@@ -103,10 +115,6 @@ final class Imps {
         }
         simulation.settle();
         simulation.handlers().release();
-    }
-
-    private Vice anyOf(int first) {
-        return Vice.values()[random.nextInt(first)];
     }
 
     private EntityId strike(Vice vice) {

@@ -23,7 +23,6 @@ final class SmallLimits {
             new Range(Limit.ATTACHED_ENTITIES, 1, 3),
             new Range(Limit.LOCAL_MESSAGES, 1, 3),
             new Range(Limit.INBOX_MESSAGES, 1, 3),
-            new Range(Limit.INBOX_WAIT_MS, 100, 1_500),
             new Range(Limit.ACTION_WINDOW, 1, 8),
             new Range(Limit.RECEIPT_BYTES, 100, 800),
             new Range(Limit.SESSIONS, 1, 2),
@@ -48,6 +47,7 @@ final class SmallLimits {
     private static final List<Range> ALWAYS = List.of(
             new Range(Limit.IDLE_MS, 50, 3_000),
             new Range(Limit.ENDED_MS, 50, 3_000),
+            new Range(Limit.INBOX_WAIT_MS, 50, 3_000),
             new Range(Limit.REWARD_FOLD_MS, 50, 3_000));
 
     /** So many runs have one with the limits that a studio gets. */

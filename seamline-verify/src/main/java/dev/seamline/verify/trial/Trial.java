@@ -32,9 +32,6 @@ public final class Trial {
     private static final Duration STORM = Duration.ofSeconds(20);
     private static final int FUSE_MS = 700;
 
-    /** Imps make a run longer, so only one in so many has them. */
-    private static final int IMPS_ONE_IN = 5;
-
     private final RandomGenerator random;
     private final Simulation simulation;
 
@@ -83,8 +80,7 @@ public final class Trial {
         lightFuses(drivers.subList(0, players.size()), failures);
         List<TestClient> clients =
                 drivers.stream().limit(players.size()).map(BotDriver::client).toList();
-        Optional<Imps> imps =
-                random.nextInt(IMPS_ONE_IN) == 0 ? Optional.of(new Imps(simulation, clients)) : Optional.empty();
+        Optional<Imps> imps = Imps.of(simulation, clients);
         imps.ifPresent(some -> some.joinStorm(STORM));
         simulation.storm();
         simulation.skip(STORM);
