@@ -238,6 +238,19 @@ class BusyEntitiesTest {
     }
 
     @SimulatedTest(seeds = 1)
+    void inputsThatWaitDoNotTakeTheNumbersOfARestartedClient(Simulation sim) {
+        TestClient ada = sim.start(Town.game(false), 1, 1).connect("ada");
+        slow(sim, ada.id(), 150);
+        IntStream.range(0, 30).forEach(any -> ada.input(new Toil()));
+        sim.skip(Duration.ofMillis(500));
+        ada.crash().start();
+        sim.await("she is back", ada::hasStatus);
+        IntStream.range(0, 5).forEach(any -> ada.input(new Town.Ping()));
+        sim.skip(Duration.ofSeconds(10));
+        assertThat(ada.balance(Town.COIN)).isEqualTo(5);
+    }
+
+    @SimulatedTest(seeds = 1)
     void slowHitsLandUntilTheyAreTooOld(Simulation sim) {
         Town town = new Town(sim, true);
         TestClient ada = sim.connect("ada");

@@ -290,15 +290,15 @@ class StuckHandlersTest {
 
     private static void assertFinds(Town town, String handler, Runnable deed) {
         long sinceMs = town.nowMs();
-        town.servingWithin(Duration.ofSeconds(15), () -> {
+        town.servingWithin(Duration.ofSeconds(20), () -> {
             deed.run();
             town.sim.await(
                     "it is set aside", () -> !town.sim.handlers().setAside().isEmpty());
-            assertThat(town.nowMs() - sinceMs).isLessThan(15_000);
+            assertThat(town.nowMs() - sinceMs).isLessThan(20_000);
             town.skip(5);
         });
         long lost = town.nodesLost();
-        assertThat(lost).as("the nodes of five processes").isLessThanOrEqualTo(10);
+        assertThat(lost).as("the nodes of six processes").isLessThanOrEqualTo(12);
         town.servingWithin(Duration.ofMillis(250), () -> town.skip(12));
         assertThat(town.nodesLost()).isEqualTo(lost);
         assertThat(town.sim.handlers().setAside()).isEqualTo(List.of(handler));

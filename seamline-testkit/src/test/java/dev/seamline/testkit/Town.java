@@ -88,6 +88,7 @@ final class Town {
             PlayerRules<Hero> heroes = rules.player(Hero.class, id -> new Hero(0))
                     .onAction(Ping.class, (me, ping) -> me.wallet().grant(COIN, 1))
                     .onAction(Toil.class, Town::toil)
+                    .onInput(Ping.class, (me, ping) -> me.wallet().grant(COIN, 1))
                     .onInput(Toil.class, Town::toil)
                     .onMessage(Toil.class, (me, toil) -> toil(me, toil))
                     .onTick(me -> {})

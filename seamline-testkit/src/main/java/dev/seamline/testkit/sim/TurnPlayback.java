@@ -34,7 +34,7 @@ final class TurnPlayback {
 
     /** Whether the next turn must wait. */
     boolean isPlaying() {
-        return abandoned || !steps.isEmpty();
+        return abandoned || steps.peek() instanceof Work;
     }
 
     /** The rest of this turn never happens, and no other follows. */

@@ -108,6 +108,8 @@ final class Imps {
         Bystanders bystanders = new Bystanders(simulation, clients, new TrialMessages.Earn(1), Bystanders.PROMISED);
         Vice vice = IN_THE_CALM.get(Math.floorMod(simulation.seed() / ONE_IN, IN_THE_CALM.size()));
         EntityId imp = strike(vice);
+        // The storm may have set the store's clock back, and a message wakes its receiver by that.
+        simulation.await(imp + " is woken", () -> simulation.store().rows().row(imp) != null);
         simulation.skip(Bystanders.PROMISED);
         bystanders.finish();
         if (vice == Vice.STUCK && simulation.handlers().setAside().isEmpty()) {
@@ -131,12 +133,12 @@ final class Imps {
             case DEADLY -> handler.killProcess();
         }
         int pranks = vice == Vice.BUSY ? 40 : 5;
-        // Several send, since an action can be given up on.
+        // All send, since an action can be given up on.
+        int each = Math.max(2, pranks / clients.size());
         clients.stream()
                 .filter(TestClient::isRunning)
-                .limit(2)
                 .forEach(
-                        client -> client.send(new Tease(imp.name() + client.id().name(), imp, pranks / 2, later)));
+                        client -> client.send(new Tease(imp.name() + client.id().name(), imp, each, later)));
         return imp;
     }
 }
