@@ -24,6 +24,7 @@ import dev.seamline.protocol.ServerFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies inputs once and in order. It keeps only those of a player that waits for its turn: whatever else it cannot
@@ -37,8 +38,15 @@ public final class Inputs extends Feature {
 
     private static final Slot<LastInput> LAST_INPUT = new Slot<>(Slot.Use.LAST_INPUT);
 
-    /** Inputs that follow on from the applied ones. The gateway's window bounds them. */
-    private record Held(Session session, long firstSequence, List<Payload> inputs) {}
+    /**
+     * Inputs that follow on from the applied ones. The gateway's window bounds them. They end with their connection, since
+     * a restarted client gives their numbers to new inputs.
+     */
+    private record Held(@Nullable ConnectionRef connection, long firstSequence, List<Payload> inputs) {
+        boolean isCurrent(Resident player) {
+            return connection != null && connection.equals(player.connection());
+        }
+    }
 
     private static final Slot<Held> HELD = new Slot<>(Slot.Use.HELD_INPUTS);
 
@@ -76,8 +84,8 @@ public final class Inputs extends Feature {
 
     private void hold(Resident player, Session session, long sequence, Payload input) {
         Held held = HELD.get(player);
-        if (held == null || held.session() != session || held.firstSequence() != session.appliedInput() + 1) {
-            held = new Held(session, session.appliedInput() + 1, new ArrayList<>());
+        if (held == null || !held.isCurrent(player) || held.firstSequence() != session.appliedInput() + 1) {
+            held = new Held(player.connection(), session.appliedInput() + 1, new ArrayList<>());
             HELD.set(player, held);
         }
         if (sequence == held.firstSequence() + held.inputs().size()) {
@@ -89,7 +97,7 @@ public final class Inputs extends Feature {
     private void resume(Resident player) {
         Held held = HELD.get(player);
         HELD.set(player, null);
-        if (held != null && player.connection() != null && player.sessions().session() == held.session()) {
+        if (held != null && held.isCurrent(player)) {
             apply(player, held.firstSequence(), held.inputs());
         }
     }
