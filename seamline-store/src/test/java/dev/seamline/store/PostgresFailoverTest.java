@@ -23,17 +23,30 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
-/** A primary and its synchronous standby. */
+/** A primary and its synchronous standby, reached over TLS by a user with no special rights. */
 @EnabledIf(SharedPostgres.AVAILABLE)
 class PostgresFailoverTest {
     /** So that only noticing the new primary can end a wait for the old one. */
     private static final String NO_TIMEOUTS = "&socketTimeout=0&connectTimeout=0";
 
     private final ThrowawayPostgres first = ThrowawayPostgres.start();
-    private final String firstUrl = first.newDatabase();
+    private final String firstUrl = asManaged(first.newDatabase());
     private final ThrowawayPostgres second = first.startStandby();
     private final String secondUrl = firstUrl.replace(":" + first.port(), ":" + second.port());
     private final String bothUrl = first.withHost(firstUrl, second) + NO_TIMEOUTS;
+
+    private static String asManaged(String admin) {
+        PlainSql.run(
+                admin,
+                """
+                COPY (SELECT WHERE FALSE) TO PROGRAM 'openssl req -x509 -nodes -subj /CN=db -newkey ec \
+                -pkeyopt ec_paramgen_curve:prime256v1 -keyout server.key -out server.crt'""",
+                "ALTER SYSTEM SET ssl = on",
+                "SELECT pg_reload_conf()",
+                "CREATE USER game",
+                "GRANT ALL ON SCHEMA public TO game");
+        return admin.replace("user=postgres", "user=game&sslmode=require");
+    }
 
     @AfterEach
     void stop() {

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Connections implements AutoCloseable {
     interface Work {
-        void run(Link link) throws SQLException;
+        void run(PostgresSession session) throws SQLException;
     }
 
     /** A call that takes this long starts a look at the hosts, and another as often while it lasts. */
@@ -31,12 +31,12 @@ final class Connections implements AutoCloseable {
 
     private static final class Call {
         volatile long sinceNs = System.nanoTime();
-        volatile @Nullable Link link;
+        volatile @Nullable PostgresSession session;
     }
 
     private final Hosts hosts;
     private final String setUp;
-    private final Deque<Link> idle = new ConcurrentLinkedDeque<>();
+    private final Deque<PostgresSession> idle = new ConcurrentLinkedDeque<>();
     private final Set<Call> calls = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor watchdog = new ScheduledThreadPoolExecutor(1, task -> {
         Thread thread = new Thread(task, "seamline-store-watchdog");
@@ -68,39 +68,39 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    private Link lend(Call call) throws SQLException {
-        for (Link link = idle.pollFirst(); link != null; link = idle.pollFirst()) {
-            if (link.whyCut() == null) {
-                call.link = link;
-                return link;
+    private PostgresSession lend(Call call) throws SQLException {
+        for (PostgresSession session = idle.pollFirst(); session != null; session = idle.pollFirst()) {
+            if (session.whyCut() == null) {
+                call.session = session;
+                return session;
             }
         }
-        Link link = hosts.connect();
+        PostgresSession session = hosts.connect();
         call.sinceNs = System.nanoTime();
-        call.link = link;
+        call.session = session;
         try {
-            link.execute(setUp);
-            return link;
+            session.execute(setUp);
+            return session;
         } catch (SQLException e) {
-            link.close();
+            session.close();
             throw e;
         }
     }
 
-    private void run(Work work, Link link) throws SQLException {
+    private void run(Work work, PostgresSession session) throws SQLException {
         boolean sound = false;
         try {
-            work.run(link);
+            work.run(session);
             sound = true;
         } catch (SQLException | RuntimeException e) {
-            if (e instanceof SQLException failure && Pooler.mayHaveMoved(link, failure)) {
-                hosts.doubtPooler(link);
+            if (e instanceof SQLException failure && Pooler.mayHaveMoved(session, failure)) {
+                hosts.doubtPooler(session);
             } else {
-                sound = rolledBack(link, e);
+                sound = rolledBack(session, e);
             }
             throw e;
         } finally {
-            idle.addFirst(link);
+            idle.addFirst(session);
             // What broke one connection has most likely broken the idle ones too.
             if (!sound || watchdog.isShutdown()) {
                 dropIdle();
@@ -108,9 +108,9 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    private static boolean rolledBack(Link link, Exception cause) {
+    private static boolean rolledBack(PostgresSession session, Exception cause) {
         try {
-            link.execute("ROLLBACK");
+            session.execute("ROLLBACK");
             return true;
         } catch (SQLException e) {
             cause.addSuppressed(e);
@@ -120,12 +120,12 @@ final class Connections implements AutoCloseable {
 
     /** The driver knows only that a socket has closed, or that a lock was not to be had. */
     private SQLException explained(SQLException failure, Call call) {
-        Link link = call.link;
-        if (link == null || !String.valueOf(failure.getSQLState()).matches("08...|55P03")) {
+        PostgresSession session = call.session;
+        if (session == null || !String.valueOf(failure.getSQLState()).matches("08...|55P03")) {
             return failure;
         }
         return hosts.missingStandby()
-                .or(() -> Optional.ofNullable(link.whyCut()))
+                .or(() -> Optional.ofNullable(session.whyCut()))
                 .or(() -> isOverdue(call) ? Optional.of(overdue()) : Optional.empty())
                 .map(why -> new SQLException(why, failure.getSQLState(), failure))
                 .orElse(failure);
@@ -160,15 +160,15 @@ final class Connections implements AutoCloseable {
     }
 
     private static void cut(Call call, String why) {
-        Link link = call.link;
-        if (link != null) {
-            link.cut(why);
+        PostgresSession session = call.session;
+        if (session != null) {
+            session.cut(why);
         }
     }
 
     private void dropIdle() {
-        for (Link link = idle.pollFirst(); link != null; link = idle.pollFirst()) {
-            link.close();
+        for (PostgresSession session = idle.pollFirst(); session != null; session = idle.pollFirst()) {
+            session.close();
         }
     }
 

@@ -61,12 +61,12 @@ final class Host {
         return source;
     }
 
-    Link logIn(String application) throws SQLException {
+    PostgresSession logIn(String application) throws SQLException {
         return logIn(application, connectTimeoutS, callTimeoutS);
     }
 
     /** A login for a short look. Nobody waits for it, so it has a limit whatever the URL says. */
-    Link probe() throws SQLException {
+    PostgresSession probe() throws SQLException {
         return logIn("seamline-probe", probeTimeoutS(), probeTimeoutS());
     }
 
@@ -74,7 +74,7 @@ final class Host {
         return connectTimeoutS == 0 ? CONNECT_TIMEOUT_S : connectTimeoutS;
     }
 
-    private Link logIn(String application, int loginS, int callS) throws SQLException {
+    private PostgresSession logIn(String application, int loginS, int callS) throws SQLException {
         PGSimpleDataSource source = parse(url);
         source.setServerNames(new String[] {name});
         source.setPortNumbers(new int[] {port});
@@ -91,7 +91,7 @@ final class Host {
         if (!url.sets(PGProperty.SOCKET_FACTORY)) {
             source.setSocketFactory(PlainSockets.class.getName());
         }
-        return Link.open(this, source, oneOfSeveral, callS);
+        return PostgresSession.open(this, source, oneOfSeveral, callS);
     }
 
     @Override

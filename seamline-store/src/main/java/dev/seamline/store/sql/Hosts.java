@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.seamline.store.sql.Link.Instance;
+import dev.seamline.store.sql.PostgresSession.Instance;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,7 +44,7 @@ final class Hosts implements AutoCloseable {
         boolean abandoned;
 
         @Nullable
-        Link link;
+        PostgresSession session;
     }
 
     /** What the last login to a host found: an instance or a failure. */
@@ -66,7 +66,7 @@ final class Hosts implements AutoCloseable {
     private final List<Known> hosts;
     private final Wanted wanted;
     private final String application;
-    private final List<Link> links = new ArrayList<>();
+    private final List<PostgresSession> sessions = new ArrayList<>();
     private @Nullable Instance chosen;
     private boolean choosing;
     private boolean closed;
@@ -85,24 +85,24 @@ final class Hosts implements AutoCloseable {
     }
 
     /** A new connection to the chosen host. It is cut if another primary takes over. */
-    Link connect() throws SQLException {
-        Link link = logInToChosen();
-        Known known = known(link.instance);
+    PostgresSession connect() throws SQLException {
+        PostgresSession session = logInToChosen();
+        Known known = known(session.instance);
         try {
-            if (link.pooled && !isInSessionMode(known)) {
-                Pooler.requireSessionMode(link);
+            if (session.pooled && !isInSessionMode(known)) {
+                Pooler.requireSessionMode(session);
                 setInSessionMode(known, true);
             }
-            return link;
+            return session;
         } catch (SQLException e) {
-            link.close();
+            session.close();
             throw e;
         }
     }
 
     /** Makes the next connection check the pooler's mode again. */
-    void doubtPooler(Link link) {
-        setInSessionMode(known(link.instance), false);
+    void doubtPooler(PostgresSession session) {
+        setInSessionMode(known(session.instance), false);
     }
 
     private synchronized boolean isInSessionMode(Known known) {
@@ -113,26 +113,26 @@ final class Hosts implements AutoCloseable {
         known.inSessionMode = inSessionMode;
     }
 
-    private synchronized Link logInToChosen() throws SQLException {
+    private synchronized PostgresSession logInToChosen() throws SQLException {
         if (!choosing) {
             chooseFirst();
         }
         Instance before = chosen;
-        Link link = before == null && hosts.size() > 1 ? null : logIn();
-        if (link == null && before != null && hosts.size() > 1 && before.equals(chosen)) {
+        PostgresSession session = before == null && hosts.size() > 1 ? null : logIn();
+        if (session == null && before != null && hosts.size() > 1 && before.equals(chosen)) {
             List<Attempt> probes = look();
             await(() -> !before.equals(chosen) || allDone(probes), Long.MAX_VALUE);
         }
-        if (link == null && !Objects.equals(before, chosen)) {
-            link = logIn();
+        if (session == null && !Objects.equals(before, chosen)) {
+            session = logIn();
         }
-        if (link == null) {
+        if (session == null) {
             choosing = chosen != null || hosts.size() == 1;
             throw noneFits();
         }
-        links.removeIf(Link::isClosed);
-        links.add(link);
-        return link;
+        sessions.removeIf(PostgresSession::isClosed);
+        sessions.add(session);
+        return session;
     }
 
     private void chooseFirst() throws SQLException {
@@ -144,7 +144,7 @@ final class Hosts implements AutoCloseable {
     }
 
     /** Returns null if the chosen host fails or does not fit, or as soon as the choice changes. */
-    private @Nullable Link logIn() throws SQLException {
+    private @Nullable PostgresSession logIn() throws SQLException {
         Instance before = chosen;
         Known known = before == null ? hosts.get(0) : known(before);
         Attempt attempt = start(known, /* probe= */ false);
@@ -153,12 +153,12 @@ final class Hosts implements AutoCloseable {
         } finally {
             attempt.abandoned = true;
         }
-        Link link = attempt.link;
-        if (link != null && (!fits(link.instance) || chosen == null || isReplaced(link, chosen))) {
-            link.cut("It does not fit");
+        PostgresSession session = attempt.session;
+        if (session != null && (!fits(session.instance) || chosen == null || isReplaced(session, chosen))) {
+            session.cut("It does not fit");
             return null;
         }
-        return link;
+        return session;
     }
 
     /** Starts to find out what each host is now, and returns the logins that will tell. It does not wait. */
@@ -209,10 +209,10 @@ final class Hosts implements AutoCloseable {
     }
 
     private void probe(Known known, Attempt attempt) throws SQLException {
-        try (Link link = known.host.probe()) {
-            found(known, link.instance);
-            if (wanted == Wanted.PRIMARY && link.instance.primary()) {
-                standbyFound(link.instance, MissingStandby.find(link));
+        try (PostgresSession session = known.host.probe()) {
+            found(known, session.instance);
+            if (wanted == Wanted.PRIMARY && session.instance.primary()) {
+                standbyFound(session.instance, MissingStandby.find(session));
             }
             ended(attempt);
         }
@@ -225,14 +225,14 @@ final class Hosts implements AutoCloseable {
         }
     }
 
-    private synchronized void loggedIn(Known known, Attempt attempt, Link link) {
+    private synchronized void loggedIn(Known known, Attempt attempt, PostgresSession session) {
         if (attempt.abandoned) {
-            link.cut("Nobody waits for it");
+            session.cut("Nobody waits for it");
         } else {
-            attempt.link = link;
+            attempt.session = session;
         }
         attempt.done = true;
-        found(known, link.instance);
+        found(known, session.instance);
     }
 
     private synchronized void found(Known known, Instance instance) {
@@ -270,14 +270,14 @@ final class Hosts implements AutoCloseable {
                 String news = "The primary is now " + best.host()
                         + (best.host().equals(before.host()) ? ", which was restarted or replaced" : "");
                 LOG.info("{}.", news);
-                links.stream().filter(link -> isReplaced(link, best)).forEach(link -> link.cut(news));
+                sessions.stream().filter(session -> isReplaced(session, best)).forEach(session -> session.cut(news));
             }
         }
         notifyAll();
     }
 
-    private static boolean isReplaced(Link link, Instance by) {
-        return link.instance.primary() && by.primary() && !link.instance.isSameRun(by);
+    private static boolean isReplaced(PostgresSession session, Instance by) {
+        return session.instance.primary() && by.primary() && !session.instance.isSameRun(by);
     }
 
     private boolean isPreferred(Known known) {

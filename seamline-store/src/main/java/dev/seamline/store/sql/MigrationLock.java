@@ -50,19 +50,19 @@ final class MigrationLock implements AutoCloseable {
 
     private static final String BLOCKERS = DESCRIBE + "(SELECT unnest(pg_blocking_pids(pid))" + MIGRATING + ')';
 
-    private final Link link;
+    private final PostgresSession session;
     private final int waitS;
-    private final List<Link> migrating = new CopyOnWriteArrayList<>();
+    private final List<PostgresSession> migrating = new CopyOnWriteArrayList<>();
     private volatile @Nullable SQLException givenUp;
     private @Nullable Wait wait;
 
-    /** Waits for the lock, which is held by the link's session. */
-    MigrationLock(Link link, int waitS) throws SQLException {
-        this.link = link;
+    /** Waits for the lock, which this session then holds. */
+    MigrationLock(PostgresSession session, int waitS) throws SQLException {
+        this.session = session;
         this.waitS = waitS;
         Wait forLock = new Wait();
-        while (!link.value("SELECT pg_try_advisory_lock(" + KEY + ")::text").equals("true")) {
-            String holder = link.value(HOLDER);
+        while (!session.value("SELECT pg_try_advisory_lock(" + KEY + ")::text").equals("true")) {
+            String holder = session.value(HOLDER);
             if (!holder.isEmpty()) {
                 forLock.goOn(
                         "The store's migration lock is held by " + holder
@@ -114,7 +114,7 @@ final class MigrationLock implements AutoCloseable {
     private final class Source extends PGSimpleDataSource {
         @Override
         public Connection getConnection() throws SQLException {
-            Link patient = link.instance.host().logIn(APPLICATION);
+            PostgresSession patient = session.instance.host().logIn(APPLICATION);
             migrating.add(patient);
             throwIfGivenUp();
             patient.connection.setNetworkTimeout(Runnable::run, 0);
@@ -124,15 +124,15 @@ final class MigrationLock implements AutoCloseable {
 
     private void watch() {
         try {
-            Optional<String> standby = MissingStandby.find(link);
-            String blockers = link.value(BLOCKERS);
+            Optional<String> standby = MissingStandby.find(session);
+            String blockers = session.value(BLOCKERS);
             if (standby.isEmpty() && blockers.isEmpty()) {
                 wait = null;
                 return;
             }
             Wait current = wait == null ? new Wait() : wait;
             wait = current;
-            int callTimeoutS = link.instance.host().callTimeoutS;
+            int callTimeoutS = session.instance.host().callTimeoutS;
             current.goOn(
                     standby.orElse("The migration needs tables that are in use by " + blockers
                             + ", so let that finish, or end it with pg_terminate_backend"),
@@ -149,17 +149,17 @@ final class MigrationLock implements AutoCloseable {
         givenUp = why;
         try {
             // A session that waits does not notice that its client has gone, and would keep its locks.
-            link.execute("SELECT pg_terminate_backend(pid)" + MIGRATING);
+            session.execute("SELECT pg_terminate_backend(pid)" + MIGRATING);
         } catch (SQLException e) {
             LOG.debug("The migration's sessions were not ended.", e);
         }
         migrating.forEach(patient -> patient.cut("The migration was given up"));
     }
 
-    /** A pooler keeps the session when the link closes. */
+    /** A pooler may keep the server's process, and its locks, when the connection closes. */
     @Override
     public void close() throws SQLException {
-        migrating.forEach(Link::close);
-        link.execute("SELECT pg_advisory_unlock(" + KEY + ")");
+        migrating.forEach(PostgresSession::close);
+        session.execute("SELECT pg_advisory_unlock(" + KEY + ")");
     }
 }

@@ -18,7 +18,7 @@ final class MissingStandby {
     private MissingStandby() {}
 
     /** A sentence without its full stop, if a commit has waited for a second. */
-    static Optional<String> find(Link link) throws SQLException {
-        return Optional.of(link.value(QUERY)).filter(sentence -> !sentence.isEmpty());
+    static Optional<String> find(PostgresSession session) throws SQLException {
+        return Optional.of(session.value(QUERY)).filter(sentence -> !sentence.isEmpty());
     }
 }

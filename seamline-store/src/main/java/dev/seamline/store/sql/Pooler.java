@@ -32,16 +32,16 @@ final class Pooler {
      * In session mode, two clients each keep a server process of their own. Otherwise they meet in one, if the pool has
      * only one or hands out the last used, or one of them changes process, if the pool goes round.
      */
-    static void requireSessionMode(Link link) throws SQLException {
-        try (Link other = second(link)) {
-            for (Link client : List.of(link, other)) {
+    static void requireSessionMode(PostgresSession session) throws SQLException {
+        try (PostgresSession other = second(session)) {
+            for (PostgresSession client : List.of(session, other)) {
                 // Some proxies give a client a session of its own once it has set something. Nothing reads this.
                 client.execute("SET seamline.pinned = on");
             }
-            Map<String, Link> clientOfProcess = new HashMap<>();
+            Map<String, PostgresSession> clientOfProcess = new HashMap<>();
             for (int round = 0; round < ROUNDS; round++) {
-                for (Link client : List.of(link, link, other, other)) {
-                    Link earlier = clientOfProcess.put(client.value("SELECT pg_backend_pid()"), client);
+                for (PostgresSession client : List.of(session, session, other, other)) {
+                    PostgresSession earlier = clientOfProcess.put(client.value("SELECT pg_backend_pid()"), client);
                     if ((earlier != null && !earlier.equals(client)) || clientOfProcess.size() > 2) {
                         throw new SQLException(SHARED, Hosts.UNFIT_STATE);
                     }
@@ -50,9 +50,9 @@ final class Pooler {
         }
     }
 
-    private static Link second(Link link) throws SQLException {
+    private static PostgresSession second(PostgresSession session) throws SQLException {
         try {
-            return link.instance.host().probe();
+            return session.instance.host().probe();
         } catch (SQLException e) {
             throw new SQLException(
                     "The connection pooler gave no second connection, so raise its pool's size",
@@ -61,8 +61,8 @@ final class Pooler {
         }
     }
 
-    /** Whether a failure may mean that the pooler has moved the link to another session. */
-    static boolean mayHaveMoved(Link link, SQLException failure) {
-        return link.pooled && OTHER_SESSION_STATES.contains(String.valueOf(failure.getSQLState()));
+    /** Whether a failure may mean that the pooler has moved its client to another server process. */
+    static boolean mayHaveMoved(PostgresSession session, SQLException failure) {
+        return session.pooled && OTHER_SESSION_STATES.contains(String.valueOf(failure.getSQLState()));
     }
 }

@@ -31,7 +31,7 @@ public final class Postgres implements Dialect {
     private static final int SILENT_WAIT_S = 2;
     private static final Logger LOG = LoggerFactory.getLogger(Postgres.class);
 
-    /** Besides {@link Host#OWN_PARAMETERS}. */
+    /** Besides {@session Host#OWN_PARAMETERS}. */
     private static final List<PGProperty> NOT_HEEDED =
             List.of(PGProperty.APPLICATION_NAME, PGProperty.HOST_RECHECK_SECONDS, PGProperty.LOAD_BALANCE_HOSTS);
 
@@ -125,9 +125,9 @@ public final class Postgres implements Dialect {
     private final Hosts hosts;
     private final Connections connections;
 
-    private Postgres(Hosts hosts, String session) {
+    private Postgres(Hosts hosts, String setUp) {
         this.hosts = hosts;
-        this.connections = new Connections(hosts, session);
+        this.connections = new Connections(hosts, setUp);
     }
 
     public static Postgres open(PostgresUrl url, long server, Runnable beforeUpgrade) {
@@ -140,11 +140,11 @@ public final class Postgres implements Dialect {
                 .forEach(parameter ->
                         LOG.warn("The store sets {} itself, so remove it from its URL.", parameter.getName()));
         Hosts hosts = new Hosts(url, Wanted.byWriter(url), "seamline " + server);
-        try (Link link = connectAloud(hosts);
-                Statement statement = link.connection.createStatement()) {
+        try (PostgresSession session = connectAloud(hosts);
+                Statement statement = session.connection.createStatement()) {
             requireSafe(statement);
-            if (!Schema.isCurrent(link.connection)) {
-                try (MigrationLock lock = new MigrationLock(link, lockWaitS)) {
+            if (!Schema.isCurrent(session.connection)) {
+                try (MigrationLock lock = new MigrationLock(session, lockWaitS)) {
                     migrate(lock, statement, beforeUpgrade);
                 }
             }
@@ -154,7 +154,7 @@ public final class Postgres implements Dialect {
         return new Postgres(hosts, SESSION + WRITER);
     }
 
-    private static Link connectAloud(Hosts hosts) throws SQLException {
+    private static PostgresSession connectAloud(Hosts hosts) throws SQLException {
         CompletableFuture<Void> notice = CompletableFuture.runAsync(
                 () -> LOG.info("Waiting for PostgreSQL at {} to answer.", hosts),
                 CompletableFuture.delayedExecutor(SILENT_WAIT_S, TimeUnit.SECONDS));
@@ -196,8 +196,8 @@ public final class Postgres implements Dialect {
     }
 
     private static Postgres openExisting(Hosts hosts, String role) {
-        try (Link link = hosts.connect()) {
-            Schema.requireTables(link.connection);
+        try (PostgresSession session = hosts.connect()) {
+            Schema.requireTables(session.connection);
         } catch (SQLException e) {
             throw cannotOpen(e);
         }
@@ -259,7 +259,7 @@ public final class Postgres implements Dialect {
 
     @Override
     public void run(Script script) throws SQLException {
-        connections.use(link -> RoundTrip.run(link, script));
+        connections.use(session -> RoundTrip.run(session, script));
     }
 
     @Override

@@ -39,10 +39,10 @@ final class RoundTrip {
     private long bytesBehindQuery;
 
     /** Runs a script as one transaction: in one round trip, unless it asks for very many rows. */
-    static void run(Link link, Script script) throws SQLException {
-        Connection connection = link.connection;
+    static void run(PostgresSession session, Script script) throws SQLException {
+        Connection connection = session.connection;
         RoundTrip trip = new RoundTrip().add("BEGIN", null);
-        if (link.pooled) {
+        if (session.pooled) {
             trip.add(Pooler.GUARD, null);
         }
         for (Script.Step<?> step : script.steps()) {

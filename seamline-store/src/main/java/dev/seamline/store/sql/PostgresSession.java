@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A connection to PostgreSQL that knows what is at its other end, and that any thread can cut. */
-final class Link implements AutoCloseable {
+final class PostgresSession implements AutoCloseable {
     /**
      * One run of a server, from its start to its stop.
      *
@@ -27,7 +27,7 @@ final class Link implements AutoCloseable {
     }
 
     private static final int CLOSE_TIMEOUT_MS = 100;
-    private static final Logger LOG = LoggerFactory.getLogger(Link.class);
+    private static final Logger LOG = LoggerFactory.getLogger(PostgresSession.class);
 
     final Connection connection;
     final Instance instance;
@@ -38,7 +38,8 @@ final class Link implements AutoCloseable {
     private final @Nullable Socket socket;
     private volatile @Nullable String whyCut;
 
-    private Link(Host host, Connection connection, @Nullable Socket socket, boolean withTimeline) throws SQLException {
+    private PostgresSession(Host host, Connection connection, @Nullable Socket socket, boolean withTimeline)
+            throws SQLException {
         this.connection = connection;
         this.socket = socket;
         try (Statement statement = unprepared(connection);
@@ -52,13 +53,14 @@ final class Link implements AutoCloseable {
         }
     }
 
-    static Link open(Host host, DataSource source, boolean withTimeline, int callTimeoutS) throws SQLException {
+    static PostgresSession open(Host host, DataSource source, boolean withTimeline, int callTimeoutS)
+            throws SQLException {
         Connection connection = source.getConnection();
         Socket socket = PlainSockets.take();
         try {
-            Link link = new Link(host, connection, socket, withTimeline);
+            PostgresSession session = new PostgresSession(host, connection, socket, withTimeline);
             connection.setNetworkTimeout(Runnable::run, callTimeoutS * 1_000);
-            return link;
+            return session;
         } catch (SQLException e) {
             abort(connection, socket);
             throw e;
