@@ -57,6 +57,8 @@ final class Connections implements AutoCloseable {
         if (watchdog.isShutdown()) {
             throw new SQLException("The store is closed");
         }
+        // Its thread may have ended for lack of memory.
+        watchdog.prestartCoreThread();
         Call call = new Call();
         calls.add(call);
         try {

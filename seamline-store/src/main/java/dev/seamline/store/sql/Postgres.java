@@ -31,7 +31,7 @@ public final class Postgres implements Dialect {
     private static final int SILENT_WAIT_S = 2;
     private static final Logger LOG = LoggerFactory.getLogger(Postgres.class);
 
-    /** Besides {@session Host#OWN_PARAMETERS}. */
+    /** Besides {@link Host#OWN_PARAMETERS}. */
     private static final List<PGProperty> NOT_HEEDED =
             List.of(PGProperty.APPLICATION_NAME, PGProperty.HOST_RECHECK_SECONDS, PGProperty.LOAD_BALANCE_HOSTS);
 
