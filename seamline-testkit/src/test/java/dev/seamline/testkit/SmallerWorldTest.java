@@ -51,8 +51,10 @@ class SmallerWorldTest {
     }
 
     private long rowsReadToAdmit(Game build) {
-        return BuildCheck.admit(sim.store().rows(), new Rulebook(build, ""), false, rows -> {})
-                .rows();
+        Rulebook rules = new Rulebook(build, "");
+        BuildCheck check = BuildCheck.admit(sim.store().rows(), rules, false, false, rows -> {});
+        BuildCheck.recordWorld(sim.store().rows(), rules);
+        return check.rows();
     }
 
     @Test
@@ -68,6 +70,14 @@ class SmallerWorldTest {
         assertRefused(game(100, 100, 100), "moves from (150.0, 20.0) to (100.0, 20.0).");
         Builds.deploy(sim, game(200, 100, 100), ada);
         assertThat(sim.stored().position(ada.id())).isEqualTo(Position.of(150, 20));
+    }
+
+    @Test
+    void aTestThatMeansItHasTheBodiesMoved() {
+        TestClient ada = adaAt(Position.of(90, 20));
+        sim.server(1).shrinkWorld();
+        Builds.deploy(sim, game(50, 100, 100), ada);
+        assertThat(sim.stored().position(ada.id())).isEqualTo(Position.of(50, 20));
     }
 
     @Test

@@ -290,7 +290,7 @@ class StuckHandlersTest {
 
     private static void assertFinds(Town town, String handler, Runnable deed) {
         long sinceMs = town.nowMs();
-        town.servingWithin(Duration.ofSeconds(20), () -> {
+        town.servingWithin(Bystanders.PROMISED, () -> {
             deed.run();
             town.sim.await(
                     "it is set aside", () -> !town.sim.handlers().setAside().isEmpty());

@@ -30,6 +30,7 @@ public final class SimServer {
     private long process;
     private int gateways;
     private boolean draining;
+    private boolean mayMove;
     private String code = "";
 
     SimServer(Cluster cluster, int number, int nodeCount, Game build) {
@@ -64,11 +65,18 @@ public final class SimServer {
         this.build = build;
     }
 
+    /** Lets its next start move the bodies that its build's world has no room for, as {@code --shrink-world} does. */
+    public void shrinkWorld() {
+        mayMove = true;
+    }
+
     /** Starts a new process, unless one runs. Throws, as a real server would, if its build would misread the store. */
     public void start() {
         if (!isUp()) {
             rules = Cluster.rulesOf(build);
-            BuildCheck.admit(cluster.store().rows(), rules, /* rowsTried= */ false, rows -> {});
+            BuildCheck.admit(cluster.store().rows(), rules, /* rowsTried= */ false, mayMove, rows -> {});
+            BuildCheck.recordWorld(cluster.store().rows(), rules);
+            mayMove = false;
             cluster.liveCheck().started(build);
             code = cluster.codeOf(build);
             cluster.trace().note(this + " starts");
