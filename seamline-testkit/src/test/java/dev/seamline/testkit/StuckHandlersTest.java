@@ -290,7 +290,8 @@ class StuckHandlersTest {
 
     private static void assertFinds(Town town, String handler, Runnable deed) {
         long sinceMs = town.nowMs();
-        town.servingWithin(Bystanders.PROMISED, () -> {
+        // Until it is found, both servers die again and again.
+        town.servingWithin(Duration.ofSeconds(20), () -> {
             deed.run();
             town.sim.await(
                     "it is set aside", () -> !town.sim.handlers().setAside().isEmpty());

@@ -26,13 +26,6 @@ public record BuildCheck(List<String> problems, List<String> warnings, long move
         return check(store, rules, new ShapeComparison(rules, stored), new WorldExtent(rules, stored), true, progress);
     }
 
-    /** Admits a build that may move no body, and records its world at once. */
-    public static BuildCheck admit(Store store, Rulebook rules, boolean rowsTried, LongConsumer progress) {
-        BuildCheck check = admit(store, rules, rowsTried, /* mayMove= */ false, progress);
-        recordWorld(store, rules);
-        return check;
-    }
-
     /**
      * Lets a build start: tells the store its shapes, and teaches it the earlier ones. Rows are tried only on a store
      * that has no shapes yet or whose world may have been larger, unless they have just passed {@link #of}.
