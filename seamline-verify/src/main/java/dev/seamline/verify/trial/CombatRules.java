@@ -22,6 +22,8 @@ final class CombatRules {
     /** A swing is repeated only this soon, which is within the smallest hit window that a run draws. */
     private static final int REPEAT_MS = 150;
 
+    private static final double GRAZE_STEP = 0.2;
+
     /** A hit that must land once or come back. */
     record Blow(String tag) {}
 
@@ -105,12 +107,21 @@ final class CombatRules {
 
     static void swing(Entity<?> fighter, TrialMessages.Swing swing) {
         cut(fighter, swing.tag());
+        graze(fighter, swing.tag());
         fighter.after(Duration.ZERO, new Again(swing.tag(), fighter.now().toEpochMilli()));
     }
 
     private static void cut(Entity<?> fighter, String tag) {
         Attack attack = fighter.attack(tag, new Cut(tag));
         attack.area(attack.origin(), 8);
+    }
+
+    /** Barely reaches each body around, so that it misses one whose place the attacker's node had to guess. */
+    private static void graze(Entity<?> fighter, String tag) {
+        Attack attack = fighter.attack(new Cut("graze " + tag));
+        for (int step = 1; step * GRAZE_STEP < TrialGame.CELL_SIZE; step++) {
+            attack.area(attack.origin(), step * GRAZE_STEP).forEach(attack::sparing);
+        }
     }
 
     static void loose(Entity<?> archer, TrialMessages.Loose loose) {

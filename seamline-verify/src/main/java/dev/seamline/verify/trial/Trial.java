@@ -19,6 +19,9 @@ import dev.seamline.testkit.campaign.SeedReport;
 import dev.seamline.testkit.check.Promise;
 import dev.seamline.testkit.check.Violation;
 import dev.seamline.testkit.sim.Cluster;
+import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.testkit.sim.Hold;
+import dev.seamline.testkit.sim.Packet;
 import dev.seamline.testkit.sim.SimServer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ import java.util.stream.IntStream;
 public final class Trial {
     private static final Duration STORM = Duration.ofSeconds(20);
     private static final int FUSE_MS = 700;
+    private static final int STALE_GHOSTS_MS = 400;
 
     private final RandomGenerator random;
     private final Simulation simulation;
@@ -82,6 +86,7 @@ public final class Trial {
                 drivers.stream().limit(players.size()).map(BotDriver::client).toList();
         Optional<Imps> imps = Imps.of(simulation, clients);
         imps.ifPresent(some -> some.joinStorm(STORM));
+        swingAtStaleGhosts(clients);
         simulation.storm();
         simulation.skip(STORM);
         drivers.forEach(BotDriver::stop);
@@ -98,6 +103,20 @@ public final class Trial {
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
         simulation.stored().results().forEach(result -> replay(game, result));
         simulation.skip(Duration.ZERO);
+    }
+
+    /** By chance alone, hundreds of seeds can pass before a target's owner has to refuse a hit as a miss. */
+    private void swingAtStaleGhosts(List<TestClient> clients) {
+        cluster().scheduler().after(STORM.toMillis() / 10, () -> {
+            Hold<Packet> ghosts = simulation.network().hold(packet -> packet.message() instanceof PeerMessage.Ghosts);
+            cluster().scheduler().after(STALE_GHOSTS_MS, () -> {
+                clients.stream().filter(TestClient::isRunning).forEach(client -> {
+                    JumpRules.checkDrawn(client.show()).forEach(simulation::report);
+                    client.send(new TrialMessages.Swing("stale " + client.id()));
+                });
+                cluster().scheduler().after(STALE_GHOSTS_MS / 4, ghosts::release);
+            });
+        });
     }
 
     private void upgradeInTheStorm(SimServer server, Game game) {
