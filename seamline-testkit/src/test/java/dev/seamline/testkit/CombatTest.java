@@ -10,13 +10,13 @@ import dev.seamline.api.Position;
 import dev.seamline.client.PendingAction;
 import dev.seamline.client.Prediction;
 import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.config.Limit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.Aim;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Payload;
-import dev.seamline.core.config.Limit;
 import dev.seamline.protocol.Pose;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.sim.Hold;
@@ -51,8 +51,9 @@ class CombatTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "50, 0", "100, 0", "200, 0", "0, 0.1", "50, 0.1", "100, 0.1", "200, 0.1"})
     void theVerdictMatchesWhatTheShooterSaw(int latencyMs, double loss) {
-        // Losses can hold inputs back for over a second. With less credit a step is then cut, and the shot starts elsewhere.
-        Simulation sim = new Simulation(latencyMs).limit(Limit.INPUT_BURST_MS, 2_000).start(GAME);
+        // Losses can hold inputs back for over a second. With less credit a step is cut, and the shot starts elsewhere.
+        Simulation sim =
+                new Simulation(latencyMs).limit(Limit.INPUT_BURST_MS, 2_000).start(GAME);
         sim.skip(Duration.ofSeconds(1));
         TestClient target = at(sim, "target", 5, 30);
         TestClient shooter = at(sim, "shooter", 24, 20);
