@@ -11,9 +11,11 @@ import dev.seamline.api.trade.Trades;
 import dev.seamline.api.trade.Trades.TradeUpdate;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.ClientOptions;
+import dev.seamline.client.PendingAction;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.port.Branch;
+import dev.seamline.protocol.Outcome;
 import dev.seamline.testkit.Town.Post;
 import dev.seamline.testkit.Town.Toil;
 import dev.seamline.testkit.campaign.Bystanders;
@@ -25,6 +27,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An entity with more work than time makes steady progress and is named, while nobody is evicted or kept waiting. */
 class BusyEntitiesTest {
@@ -280,6 +283,28 @@ class BusyEntitiesTest {
                 () -> IntStream.range(0, actions)
                         .forEach(key -> ada.send(keyed ? new Town.KeyedToil(key) : new Toil())));
         assertNamed(sim, "action " + (keyed ? "KeyedToil" : "Toil") + " of player/ada");
+    }
+
+    /** Such a handler runs twice, since the goods may be in the inbox, and its first run uses up the slice. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSlowActionThatLacksGoodsIsRefused(boolean keyed) {
+        Town town = new Town(new Simulation(1), false);
+        TestClient ada = town.sim.connect("ada");
+        town.sim.handlers().actions().of(ada.id()).take(Duration.ofMillis(30));
+        PendingAction splurge = ada.send(keyed ? new Town.KeyedSplurge() : new Town.Splurge());
+        town.servingWithin(PROMPTLY, () -> town.skip(1));
+        assertThat(ada.await(splurge).outcome()).isEqualTo(Outcome.REJECTED);
+    }
+
+    @SimulatedTest(seeds = 1)
+    void aSlowTimerThatLacksGoodsLetsTheNextOneFire(Simulation sim) {
+        Town town = new Town(sim, false);
+        TestClient ada = sim.connect("ada");
+        sim.handlers().handling(Town.Splurge.class).take(Duration.ofMillis(30));
+        ada.act(new Town.Plan());
+        town.servingWithin(PROMPTLY, () -> town.skip(2));
+        assertThat(town.done(ada.id())).isEqualTo(1);
     }
 
     @SimulatedTest(seeds = 1)

@@ -53,6 +53,14 @@ final class Town {
 
     record Build() {}
 
+    /** An action or a timer that spends a gem, which nobody has. */
+    record Splurge() {}
+
+    record KeyedSplurge() {}
+
+    /** Sets a timer to splurge, and a later one to toil. */
+    record Plan() {}
+
     record Dress(int hat) {}
 
     record Award(EntityId to) {}
@@ -97,6 +105,13 @@ final class Town {
                             Toil.class, (me, toil, delivery) -> me.wallet().grant(String.valueOf(delivery.cause()), 1))
                     .onAction(Wind.class, (me, wind) -> me.send(wind.clock(), wind))
                     .onAction(Build.class, (me, build) -> me.spawn(new Hut()))
+                    .onAction(Splurge.class, Town::splurge)
+                    .onTimer(Splurge.class, Town::splurge)
+                    .onTimer(Toil.class, Town::toil)
+                    .onAction(Plan.class, (me, plan) -> {
+                        me.after(Duration.ofMillis(100), new Splurge());
+                        me.after(Duration.ofMillis(200), new Toil());
+                    })
                     .onAction(Dress.class, (me, dress) -> me.set(new Hero(dress.hat())))
                     .onAction(Award.class, (me, award) -> {
                         me.wallet().grant("cup", 1);
@@ -105,6 +120,7 @@ final class Town {
             heroes.action(KeyedToil.class)
                     .oncePer((me, toil) -> "k" + toil.key())
                     .run(Town::toil);
+            heroes.action(KeyedSplurge.class).oncePer((me, splurge) -> "once").run(Town::splurge);
             rules.named(Mill.class, id -> new Mill())
                     .onMessage(Toil.class, (mill, toil) -> toil(mill, toil))
                     .onMessage(
@@ -141,6 +157,10 @@ final class Town {
 
     private static void toil(Entity<?> entity, Record toil) {
         entity.wallet().grant(DONE, 1);
+    }
+
+    private static void splurge(Entity<?> entity, Record splurge) {
+        entity.wallet().spend("gem", 1);
     }
 
     private static void post(Entity<?> sender, Post post) {

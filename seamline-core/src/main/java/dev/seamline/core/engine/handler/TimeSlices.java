@@ -14,6 +14,7 @@ import dev.seamline.core.store.Incidents;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,20 @@ public final class TimeSlices {
         } else if (line.putIfAbsent(work, ifHere) == null) {
             env.reached(Branch.BUSY_ENTITY_WAITED, resident.id);
         }
+    }
+
+    /**
+     * The second run of work that has just had to stop and read the store. If the first used up the slice, this gets
+     * another: from the line it would only start over, and never finish.
+     */
+    public <T> Consumer<T> finishing(Resident resident, Trigger queue, Consumer<T> secondRun) {
+        if (!resident.activity.isBusy(queue)) {
+            return secondRun;
+        }
+        return found -> {
+            resident.activity.busy(queue, false);
+            secondRun.accept(found);
+        };
     }
 
     /** Whether the entity's inbox waits for its turn, so that reading it now would be of no use. */

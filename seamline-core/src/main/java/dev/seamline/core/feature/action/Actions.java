@@ -297,10 +297,10 @@ public final class Actions extends Feature {
             if (attempt.otherForm != null) {
                 pipeline.open().readKey(attempt.otherForm);
             }
-            needed.read(pipeline.open(), player, found -> {
+            needed.read(pipeline.open(), player, slices.finishing(player, Trigger.ACTION, found -> {
                 reading.remove(id);
                 consider(request, found, mayWait);
-            });
+            }));
         } else if (!mayWait) {
             return false;
         } else if (reason == Verdict.Awaited.INPUT) {

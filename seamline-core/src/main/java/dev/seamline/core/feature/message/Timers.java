@@ -69,7 +69,11 @@ public final class Timers extends Feature {
             runtime.timers = timers;
             // An inbox that waits for its turn is asked for again at the next tick.
             if (deferred.reason() instanceof Verdict.Unread unread && !slices.holdsInbox(resident)) {
-                unread.read(pipeline.open(), resident, found -> fire(resident, nowMs, found.emptiedInbox(resident)));
+                unread.read(
+                        pipeline.open(),
+                        resident,
+                        slices.finishing(
+                                resident, Trigger.TIMER, found -> fire(resident, nowMs, found.emptiedInbox(resident))));
             }
             return false;
         }
