@@ -64,6 +64,18 @@ class DeferredActionsTest {
         assertThat(look.future()).isCompletedWithValueMatching(result -> result.outcome() == Outcome.REJECTED);
     }
 
+    @SimulatedTest(seeds = 1)
+    void soIsOneThatIsSlowEnoughToMakeItsPlayerBusy(Simulation sim) {
+        TestClient ada = atTheStartOfTheRoad(sim);
+        jumpWithoutAHandoff(sim, ada);
+        sim.handlers().handling(Sandbox.Go.class).take(Duration.ofMillis(30));
+        PendingAction look = ada.send(new Sandbox.Go());
+
+        sim.skip(MOMENT.multipliedBy(2).plusMillis(Limit.GAP_MS.byDefault()));
+
+        assertThat(look.future()).isCompletedWithValueMatching(result -> result.outcome() == Outcome.REJECTED);
+    }
+
     private static TestClient atTheStartOfTheRoad(Simulation sim) {
         TestClient ada = sim.start(ROAD).connect("ada");
         sim.skip(Duration.ofSeconds(2));

@@ -208,7 +208,9 @@ public final class Actions extends Feature {
             crowded.add(request, env.nowMs() + env.limit(Limit.LOGOUT_MS));
             return;
         }
-        if (!slices.hasTurn(player, Trigger.ACTION)) {
+        // One whose wait is over is released by itself. From the line, it would start that wait anew.
+        boolean overdue = !mayWait && found == null;
+        if (!overdue && !slices.hasTurn(player, Trigger.ACTION)) {
             busy.add(request, env.nowMs() + env.limit(Limit.LOGOUT_MS));
             slices.await(player, Trigger.ACTION, () -> resume(player));
             return;
