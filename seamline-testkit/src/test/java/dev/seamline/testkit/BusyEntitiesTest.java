@@ -308,6 +308,19 @@ class BusyEntitiesTest {
     }
 
     @SimulatedTest(seeds = 1)
+    void aCrowdOfSpawnHandlers(Simulation sim) {
+        Town town = new Town(sim, false);
+        TestClient ada = sim.connect("ada");
+        sim.handlers().spawns().of("Hut").take(Duration.ofMillis(5));
+        town.servingWithin(Duration.ofMillis(1_500), () -> {
+            ada.send(new Town.BuildMany(2_000));
+            town.skip(15);
+        });
+        assertThat(town.nodesLost()).isZero();
+        assertThat(sim.stored().supply(Town.DONE)).isEqualTo(2_000);
+    }
+
+    @SimulatedTest(seeds = 1)
     void aBusyPlayerIsHandedOff(Simulation sim) {
         Town town = new Town(sim, true);
         TestClient ada = sim.connect("ada");

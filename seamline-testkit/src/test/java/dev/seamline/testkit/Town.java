@@ -53,6 +53,8 @@ final class Town {
 
     record Build() {}
 
+    record BuildMany(int huts) {}
+
     /** An action or a timer that spends a gem, which nobody has. */
     record Splurge() {}
 
@@ -105,6 +107,7 @@ final class Town {
                             Toil.class, (me, toil, delivery) -> me.wallet().grant(String.valueOf(delivery.cause()), 1))
                     .onAction(Wind.class, (me, wind) -> me.send(wind.clock(), wind))
                     .onAction(Build.class, (me, build) -> me.spawn(new Hut()))
+                    .onAction(BuildMany.class, (me, build) -> times(build.huts(), () -> me.spawn(new Hut())))
                     .onAction(Splurge.class, Town::splurge)
                     .onTimer(Splurge.class, Town::splurge)
                     .onTimer(Toil.class, Town::toil)

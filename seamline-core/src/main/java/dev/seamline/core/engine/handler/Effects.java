@@ -122,11 +122,12 @@ final class Effects {
         }
     }
 
-    /** Keeps a spawn handler that failed as a timer, since the timers that it would have set are lost otherwise. */
-    void keepSpawnHandler(Resident resident, String reason) {
+    /** Keeps a spawn handler that failed or has to wait as a timer, since the timers that it would have set are lost otherwise. */
+    void keepSpawnHandler(Resident resident, @Nullable String failure) {
         RuntimeData runtime = resident.runtime;
-        runtime.timers = runtime.timers.with(
-                new Timer(++runtime.lastTimer, 0, Timer.SPAWN, null, null).failed(reason, env.self(), env.nowMs()));
+        Timer due = new Timer(++runtime.lastTimer, env.nowMs(), Timer.SPAWN, null, null);
+        runtime.timers = runtime.timers.with(failure == null ? due : due.failed(failure, env.self(), env.nowMs()));
+        resident.touch();
         if (resident.home == null) {
             pipeline.open().join(resident);
         }

@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class HandlerRunner {
     private static final Verdict APPLIED = Verdict.of(Outcome.APPLIED, "");
 
+    /** The time for the spawn handlers of one run, apart from the longest, which a pause of the process may have hit. */
+    private static final long SPAWNS_NS = 1_000_000_000;
+
     final Env env;
     final Residents residents;
     final Scene scene;
@@ -167,24 +170,34 @@ public final class HandlerRunner {
     }
 
     private void runSpawnHandlers() {
+        long startNs = attemptNs;
+        long longestNs = 0;
         for (Resident child = born.poll(); child != null; child = born.poll()) {
             Handler handler = child.kind.handler(Trigger.SPAWN, child.kind.state());
-            if (handler != null && child.state != null) {
-                String failure = runOne(
-                                child,
-                                spawning(child),
-                                /* inboxRead= */ true,
-                                /* gameCode= */ true,
-                                transaction -> transaction.call(handler))
-                        .failure();
-                if (failure != null) {
-                    effects.keepSpawnHandler(child, failure);
-                }
+            if (handler == null || child.state == null) {
+                continue;
             }
+            long beforeNs = attemptNs;
+            if (beforeNs - startNs - longestNs >= SPAWNS_NS) {
+                // Together they could outlast the lease, and the watchdog would find none of them slow.
+                effects.keepSpawnHandler(child, null);
+                continue;
+            }
+            String failure = runOne(
+                            child,
+                            spawning(child),
+                            /* inboxRead= */ true,
+                            /* gameCode= */ true,
+                            transaction -> transaction.call(handler))
+                    .failure();
+            if (failure != null) {
+                effects.keepSpawnHandler(child, failure);
+            }
+            longestNs = Math.max(longestNs, attemptNs - beforeNs);
         }
     }
 
-    /** Runs a spawn handler that failed before, if this build still has one. */
+    /** Runs a spawn handler that failed or was put off before, if this build still has one. */
     public Verdict spawnAgain(Resident resident, boolean inboxRead) {
         Handler handler = resident.kind.handler(Trigger.SPAWN, resident.kind.state());
         return handler == null
