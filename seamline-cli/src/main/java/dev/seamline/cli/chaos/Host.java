@@ -81,6 +81,8 @@ final class Host implements AutoCloseable {
                 ServerMain.class.getName(),
                 "" + players,
                 hostileFolder.toString(),
+                // An earlier run on this store may have had more clients, and so a larger world.
+                "--shrink-world",
                 "--port=" + behindProxy(Wire.CLIENTS),
                 "--link-port=" + behindProxy(Wire.PEERS),
                 "--link-address=" + proxies(Wire.PEERS).get(0).address(),
