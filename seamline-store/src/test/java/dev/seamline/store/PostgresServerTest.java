@@ -10,10 +10,14 @@ import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Reads;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
+import dev.seamline.verify.net.FaultProxy;
 import dev.seamline.verify.postgres.ThrowawayPostgres;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
@@ -124,6 +128,34 @@ class PostgresServerTest {
                         .as("of the second host, which no game has used")
                         .isEmpty();
             }
+        }
+    }
+
+    @Test
+    void aSilentHostDoesNotDelayTheReturnToAPrimaryThatWasOnlyOutOfReach() throws IOException {
+        InetSocketAddress primary = new InetSocketAddress("127.0.0.1", SharedPostgres.SERVER.port());
+        try (FaultProxy way = new FaultProxy(primary);
+                ServerSocket silent = new ServerSocket(0, 50, primary.getAddress());
+                JdbcStore store = JdbcStore.open(
+                        SharedPostgres.SERVER
+                                        .newDatabase()
+                                        .replace(
+                                                ":" + primary.getPort(),
+                                                ":" + way.port() + ",127.0.0.1:" + silent.getLocalPort())
+                                + "&connectTimeout=600",
+                        SERVER)) {
+            new TestNode(store);
+            CompletableFuture<?> call;
+            try (ServerSocket deadEnd = new ServerSocket(0, 50, primary.getAddress())) {
+                way.moveTo(new InetSocketAddress(primary.getAddress(), deadEnd.getLocalPort()));
+                way.cut();
+                assertThatThrownBy(store::game).isInstanceOf(StoreException.class);
+                call = CompletableFuture.supplyAsync(store::game);
+                deadEnd.accept().close();
+                way.moveTo(primary);
+            }
+
+            assertThat(call).succeedsWithin(Duration.ofSeconds(30));
         }
     }
 

@@ -121,9 +121,9 @@ final class Hosts implements AutoCloseable {
         PostgresSession session = before == null && hosts.size() > 1 ? null : logIn();
         if (session == null && before != null && hosts.size() > 1 && before.equals(chosen)) {
             List<Attempt> probes = look();
-            await(() -> !before.equals(chosen) || allDone(probes), Long.MAX_VALUE);
+            await(() -> isWorthAnotherLogin(before) || allDone(probes), Long.MAX_VALUE);
         }
-        if (session == null && !Objects.equals(before, chosen)) {
+        if (session == null && isWorthAnotherLogin(before)) {
             session = logIn();
         }
         if (session == null) {
@@ -133,6 +133,11 @@ final class Hosts implements AutoCloseable {
         sessions.removeIf(PostgresSession::isClosed);
         sessions.add(session);
         return session;
+    }
+
+    /** Whether the choice has changed since a login failed, or the chosen host has answered again. */
+    private boolean isWorthAnotherLogin(@Nullable Instance before) {
+        return !Objects.equals(before, chosen) || (before != null && before.equals(known(before).instance));
     }
 
     private void chooseFirst() throws SQLException {
