@@ -160,6 +160,22 @@ class PostgresServerTest {
     }
 
     @Test
+    void aUserWhoMayNotSeeTheStandbysCanMigrateAndChooseAHost() {
+        String admin = SharedPostgres.SERVER.newDatabase();
+        PlainSql.run(
+                admin,
+                "CREATE USER blinkered",
+                "GRANT ALL ON SCHEMA public TO blinkered",
+                "REVOKE ALL ON pg_stat_replication FROM PUBLIC");
+        String url = admin.replace("user=postgres", "user=blinkered");
+
+        try (JdbcStore store = JdbcStore.open(SharedPostgres.SERVER.withHost(url, SharedPostgres.SERVER), SERVER)) {
+            new TestNode(store).write(writes -> writes.transfers().add(coin(ADA)));
+            assertThat(Dump.of(store)).containsExactly(coin(ADA));
+        }
+    }
+
+    @Test
     void synchronousCommitIsRaisedToOnAndNeverLowered() {
         assertThat(synchronousCommitGiven("off")).isEqualTo("on");
         assertThat(synchronousCommitGiven("local")).isEqualTo("on");

@@ -5,7 +5,9 @@ import java.util.Optional;
 
 /** Finds commits that wait for a synchronous standby. PostgreSQL lets them wait for good, and says nothing. */
 final class MissingStandby {
-    /** Any user may count the standbys, and see what its own sessions wait for. */
+    private static final String NO_RIGHT_STATE = "42501";
+
+    /** By default any user may count the standbys, and see what its own sessions wait for. */
     private static final String QUERY = """
             SELECT format('Commits wait for a synchronous standby that is %s: synchronous_standby_names is %L, and'
                     || ' the number of connected standbys is %s, so bring the standby back or change that setting',
@@ -19,6 +21,14 @@ final class MissingStandby {
 
     /** A sentence without its full stop, if a commit has waited for a second. */
     static Optional<String> find(PostgresSession session) throws SQLException {
-        return Optional.of(session.value(QUERY)).filter(sentence -> !sentence.isEmpty());
+        try {
+            return Optional.of(session.value(QUERY)).filter(sentence -> !sentence.isEmpty());
+        } catch (SQLException e) {
+            // It only explains a wait, so a user who may not look must get on without.
+            if (NO_RIGHT_STATE.equals(e.getSQLState())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 }
