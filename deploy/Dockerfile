@@ -11,5 +11,6 @@ USER 10001
 ENV SEAMLINE_HOST=0.0.0.0 SEAMLINE_LINK_PORT=7800
 EXPOSE 7777 7800
 # No shell stands before the JVM, so SIGTERM reaches it and starts the drain.
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=50", "-XX:+ExitOnOutOfMemoryError", \
+# Add no option that exits at an OutOfMemoryError: one handler could then end every server. A server whose heap stays full exits by itself.
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=50", \
   "-cp", "/app/lib/*", "dev.seamline.examples.arena.Arena"]

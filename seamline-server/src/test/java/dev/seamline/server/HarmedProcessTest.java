@@ -10,10 +10,12 @@ import dev.seamline.protocol.Outcome;
 import dev.seamline.server.HostileGame.Act;
 import dev.seamline.server.HostileGame.Harm;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,7 +39,7 @@ class HarmedProcessTest {
         List<String> flags = new ArrayList<>(List.of("--db", db, "--port=0", "--nodes=1"));
         flags.addAll(webhook.flags("--webhooks", "crm"));
         ServerProcess server =
-                rig.own(new ServerProcess(List.of("-Xmx48m"), HostileGame.class, folder, flags.toArray(String[]::new)));
+                rig.own(new ServerProcess(smallContainer(), HostileGame.class, folder, flags.toArray(String[]::new)));
         SeamlineClient ada = rig.connect(server.uri(), "ada");
 
         assertThat(get(ada.act(new Act(Harm.FREEZE))).outcome()).isEqualTo(Outcome.APPLIED);
@@ -60,6 +62,16 @@ class HarmedProcessTest {
         assertThat(server.log()).contains("A handler has not returned", "A handler called System.exit");
         assertThat(sql(db, "SELECT stack FROM set_aside WHERE entity = 'player/" + Guests.nameOf("ada") + "'"))
                 .contains("java.lang.System.exit(", "HostileGame.cause(");
+    }
+
+    /** A small heap, and whatever the image tells the JVM to do when that is full. */
+    private static List<String> smallContainer() throws IOException {
+        List<String> options = new ArrayList<>(List.of("-Xmx48m"));
+        Pattern.compile("-XX:[^\"]*OutOfMemoryError[^\"]*")
+                .matcher(Files.readString(Path.of("../deploy/Dockerfile")))
+                .results()
+                .forEach(option -> options.add(option.group()));
+        return options;
     }
 
     @Test
