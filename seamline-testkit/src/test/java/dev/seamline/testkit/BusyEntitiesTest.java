@@ -209,6 +209,24 @@ class BusyEntitiesTest {
         assertThat(town.nodesLost()).isZero();
     }
 
+    /** They ask for more time than the node has, though none of them is busy. */
+    @SimulatedTest(seeds = 1)
+    void tooManyInputsFromEverybodyLeaveTimeForActions(Simulation sim) {
+        sim.start(Town.game(false), 1, 1);
+        TestClient ada = sim.connect("ada");
+        List<TestClient> crowd =
+                IntStream.range(0, 30).mapToObj(each -> sim.connect("p" + each)).toList();
+        sim.handlers().handling(Toil.class).take(Duration.ofMillis(2));
+        int[] rounds = {100};
+        sim.cluster().scheduler().every(50, () -> {
+            crowd.forEach(each -> each.input(new Toil()));
+            return --rounds[0] > 0;
+        });
+        Bystanders waiting = new Bystanders(sim, List.of(ada), new Town.Ping(), Duration.ofSeconds(1));
+        sim.skip(Duration.ofSeconds(5));
+        waiting.finish();
+    }
+
     @SimulatedTest(seeds = 1)
     void aSlowView(Simulation sim) {
         Town town = new Town(sim, true);

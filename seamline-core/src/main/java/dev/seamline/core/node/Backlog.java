@@ -6,6 +6,7 @@ import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.port.Branch;
+import dev.seamline.protocol.ClientFrame;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
@@ -20,13 +21,17 @@ final class Backlog extends Feature {
     private long servedBatch;
     private long slice;
 
+    /** The last turn was too short for what waits. Actions and orders then go past it, or inputs could starve them. */
+    private boolean overtaken;
+
     Backlog(Engine engine, Consumer<PeerMessage.FromGateway> handler) {
         super(engine);
         this.handler = handler;
     }
 
     void offer(PeerMessage.FromGateway message) {
-        if (waiting.isEmpty() && !pipeline.isFull() && !slices.isOver(slice)) {
+        boolean isNext = (waiting.isEmpty() && !slices.isOver(slice)) || (overtaken && isPaced(message));
+        if (isNext && !pipeline.isFull()) {
             handler.accept(message);
         } else if (waiting.size() < env.limit(Limit.BACKLOG_FRAMES)) {
             env.reached(Branch.BATCH_FULL, null);
@@ -34,6 +39,17 @@ final class Backlog extends Feature {
         } else {
             env.reached(Branch.BACKLOG_FULL, null);
         }
+    }
+
+    /** Whether {@link NodeLoop} limits the time for it. */
+    private static boolean isPaced(PeerMessage.FromGateway message) {
+        return message instanceof PeerMessage.PlaceOrder
+                || (message instanceof PeerMessage.FromClient client && client.frame() instanceof ClientFrame.Act);
+    }
+
+    /** Whether an action or an order would have to wait behind what is here. */
+    boolean holdsUpActions() {
+        return !waiting.isEmpty() && (!overtaken || pipeline.isFull());
     }
 
     int size() {
@@ -52,9 +68,11 @@ final class Backlog extends Feature {
     }
 
     void drain() {
+        int before = waiting.size();
         while (isReady() && !slices.isOver(slice)) {
             servedBatch = pipeline.open().number();
             handler.accept(waiting.remove());
         }
+        overtaken = !waiting.isEmpty() && waiting.size() < before && !pipeline.isFull();
     }
 }

@@ -170,6 +170,11 @@ public final class Node {
         return backlog.size();
     }
 
+    /** Whether an action or an order would have to wait behind those. */
+    boolean holdsUpActions() {
+        return backlog.holdsUpActions();
+    }
+
     public boolean holds(EntityId entity) {
         return residents.get(entity) != null;
     }

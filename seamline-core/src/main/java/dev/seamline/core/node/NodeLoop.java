@@ -129,7 +129,7 @@ public final class NodeLoop {
     }
 
     private boolean hasRoom() {
-        return node.backlog() == 0 && node.awaitedReads() < maxReads;
+        return !node.holdsUpActions() && node.awaitedReads() < maxReads;
     }
 
     private boolean canServe() {
