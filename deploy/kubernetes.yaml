@@ -65,6 +65,7 @@ spec:
             # No CPU limit: throttling stalls ticks.
             requests: {cpu: "2", memory: 1Gi}
             limits: {memory: 1Gi}
+          # The port opens only after a migration, so raise the threshold if yours takes over two minutes.
           startupProbe:
             httpGet: {path: /healthz, port: probes}
             periodSeconds: 1
