@@ -107,6 +107,23 @@ class PostgresServerTest {
     }
 
     @Test
+    void aHostThatIsMadeReadOnlyIsPassedOver() {
+        try (ThrowawayPostgres first = ThrowawayPostgres.start();
+                ThrowawayPostgres second = ThrowawayPostgres.start()) {
+            PlainSql.run(first.newDatabase(), "ALTER SYSTEM SET default_transaction_read_only = on");
+            first.restart();
+            String secondUrl = second.newDatabase();
+
+            try (JdbcStore both =
+                    JdbcStore.open(secondUrl.replace("//", "//127.0.0.1:" + first.port() + ","), SERVER)) {
+                new TestNode(both);
+            }
+
+            assertThat(PlainSql.value(secondUrl, "SELECT game FROM world")).isEqualTo("meadow");
+        }
+    }
+
+    @Test
     void aHostThatComesBackAsAStandbyIsPassedOver() throws IOException {
         try (ThrowawayPostgres first = ThrowawayPostgres.start();
                 JdbcStore onlyFirst = JdbcStore.open(first.newDatabase(), SERVER);

@@ -326,6 +326,21 @@ class BusyEntitiesTest {
     }
 
     @SimulatedTest(seeds = 1)
+    void aCrowdThatComesToLifeAtOnce(Simulation sim) {
+        Town town = new Town(sim, false);
+        TestClient ada = sim.connect("ada");
+        sim.handlers().spawns().of("Well").take(Duration.ofMillis(5));
+
+        town.servingWithin(Duration.ofMillis(1_500), () -> {
+            ada.send(new Town.Dig(2_000));
+            town.skip(15);
+        });
+
+        assertThat(town.nodesLost()).isZero();
+        assertThat(sim.stored().supply(Town.DONE)).isEqualTo(2_000);
+    }
+
+    @SimulatedTest(seeds = 1)
     void aCrowdOfSpawnHandlers(Simulation sim) {
         Town town = new Town(sim, false);
         TestClient ada = sim.connect("ada");

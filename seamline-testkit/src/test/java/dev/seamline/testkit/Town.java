@@ -55,6 +55,11 @@ final class Town {
 
     record BuildMany(int huts) {}
 
+    /** Sends a message to each of so many wells, none of which has come to life. */
+    record Dig(int wells) {}
+
+    record Well() {}
+
     /** An action or a timer that spends a gem, which nobody has. */
     record Splurge() {}
 
@@ -108,6 +113,10 @@ final class Town {
                     .onAction(Wind.class, (me, wind) -> me.send(wind.clock(), wind))
                     .onAction(Build.class, (me, build) -> me.spawn(new Hut()))
                     .onAction(BuildMany.class, (me, build) -> times(build.huts(), () -> me.spawn(new Hut())))
+                    .onAction(
+                            Dig.class,
+                            (me, dig) -> IntStream.range(0, dig.wells())
+                                    .forEach(number -> me.send(me.named(Well.class, "w" + number), new Toil())))
                     .onAction(Splurge.class, Town::splurge)
                     .onTimer(Splurge.class, Town::splurge)
                     .onTimer(Toil.class, Town::toil)
@@ -131,6 +140,9 @@ final class Town {
                             (mill, wind) -> times(wind.count(), () -> mill.after(Duration.ofMillis(100), new Toil())))
                     .onTimer(Toil.class, Town::toil);
             rules.entity(Hut.class).onSpawn(hut -> hut.wallet().grant(DONE, 1));
+            rules.named(Well.class, id -> new Well())
+                    .onSpawn(well -> {})
+                    .onMessage(Toil.class, (well, toil) -> toil(well, toil));
             rules.match(Race.class);
             Trades.define(rules, heroes, Duration.ofMinutes(1));
             Queues.define(

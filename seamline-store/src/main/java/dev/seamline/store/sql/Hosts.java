@@ -334,7 +334,7 @@ final class Hosts implements AutoCloseable {
         } else if (instance.primary()) {
             why = "The database is a primary and the URL's targetServerType asks for a standby, so name one";
         } else {
-            why = "The database is a standby, so promote it or name the primary in the store's URL";
+            why = "The database is a standby or read-only, so promote it or name the primary in the store's URL";
         }
         return new SQLException(why, UNFIT_STATE);
     }

@@ -43,7 +43,9 @@ final class PostgresSession implements AutoCloseable {
         this.connection = connection;
         this.socket = socket;
         try (Statement statement = unprepared(connection);
-                ResultSet row = statement.executeQuery("SELECT pg_backend_pid(), pg_is_in_recovery(),"
+                ResultSet row = statement.executeQuery("SELECT pg_backend_pid(),"
+                        // An operator may fence an old primary by making it read-only.
+                        + " pg_is_in_recovery() OR current_setting('default_transaction_read_only')::boolean,"
                         + " extract(epoch FROM pg_postmaster_start_time())")) {
             row.next();
             pooled = row.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();

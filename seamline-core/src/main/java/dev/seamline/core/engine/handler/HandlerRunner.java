@@ -87,7 +87,10 @@ public final class HandlerRunner {
 
     /** Reads the game's records outside a handler. Their code may be set aside as a handler's is, and this throws then. */
     public <T> T decode(EntityId entity, Operation operation, long chars, Supplier<T> reading) {
-        setAside.check(entity, operation);
+        // A name that a client has made up runs no code, and must not be taken for a handler's.
+        if (operation.trigger() == Trigger.SPAWN || env.rules().codecNamed(operation.rule()) != null) {
+            setAside.check(entity, operation);
+        }
         env.probe().decoding(entity, operation, chars);
         try {
             return reading.get();

@@ -29,6 +29,9 @@ import java.util.Map;
 
 /** The one way in which an entity that is in the store starts to run here. */
 public final class Activator {
+    /** The time for loading the rows of one batch, with their spawn handlers. Those that are left must be read again. */
+    private static final long LOADING_NS = 500_000_000;
+
     private final Env env;
     private final Residents residents;
     private final Pipeline pipeline;
@@ -99,12 +102,19 @@ public final class Activator {
                     .add(row);
         }
         List<Resident> loaded = new ArrayList<>();
-        for (List<EntityRow> group : groups.values()) {
+        long startNs = env.probe().clockNs();
+        groups.forEach((leader, group) -> {
             // A group that is here already came by its prepared copy while the claim was in flight.
-            if (group.stream().allMatch(row -> residents.get(row.id()) == null)) {
-                loaded.addAll(loadGroup(group));
+            if (group.stream().anyMatch(row -> residents.get(row.id()) != null)) {
+                return;
             }
-        }
+            if (loaded.isEmpty() || env.probe().clockNs() - startNs < LOADING_NS) {
+                loaded.addAll(loadGroup(group));
+            } else {
+                // It is this node's now, so another claim only reads it again.
+                pipeline.open().claim(leader);
+            }
+        });
         loaded.forEach(resident -> resident.commit.loadedIn(batchNumber));
         return loaded;
     }

@@ -184,8 +184,7 @@ public final class MessageRouter extends Feature {
             } else {
                 consume(reader, message);
                 if (message.kind() != Message.Kind.WAKE) {
-                    delivery.deliver(
-                            reader, message.with(env.rules().items().upgraded(message.goods())), envelope, true);
+                    delivery.deliver(reader, upgraded(message), envelope, true);
                 }
             }
         }
@@ -218,7 +217,11 @@ public final class MessageRouter extends Feature {
                 "The entity cannot keep up with its inbox, so messages that have waited for "
                         + env.limit(Limit.INBOX_WAIT_MS) + " ms go back.");
         consume(reader, message);
-        delivery.pushBack(reader, message, envelope);
+        delivery.pushBack(reader, upgraded(message), envelope);
+    }
+
+    private Message upgraded(Message message) {
+        return message.with(env.rules().items().upgraded(message.goods()));
     }
 
     /**
