@@ -10,7 +10,6 @@ import dev.seamline.api.queue.Queues;
 import dev.seamline.api.trade.Trades;
 import dev.seamline.api.trade.Trades.TradeUpdate;
 import dev.seamline.client.ClientListener;
-import dev.seamline.client.ClientOptions;
 import dev.seamline.client.PendingAction;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.WorkLimit;
@@ -289,8 +288,9 @@ class BusyEntitiesTest {
     void slowActions(int actions, int costMs, boolean keyed) {
         Simulation sim = new Simulation(1);
         Town town = new Town(sim, false);
+        // What has waited too long is dropped, so progress also depends on how soon it is sent again.
         TestClient ada = sim.client("ada", new ClientListener() {})
-                .options(options -> options.withChecking(ClientOptions.Checking.RESEND))
+                .options(options -> options.withResends(250, 250, 1_000))
                 .start();
         sim.handlers().actions().of(ada.id()).take(Duration.ofMillis(costMs));
         assertSteady(

@@ -27,7 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Actions take virtual time here, so a node must slice its work, queue it and shed it. */
 class BusyNodeTest {
@@ -163,9 +163,8 @@ class BusyNodeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void tenTimesTooMuchIsShedWhileThePoliteAreServedAndNothingAcknowledgedIsLost(boolean withKeys) {
-        int costMs = 20;
+    @CsvSource({"20, false", "20, true", "30, false", "30, true"})
+    void tenTimesTooMuchIsShedWhileThePoliteAreServedAndNothingAcknowledgedIsLost(int costMs, boolean withKeys) {
         sim.start(game, 1, 2).handlers().actions().take(Duration.ofMillis(costMs));
         TestClient polite = sim.connect("polite");
         Map<TestClient, List<PendingAction>> flood = new LinkedHashMap<>();
@@ -190,10 +189,16 @@ class BusyNodeTest {
                     .as("a few rounds of all who wait, however much each has sent")
                     .isLessThan(3L * flood.size() * costMs);
         }
-        sim.skip(Duration.ofMillis(50));
+        assertThat(sim.count(Branch.WORK_SHED)).isPositive();
+        sim.skip(Duration.ofSeconds(40));
+        assertThat(flood.values().stream()
+                        .flatMap(List::stream)
+                        .filter(action -> !action.future().isDone())
+                        .count())
+                .as("the actions that are still open")
+                .isZero();
         sim.settle();
 
-        assertThat(sim.count(Branch.WORK_SHED)).isPositive();
         assertThat(sim.count(Branch.NODE_EVICTED) + sim.count(Branch.WORLD_PAUSED))
                 .isZero();
         flood.forEach((client, sent) -> {

@@ -1,5 +1,6 @@
 package dev.seamline.core.node;
 
+import static dev.seamline.core.engine.handler.TimeSlices.MAX_WAIT_MS;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class AdmissionQueue {
     static final int MAX_BYTES = 16 << 20;
-    static final int MAX_WAIT_MS = 2_000;
 
     private record Waiting(PeerMessage message, long sinceMs) {}
 

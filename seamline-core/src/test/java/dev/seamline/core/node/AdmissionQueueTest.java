@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.PeerMessage;
+import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.model.ClientRoute;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.GatewayId;
@@ -58,7 +59,7 @@ class AdmissionQueueTest {
         add("ada", SMALL, 1, 2);
         nowMs++;
         add("ada", SMALL, 2);
-        nowMs += AdmissionQueue.MAX_WAIT_MS;
+        nowMs += TimeSlices.MAX_WAIT_MS;
 
         assertThat(takeAll()).containsExactly("dropped", "ada2");
     }

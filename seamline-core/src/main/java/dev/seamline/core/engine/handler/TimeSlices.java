@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class TimeSlices {
     public static final int SLICE_MS = 25;
 
+    /** How long an action or an order waits for time, before it is dropped for its sender to repeat. */
+    public static final int MAX_WAIT_MS = 2_000;
+
     private static final long NS_PER_MS = 1_000_000;
     private static final long SLICE_NS = SLICE_MS * NS_PER_MS;
 

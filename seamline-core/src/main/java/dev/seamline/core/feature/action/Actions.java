@@ -12,6 +12,7 @@ import dev.seamline.core.engine.commit.OnceKeys;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.AttackOrigin;
 import dev.seamline.core.engine.handler.Refusal;
+import dev.seamline.core.engine.handler.TimeSlices;
 import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.feature.Engine;
@@ -32,20 +33,20 @@ import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each action at most once, and answers it from its receipt ever after. */
 public final class Actions extends Feature {
+    /** The size of all the actions that wait for their players' turns. */
+    private static final int MAX_BUSY_CHARS = 4 << 20;
+
     /** Sends each answer to its client. */
     @FunctionalInterface
     public interface Answers {
@@ -53,13 +54,17 @@ public final class Actions extends Feature {
     }
 
     /** An action on its way to an answer. */
-    record Request(Resident player, Session session, ClientFrame.Act act, long digest) {
+    record Request(Resident player, Session session, ClientFrame.Act act, long digest, long arrivedMs) {
         long sequence() {
             return act.sequence();
         }
 
         String type() {
             return act.payload().type();
+        }
+
+        int chars() {
+            return act.payload().json().length();
         }
 
         String operation() {
@@ -117,7 +122,8 @@ public final class Actions extends Feature {
                         player,
                         session,
                         act,
-                        Digest.of(act.payload().type(), act.payload().json())),
+                        Digest.of(act.payload().type(), act.payload().json()),
+                        env.nowMs()),
                 null,
                 true);
     }
@@ -156,7 +162,7 @@ public final class Actions extends Feature {
     /** Refuses the actions whose gap has lasted too long. One that found no room is left for its client to resend. */
     public void tick(long nowMs) {
         crowded.takeOverdue(nowMs);
-        busy.takeOverdue(nowMs);
+        busy.takeOverdue(nowMs).forEach(request -> env.reached(Branch.WORK_SHED, null));
         release(unread.takeOverdue(nowMs), true);
         release(away.takeOverdue(nowMs), false);
         release(early.takeOverdue(nowMs), false);
@@ -211,7 +217,11 @@ public final class Actions extends Feature {
         // One whose wait is over is released by itself. From the line, it would start that wait anew.
         boolean overdue = !mayWait && found == null;
         if (!overdue && !slices.hasTurn(player, Trigger.ACTION)) {
-            busy.add(request, env.nowMs() + env.limit(Limit.LOGOUT_MS));
+            if (busy.hasRoom(request, MAX_BUSY_CHARS)) {
+                busy.add(request, request.arrivedMs() + TimeSlices.MAX_WAIT_MS);
+            } else {
+                env.reached(Branch.WORK_SHED, null);
+            }
             slices.await(player, Trigger.ACTION, () -> resume(player));
             return;
         }
@@ -221,7 +231,7 @@ public final class Actions extends Feature {
             call = runner.decode(
                     player.id,
                     request.asOperation(),
-                    payload.json().length(),
+                    request.chars(),
                     () -> HandlerCall.sent(env.rules(), player.kind, Trigger.ACTION, payload));
         } catch (LimitExceeded setAside) {
             env.ports().observer().threw(player.id, request.asOperation(), setAside);
@@ -468,56 +478,6 @@ public final class Actions extends Feature {
 
         private Refusal refusal(Outcome outcome, String detail) {
             return new Refusal(Verdict.of(outcome, detail));
-        }
-    }
-
-    /** Actions that cannot run yet. A session's window bounds them. */
-    private static final class Waiters {
-        private record Waiter(Request request, long untilMs) {}
-
-        private final Map<Session, List<Waiter>> bySession = new LinkedHashMap<>();
-
-        void add(Request request, long untilMs) {
-            if (!holds(request.session(), request.sequence())) {
-                bySession
-                        .computeIfAbsent(request.session(), any -> new ArrayList<>())
-                        .add(new Waiter(request, untilMs));
-            }
-        }
-
-        boolean holds(Session session, long sequence) {
-            return bySession.getOrDefault(session, List.of()).stream()
-                    .anyMatch(waiter -> waiter.request().sequence() == sequence);
-        }
-
-        /** Takes some of one session's actions. */
-        List<Request> take(Session session, Predicate<Request> which) {
-            return bySession.isEmpty() || !bySession.containsKey(session)
-                    ? List.of()
-                    : remove(session, waiter -> which.test(waiter.request()));
-        }
-
-        /** Takes the actions that have waited long enough. */
-        List<Request> takeOverdue(long nowMs) {
-            List<Request> overdue = new ArrayList<>();
-            for (Session session : List.copyOf(bySession.keySet())) {
-                overdue.addAll(remove(session, waiter -> waiter.untilMs() <= nowMs));
-            }
-            return overdue;
-        }
-
-        private List<Request> remove(Session session, Predicate<Waiter> which) {
-            List<Waiter> waiters = requireNonNull(bySession.get(session));
-            List<Request> taken = waiters.stream()
-                    .filter(which)
-                    .map(Waiter::request)
-                    .sorted(Comparator.comparingLong(Request::sequence))
-                    .toList();
-            waiters.removeIf(which);
-            if (waiters.isEmpty()) {
-                bySession.remove(session);
-            }
-            return taken;
         }
     }
 }
