@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The run's clients: the Java SDK with its defaults, each played by the simulator's bot. */
@@ -108,14 +109,21 @@ final class Players implements AutoCloseable {
      * @return the futures of their answers
      */
     List<CompletableFuture<ActionResult>> probe(LongPredicate nodes) {
+        return on(nodes).map(client -> client.act(new TrialMessages.Earn(1))).toList();
+    }
+
+    /** Whether a player was last seen on one of these nodes. */
+    boolean areOn(LongPredicate nodes) {
+        return on(nodes).findAny().isPresent();
+    }
+
+    private Stream<SeamlineClient> on(LongPredicate nodes) {
         return players.stream()
                 .map(Player::client)
                 .filter(client -> !client.closed().isDone())
                 .filter(client -> client.snapshot()
                         .filter(seen -> nodes.test(seen.node()))
-                        .isPresent())
-                .map(client -> client.act(new TrialMessages.Earn(1)))
-                .toList();
+                        .isPresent());
     }
 
     /** Waits until every client is connected, and has an answer to all that it has sent so far. Returns whether they are. */

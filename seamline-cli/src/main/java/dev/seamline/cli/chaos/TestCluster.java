@@ -21,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** The servers and the clients of one run. */
 final class TestCluster implements AutoCloseable {
@@ -75,7 +76,7 @@ final class TestCluster implements AutoCloseable {
             hostiles.awaitContained(fault -> !fault.isBacklog());
             awaitService();
             FaultInjector.sleep(WELL);
-            strike(round.strikes().get(0), round.hosts().get(0), /* alone= */ true);
+            strike(round.strikes().get(0), withPlayers(round.hosts().get(0)), /* alone= */ true);
         } else {
             Queue<Schedule.Strike> left = new ConcurrentLinkedQueue<>(round.strikes());
             together(round.hosts(), host -> {
@@ -85,6 +86,15 @@ final class TestCluster implements AutoCloseable {
             });
         }
         awaitService();
+    }
+
+    /** This host or the next that runs a player, since no failover could be timed on one that has only just started. */
+    private int withPlayers(int host) {
+        return IntStream.range(host, host + HOSTS)
+                .map(each -> each % HOSTS)
+                .filter(each -> players.areOn(hosts.get(each)::runs))
+                .findFirst()
+                .orElse(host);
     }
 
     private void strike(Schedule.Strike strike, int host, boolean alone) {
