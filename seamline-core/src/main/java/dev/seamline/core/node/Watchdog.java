@@ -45,6 +45,10 @@ public final class Watchdog {
     private final Rulebook rules;
     private final long stuckMs;
     private final long leaseMs;
+
+    /** Less than {@link #stuckMs} under a short lease, or peers would evict first and run the handler again. */
+    private final long hangMs;
+
     private final Deque<SlowRun> slowRuns = new ArrayDeque<>();
 
     private @Nullable Operation watched;
@@ -54,6 +58,7 @@ public final class Watchdog {
     public Watchdog(Rulebook rules, Limits limits) {
         this.rules = rules;
         stuckMs = stuckMs(limits);
+        hangMs = Math.max(STUCK_MS / 2, 2L * limits.get(Limit.LEASE_MS) / 3);
         leaseMs = Math.max(stuckMs, limits.get(Limit.LEASE_MS));
     }
 
@@ -85,7 +90,7 @@ public final class Watchdog {
         // On a crowded machine half of the time must do, or the lease would end first and the work stop the next owner.
         boolean crowdedOut = spentMs - extraMs >= stuckMs / 2 && sampledMs >= stuckMs + stuckMs / 4;
         // A row that takes a whole lease to read would stop each next owner too.
-        if (crowdedOut || spentMs >= Math.min(leaseMs, stuckMs + extraMs)) {
+        if (crowdedOut || spentMs >= Math.min(leaseMs, hangMs + extraMs)) {
             return new SetAside(handlerOf(run), SetAside.Reason.STUCK);
         }
         long slowMs = stuckMs / SLOW_RUNS_PER_STUCK + extraMs;

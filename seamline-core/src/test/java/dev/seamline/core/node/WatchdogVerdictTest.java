@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.rules.Rulebook;
@@ -16,9 +17,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WatchdogVerdictTest {
     record Hero() {}
 
-    private final Watchdog watchdog = new Watchdog(
-            new Rulebook(Game.define("tale", rules -> rules.player(Hero.class, id -> new Hero())), ""),
-            Limits.DEFAULTS);
+    private static final Rulebook RULES =
+            new Rulebook(Game.define("tale", rules -> rules.player(Hero.class, id -> new Hero())), "");
+
+    private Watchdog watchdog = new Watchdog(RULES, Limits.DEFAULTS);
 
     private long nowMs;
 
@@ -43,6 +45,14 @@ class WatchdogVerdictTest {
     void aRunIsStuckOnceItHasHadItsTime(int percent, long chars, long afterMs) {
         assertThat(watch("ada", 60_000, percent, chars)).isEqualTo(SetAside.Reason.STUCK);
         assertThat(nowMs).isEqualTo(afterMs);
+    }
+
+    @Test
+    void underAShortLeaseTheVerdictComesBeforeTheEviction() {
+        watchdog = new Watchdog(RULES, Limits.DEFAULTS.with(Limit.LEASE_MS, 1_800));
+
+        assertThat(watch("ada", 60_000, 100, 0)).isEqualTo(SetAside.Reason.STUCK);
+        assertThat(nowMs).isEqualTo(1_200);
     }
 
     @Test

@@ -43,6 +43,8 @@ final class StatusCheck {
             balances = StoredHoldings.balancesIn(row);
         }
         StoredHoldings holdings = new StoredHoldings(content.state(), balances, items);
+        // An empty player's row is deleted, and the versions of its next one start again.
+        byVersion.tailMap(content.version(), false).clear();
         if (byVersion.isEmpty() || !holdings.equals(byVersion.lastEntry().getValue())) {
             byVersion.put(content.version(), holdings);
         }
