@@ -128,8 +128,21 @@ public interface Entity<S extends Record> {
      */
     void every(Duration period, Record timer);
 
+    /**
+     * Sets a timer that fires at each of a schedule's times, until it is cancelled. However many of them an outage has
+     * missed, it fires once when that is over. Rejections and failures are as with a period. It does nothing if an equal
+     * timer has this schedule already, so it is safe to call at each login.
+     */
+    void every(Schedule schedule, Record timer);
+
     /** Cancels this entity's timers of one type, also those that have failed. */
     void cancel(Class<? extends Record> timerType);
+
+    /**
+     * Cancels this entity's timers that equal this record, if there are any, also those that repeat or have failed. To
+     * tell two timers apart, give their record a field that differs.
+     */
+    void cancel(Record timer);
 
     /** Makes an entity with no body, of the kind that has this state. */
     EntityId spawn(Record state);

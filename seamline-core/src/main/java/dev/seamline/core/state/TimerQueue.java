@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.model.Stored;
 import dev.seamline.core.text.Leaf;
 import dev.seamline.core.text.Rope;
 import dev.seamline.core.text.SortedRope;
@@ -14,6 +15,8 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +27,11 @@ public final class TimerQueue {
     private static final Comparator<Timer> FIRST_DUE =
             Comparator.comparingLong(Timer::dueMs).thenComparingLong(Timer::number);
 
-    public static final TimerQueue EMPTY =
-            new TimerQueue(SortedRope.array(FIRST_DUE), PersistentMap.empty(FIRST_DUE), 0);
+    public static final TimerQueue EMPTY = new TimerQueue(
+            SortedRope.array(FIRST_DUE),
+            PersistentMap.empty(FIRST_DUE),
+            0,
+            PersistentMap.empty(Comparator.<String>naturalOrder()));
 
     private final SortedRope<Timer> text;
 
@@ -35,7 +41,15 @@ public final class TimerQueue {
     private final long waitingBytes;
     private final @Nullable Timer first;
 
-    private TimerQueue(SortedRope<Timer> text, PersistentMap<Timer, Timer> failed, long waitingBytes) {
+    /** For each type that has been searched by value. It is a cache, which later versions of this queue keep up. */
+    private PersistentMap<String, TimerIndex> indexes;
+
+    private TimerQueue(
+            SortedRope<Timer> text,
+            PersistentMap<Timer, Timer> failed,
+            long waitingBytes,
+            PersistentMap<String, TimerIndex> indexes) {
+        this.indexes = indexes;
         this.text = text;
         this.failed = failed;
         this.waitingBytes = waitingBytes;
@@ -85,9 +99,10 @@ public final class TimerQueue {
 
     public TimerQueue with(Timer timer) {
         SortedRope<Timer> more = text.with(timer, new Leaf(null, Json.write(timer)));
+        PersistentMap<String, TimerIndex> indexed = indexesAfter(TimerIndex::with, timer);
         return timer.failure() == null
-                ? new TimerQueue(more, failed, waitingBytes + timer.bytes())
-                : new TimerQueue(more, failed.with(timer, timer), waitingBytes);
+                ? new TimerQueue(more, failed, waitingBytes + timer.bytes(), indexed)
+                : new TimerQueue(more, failed.with(timer, timer), waitingBytes, indexed);
     }
 
     /** It must have the timer. */
@@ -97,7 +112,38 @@ public final class TimerQueue {
                 : new TimerQueue(
                         text.without(timer),
                         failed.without(timer),
-                        waitingBytes - (timer.failure() == null ? timer.bytes() : 0));
+                        waitingBytes - (timer.failure() == null ? timer.bytes() : 0),
+                        indexesAfter(TimerIndex::without, timer));
+    }
+
+    private PersistentMap<String, TimerIndex> indexesAfter(
+            BiFunction<TimerIndex, Timer, TimerIndex> change, Timer timer) {
+        String type = timer.body().type();
+        TimerIndex index = indexes.get(type);
+        return index == null ? indexes : indexes.with(type, change.apply(index, timer));
+    }
+
+    /**
+     * Makes the timers of a type quick to find by value. Only the first call for a type reads them.
+     *
+     * @param valueOf gives the same text for equal records, and throws if it cannot read one
+     */
+    public void index(String type, Function<Stored, String> valueOf) {
+        // The empty queue is shared by all nodes and games.
+        if (!isEmpty() && !indexes.containsKey(type)) {
+            TimerIndex index = TimerIndex.empty(valueOf);
+            for (Timer timer : all()) {
+                index = timer.body().type().equals(type) ? index.with(timer) : index;
+            }
+            indexes = indexes.with(type, index);
+        }
+    }
+
+    /** The timers whose records equal this one. Throws if one of its type cannot be read. */
+    public Collection<Timer> equalTo(Stored body, Function<Stored, String> valueOf) {
+        index(body.type(), valueOf);
+        TimerIndex index = indexes.get(body.type());
+        return index == null ? List.of() : index.equalTo(body);
     }
 
     /** Returns this very queue if it has no timer of such a type. */

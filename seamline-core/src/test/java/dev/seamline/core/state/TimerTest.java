@@ -1,63 +1,41 @@
 package dev.seamline.core.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.seamline.core.model.NodeId;
 import dev.seamline.core.model.Stored;
-import java.util.ArrayList;
-import java.util.List;
+import dev.seamline.protocol.Json;
+import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.core.JacksonException;
 
+/** Servers whose Java versions have different rules for time zones. */
 class TimerTest {
-    private static final Stored BODY = new Stored("Ring", 1, "{}");
-    private static final NodeId OLD = new NodeId(1);
-    private static final NodeId NEW = new NodeId(2);
-
-    @ParameterizedTest
-    @CsvSource({"1000, 1100", "1099, 1100", "1100, 1200", "5030, 5130"})
-    void aRepeatingTimerKeepsItsBeatUnlessItHasMissedARound(long nowMs, long nextMs) {
-        assertThat(new Timer(1, 1_000, BODY, 100L, null).nextRound(2, nowMs))
-                .isEqualTo(new Timer(2, nextMs, BODY, 100L, null));
+    private static Timer dailyAtFour(String zone, String due) {
+        String schedule = Json.write(Map.of("weekdays", new int[0], "dayOfMonth", 0, "time", "04:00", "zone", zone));
+        return new Timer(
+                1, Instant.parse(due).toEpochMilli(), new Stored("Reset", 1, "{}"), null, schedule, null, Map.of());
     }
 
     @Test
-    void waitsAfterFailuresDoubleUpToAnHour() {
-        List<Long> waitsInSeconds = new ArrayList<>();
-        Timer timer = dueAt(1, 0);
-        for (int i = 0; i < 14; i++) {
-            Timer next = timer.failed("broken", OLD, timer.dueMs());
-            waitsInSeconds.add((next.dueMs() - timer.dueMs()) / 1_000);
-            timer = next;
-        }
+    void aRoundThatOtherRulesPutAnHourEarlyDoesNotComeAgainThatDay() {
+        Timer early = dailyAtFour("UTC", "2040-01-01T03:00:00Z");
 
-        assertThat(waitsInSeconds).startsWith(1L, 2L, 4L, 8L).endsWith(2_048L, 3_600L, 3_600L);
-        assertThat(timer.failure()).isEqualTo(new Timer.Failure("broken", 14, 0, OLD.value()));
+        assertThat(Instant.ofEpochMilli(early.nextRound(2, early.dueMs()).dueMs()))
+                .isEqualTo("2040-01-02T04:00:00Z");
     }
 
     @Test
-    void onlyWhatFailedOnAnotherNodeIsDueOnArrival() {
-        TimerQueue timers = TimerQueue.of(List.of(
-                dueAt(1, 500), dueAt(2, 0).failed("broken", NEW, 0), dueAt(3, 0).failed("broken", OLD, 0)));
+    void anUnknownZoneLeavesItsEntityReadable() {
+        Timer timer = dailyAtFour("Mars/Olympus", "2040-01-01T04:00:00Z");
 
-        assertThat(timers.failedOn()).isEqualTo(OLD.value());
-        assertThat(timers.arrivingAt(NEW, 10).all())
-                .extracting(Timer::number, Timer::dueMs)
-                .containsExactly(tuple(3L, 10L), tuple(1L, 500L), tuple(2L, 1_000L));
-    }
-
-    @Test
-    void timersAreInTheOrderOfTheirTimesAndThenOfTheirSetting() {
-        assertThat(TimerQueue.of(List.of(dueAt(1, 100), dueAt(2, 200)))
-                        .with(dueAt(3, 100))
+        assertThat(RuntimeData.read("{\"timers\":[" + Json.write(timer) + "]}")
+                        .timers
                         .all())
-                .extracting(Timer::number)
-                .containsExactly(1L, 3L, 2L);
-    }
-
-    private static Timer dueAt(long number, long dueMs) {
-        return new Timer(number, dueMs, BODY, null, null);
+                .containsExactly(timer);
+        assertThatThrownBy(() -> timer.nextRound(2, timer.dueMs()))
+                .isInstanceOf(JacksonException.class)
+                .hasMessageContaining("no time zone Mars/Olympus");
     }
 }

@@ -10,6 +10,7 @@ import dev.seamline.api.Goods;
 import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
+import dev.seamline.api.Schedule;
 import dev.seamline.api.ServiceReply;
 import dev.seamline.api.Wallet;
 import dev.seamline.api.spec.Role;
@@ -23,7 +24,6 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
-import dev.seamline.core.state.Timer;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.OutboxEvent;
 import dev.seamline.core.store.ServiceCall;
@@ -33,15 +33,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** An entity, as a handler sees it. It checks each call, and records it in the transaction. */
 public class EntityContext<S extends Record> extends BodyContext<S> {
-    private static final Duration LONGEST_DELAY = Duration.ofDays(36_500);
-
     protected EntityContext(Transaction transaction) {
         super(transaction);
     }
@@ -196,59 +193,27 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
 
     @Override
     public void after(Duration delay, Record timer) {
-        setTimer(delay, timer, /* repeating= */ false);
+        new TimerCalls(transaction).set(delay, timer, /* repeating= */ false);
     }
 
     @Override
     public void every(Duration period, Record timer) {
-        setTimer(period, timer, /* repeating= */ true);
+        new TimerCalls(transaction).set(period, timer, /* repeating= */ true);
     }
 
-    private void setTimer(Duration delay, Record timer, boolean repeating) {
-        transaction.count(1);
-        HandlerCall.handler(resident.kind, Trigger.TIMER, timer.getClass());
-        if (requirePresent("A timer's delay", delay).isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
-            throw new InvalidValueException(
-                    "A timer's delay must be from 0 to 100 years, but is " + delay + ".", delay);
-        }
-        Timer next = new Timer(
-                transaction.lastTimer + 1,
-                transaction.nowMs + delay.toMillis(),
-                stored(timer),
-                repeating ? delay.toMillis() : null,
-                null);
-        requireRoomFor(next);
-        transaction.timers = transaction.timers.with(next);
-        transaction.lastTimer++;
-    }
-
-    /** Failed timers take no room from the others. None is ever dropped, so a type that keeps failing is stopped here. */
-    private void requireRoomFor(Timer next) {
-        int maxBytes = env.limit(Limit.TIMER_BYTES);
-        long failedBytes = 0;
-        for (Timer timer : transaction.timers.failed()) {
-            failedBytes += timer.body().type().equals(next.body().type()) ? timer.bytes() : 0;
-        }
-        if (transaction.timers.waitingBytes() + next.bytes() > maxBytes) {
-            throw transaction.exceed(
-                    WorkLimit.TIMER_BYTES, "An entity's timers may take at most " + maxBytes + " bytes.");
-        }
-        if (failedBytes > maxBytes) {
-            if (!transaction.replacesFailedTimer) {
-                throw transaction.exceed(
-                        WorkLimit.FAILED_TIMERS,
-                        "The failed timers of type " + next.body().type() + " take over " + maxBytes + " bytes.");
-            }
-            transaction.replacesFailedTimer = false;
-        }
+    @Override
+    public void every(Schedule schedule, Record timer) {
+        new TimerCalls(transaction).set(schedule, timer);
     }
 
     @Override
     public void cancel(Class<? extends Record> timerType) {
-        transaction.checkOpen();
-        HandlerCall.handler(resident.kind, Trigger.TIMER, timerType);
-        String type = env.rules().codecOf(timerType).name();
-        transaction.timers = transaction.timers.withoutTypes(Set.of(type));
+        new TimerCalls(transaction).cancel(timerType);
+    }
+
+    @Override
+    public void cancel(Record timer) {
+        new TimerCalls(transaction).cancel(timer);
     }
 
     @Override

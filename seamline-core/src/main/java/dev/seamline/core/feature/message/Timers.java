@@ -9,10 +9,12 @@ import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
+import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.Timer;
 import dev.seamline.core.state.TimerQueue;
+import tools.jackson.core.JacksonException;
 
 /**
  * Fires timers. A timer leaves its entity's row in the batch that holds its effect, so it fires once. One whose handler
@@ -60,11 +62,10 @@ public final class Timers extends Feature {
         RuntimeData runtime = resident.runtime;
         TimerQueue timers = runtime.timers;
         TimerQueue rest = timers.without(timer);
-        // The next round is there before the handler runs, so that a rejection leaves it and a cancel finds it.
-        runtime.timers = timer.periodMs() == null ? rest : rest.with(timer.nextRound(++runtime.lastTimer, nowMs));
+        runtime.timers = rest;
         Verdict verdict = timer.body().equals(Timer.SPAWN)
                 ? runner.spawnAgain(resident, inboxRead)
-                : run(resident, timer, inboxRead);
+                : run(resident, timer, nowMs, inboxRead);
         if (verdict instanceof Verdict.Deferred deferred) {
             runtime.timers = timers;
             // An inbox that waits for its turn is asked for again at the next tick.
@@ -86,9 +87,22 @@ public final class Timers extends Feature {
         return true;
     }
 
-    private Verdict run(Resident resident, Timer timer, boolean inboxRead) {
+    private Verdict run(Resident resident, Timer timer, long nowMs, boolean inboxRead) {
         Operation operation = new Operation(
                 Trigger.TIMER, timer.body().type(), () -> OperationId.TIMER.of(resident.id, timer.number()));
+        if (timer.repeats()) {
+            // The next round is there before the handler runs, so that a rejection leaves it and a cancel finds it.
+            RuntimeData runtime = resident.runtime;
+            try {
+                // A schedule's round must not be followed by another in the period that its handler sees.
+                long fromMs = timer.schedule() == null ? nowMs : env.nowMs();
+                runtime.timers = runtime.timers.with(timer.nextRound(++runtime.lastTimer, fromMs));
+            } catch (JacksonException e) {
+                return runner.attempt(resident, operation, inboxRead, transaction -> {
+                    throw new IllegalStateException("Its schedule cannot be read. " + RecordCodec.reason(e), e);
+                });
+            }
+        }
         return runner.attempt(resident, operation, inboxRead, transaction -> {
             if (timer.failure() != null) {
                 transaction.retryingTimer();
