@@ -70,7 +70,7 @@ const CLOSE_CODES = /** @type {const} */ ([
 /**
  * @typedef {{frame: "Status", version: number, revision: number, baseVersion: number,
  *   part: {series: number, index: number, count: number}, state: Patch, balances: Record<string, number>,
- *   items: Record<string, {type: string, data: Patch}>}} StatusFrame
+ *   items: Record<string, {type: string, data: Patch, locked: boolean}>}} StatusFrame
  */
 /** @typedef {{frame: "Event", number: number, oldest: number, payload: Payload}} EventFrame */
 /**
@@ -351,7 +351,8 @@ function readItems(reader) {
     if (id in items) {
       throw new MalformedFrameError("an item is listed twice");
     }
-    items[id] = { type: reader.text("the item's type"), data: readPatch(reader) };
+    const type = reader.text("the item's type");
+    items[id] = { type, data: readPatch(reader), locked: reader.number("locked", 0, 1) === 1 };
   }
   return items;
 }

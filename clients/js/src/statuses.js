@@ -16,7 +16,7 @@ import { Wallet } from "./wallet.js";
  * @property {Readonly<Record<string, Item | undefined>>} items The unique items among the balances, by ID.
  * @property {string[]} changedFields The state's fields that differ from the status before. In the first, all do.
  * @property {string[]} changedAssets Likewise the balances, with those of unique items that came or went.
- * @property {string[]} changedItems Likewise the IDs of the unique items that came, went or have other data.
+ * @property {string[]} changedItems Likewise the IDs of the unique items that came, went, or have other data or another lock.
  */
 
 /** @typedef {{version: number, state: JsonTree, wallet: Wallet}} Base */

@@ -2,7 +2,7 @@ import { JsonTree } from "./tree.js";
 
 /** @import { StatusFrame } from "./frames.js" */
 
-/** @typedef {Readonly<{type: string, data: any}>} Item */
+/** @typedef {Readonly<{type: string, data: any, locked?: true}>} Item */
 /** @typedef {{asset: string, amount: number, item: Item | null, json: JsonTree}} Entry */
 
 /** A change copies its page and the list of pages, so both are kept short. */
@@ -57,11 +57,12 @@ export class Wallet {
       for (const [asset, amount] of Object.entries(balances)) {
         wallet.#put({ asset, amount, item: null, json: JsonTree.EMPTY });
       }
-      for (const [asset, { type, data }] of Object.entries(items)) {
+      for (const [asset, { type, data, locked }] of Object.entries(items)) {
         const was = earlier.#get(asset);
         const json = (this.#get(asset)?.json ?? JsonTree.EMPTY).patched(data).sharing(was?.json ?? JsonTree.EMPTY);
-        const isSame = was?.item?.type === type && was.json === json;
-        wallet.#put(isSame ? was : { asset, amount: 1, item: Object.freeze({ type, data: json.value }), json });
+        const item = Object.freeze({ type, data: json.value, ...(locked && { locked }) });
+        const isSame = was?.item?.type === type && was.item.locked === item.locked && was.json === json;
+        wallet.#put(isSame ? was : { asset, amount: 1, item, json });
       }
     }
     return wallet;
@@ -118,4 +119,6 @@ export class Wallet {
 
 /** @type {(was: Entry | undefined, is: Entry | undefined) => boolean} */
 const isSameItem = (was, is) =>
-  was?.item?.type === is?.item?.type && (!was || !is || is.json.sharing(was.json) === was.json);
+  was?.item?.type === is?.item?.type &&
+  was?.item?.locked === is?.item?.locked &&
+  (!was || !is || is.json.sharing(was.json) === was.json);

@@ -251,3 +251,16 @@ test("mana that comes back each tick costs no parsing and no copy of 60 KB of st
   assert.ok(parse.mock.calls.reduce((chars, call) => chars + call.arguments[0].length, 0) < 100 * 50);
   assert.equal(first.state.hero.mana, 100);
 });
+
+test("a lock comes and goes as a change of its item, whose data stays the same object", () => {
+  const rig = new Rig().welcome().receive(server.status(5, 1));
+  const { data } = rig.machine.status.items["Sword/1"];
+  const patch = { state: [2], items: { "Sword/1": [10] } };
+
+  const locked = rig.receive(server.patch({ ...patch, version: 6, base: 5, locked: ["Sword/1"] })).machine.status;
+  const unlocked = rig.receive(server.patch({ ...patch, version: 7, base: 6 })).machine.status;
+
+  assert.deepEqual([locked.items["Sword/1"].locked, unlocked.items["Sword/1"].locked], [true, undefined]);
+  assert.deepEqual([locked.changedItems, unlocked.changedItems, locked.changedAssets], [["Sword/1"], ["Sword/1"], []]);
+  assert.equal(locked.items["Sword/1"].data, data);
+});

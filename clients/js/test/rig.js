@@ -24,7 +24,7 @@ export const server = {
   status: (version, coins, state = "{}", sword = '{"edge":3}') =>
     server.patch({ version, state: whole(state), balances: { coin: coins }, items: { "Sword/1": whole(sword) } }),
   /** A patch is its base's length and then its splices, each as `[keep, drop, insert]`. All items are Swords. */
-  patch({ version, base = 0, part = [0], state, balances = {}, items = {} }) {
+  patch({ version, base = 0, part = [0], state, balances = {}, items = {}, locked = [] }) {
     const out = fields().numbers(version, version + 100, base, ...part);
     const write = ([baseLength, ...splices]) => {
       out.numbers(baseLength, splices.length);
@@ -41,6 +41,7 @@ export const server = {
     for (const [id, data] of Object.entries(items)) {
       out.texts(id, "Sword");
       write(data);
+      out.numbers(locked.includes(id) ? 1 : 0);
     }
     return frame(0x43, out);
   },

@@ -28,4 +28,17 @@ public interface Wallet {
 
     /** Replaces a unique item's data by a copy of this. Rejects the handler if the wallet does not hold it. */
     void update(String item, Record data);
+
+    /**
+     * Keeps a unique item in this wallet, as while it is worn: a handler that would move or spend it is rejected. It can
+     * still be updated. The lock ends with {@link #unlock}, or with the entity. Rejects the handler if the wallet does not
+     * hold the item. A match and an ephemeral entity cannot lock.
+     */
+    void lock(String item);
+
+    /** Lets an item leave again, if it was locked. Rejects the handler if the wallet does not hold it. */
+    void unlock(String item);
+
+    /** Whether the wallet holds this item, and has locked it. */
+    boolean isLocked(String item);
 }

@@ -27,7 +27,8 @@ public final class PlayerStatus {
                         revision,
                         stateJson,
                         copy(balances, Status.NOTHING.balances()),
-                        copy(itemData, Status.NOTHING.items())),
+                        copy(itemData, Status.NOTHING.items()),
+                        Status.NOTHING.locks()),
                 Status.NOTHING);
     }
 
@@ -96,6 +97,11 @@ public final class PlayerStatus {
                 .map(data -> RecordReader.read(data.json(), type));
     }
 
+    /** Whether the player has this unique item, and the game has locked it. */
+    public boolean isLocked(String item) {
+        return now.locks().containsKey(item);
+    }
+
     /** The state's fields that differ from the status that the client showed before this one. In its first, all do. */
     public Set<String> changedFields() {
         return JsonFields.changed(before.state(), now.state());
@@ -106,9 +112,11 @@ public final class PlayerStatus {
         return changedKeys(before.balances(), now.balances());
     }
 
-    /** Likewise the IDs of the unique items that came, went or have other data. */
+    /** Likewise the IDs of the unique items that came, went, have other data, or were locked or unlocked. */
     public Set<String> changedItems() {
-        return changedKeys(before.items(), now.items());
+        Set<String> ids = changedKeys(before.items(), now.items());
+        ids.addAll(changedKeys(before.locks(), now.locks()));
+        return ids;
     }
 
     private static <V> Set<String> changedKeys(PersistentMap<String, V> earlier, PersistentMap<String, V> later) {
@@ -132,12 +140,18 @@ public final class PlayerStatus {
     }
 
     private List<Object> content() {
-        return List.of(version(), revision(), stateJson(), balances(), itemData());
+        return List.of(
+                version(),
+                revision(),
+                stateJson(),
+                balances(),
+                itemData(),
+                now.locks().keySet());
     }
 
     @Override
     public String toString() {
-        return "PlayerStatus[version=%d, revision=%d, stateJson=%s, balances=%s, itemData=%s]"
+        return "PlayerStatus[version=%d, revision=%d, stateJson=%s, balances=%s, itemData=%s, locked=%s]"
                 .formatted(content().toArray());
     }
 }

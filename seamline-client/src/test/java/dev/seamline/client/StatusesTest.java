@@ -94,7 +94,7 @@ class StatusesTest {
         String json = "{\"mana\":100,\"quests\":[\"" + "x".repeat(60_000) + "\"]}";
         Map<String, ServerFrame.Status.Item> items = new HashMap<>();
         for (int id = 0; id < 1_000; id++) {
-            items.put("item:" + id, new ServerFrame.Status.Item("Sword", TextPatch.whole("{}")));
+            items.put("item:" + id, new ServerFrame.Status.Item("Sword", TextPatch.whole("{}"), false));
         }
         machine.client.receive(new ServerFrame.Status(1, 1, 0, Part.ONLY, TextPatch.whole(json), Map.of(), items));
         receiveSnapshot(1, 1, new TextPatch(json.length(), List.of()));

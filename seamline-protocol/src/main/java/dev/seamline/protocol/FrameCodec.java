@@ -255,7 +255,10 @@ public final class FrameCodec {
         for (int left = in.count("the item count", Integer.MAX_VALUE, MIN_PAYLOAD_BYTES); left > 0; left--) {
             if (items.put(
                             in.text("item"),
-                            new ServerFrame.Status.Item(in.text("the item's type", WireLimits.NAME_BYTES), patch(in)))
+                            new ServerFrame.Status.Item(
+                                    in.text("the item's type", WireLimits.NAME_BYTES),
+                                    patch(in),
+                                    in.number("locked", 1) == 1))
                     != null) {
                 throw new MalformedFrameException("an item is listed twice");
             }

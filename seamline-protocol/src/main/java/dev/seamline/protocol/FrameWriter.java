@@ -161,7 +161,9 @@ public final class FrameWriter {
             text(balance.getKey()).number(balance.getValue());
         }
         number(status.items().size());
-        status.items().forEach((id, item) -> text(id).text(item.type()).patch(item.data()));
+        status.items()
+                .forEach((id, item) ->
+                        text(id).text(item.type()).patch(item.data()).number(item.locked() ? 1 : 0));
     }
 
     private FrameWriter patch(TextPatch patch) {

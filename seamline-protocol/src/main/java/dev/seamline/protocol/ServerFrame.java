@@ -74,8 +74,8 @@ public sealed interface ServerFrame {
             public static final Part ONLY = new Part(0, 0, 1);
         }
 
-        /** A unique item's record, as a patch of its JSON in the earlier status. */
-        public record Item(String type, TextPatch data) {}
+        /** A unique item's record, as a patch of its JSON in the earlier status, and whether it is locked. */
+        public record Item(String type, TextPatch data, boolean locked) {}
     }
 
     /**

@@ -101,8 +101,9 @@ class FrameCodecPropertiesTest {
                                 .list()
                                 .ofMaxSize(3))
                 .as(TextPatch::new);
-        Arbitrary<ServerFrame.Status.Item> item =
-                combine(payload.map(Payload::type), patch).as(ServerFrame.Status.Item::new);
+        Arbitrary<ServerFrame.Status.Item> item = combine(
+                        payload.map(Payload::type), patch, Arbitraries.of(false, true))
+                .as(ServerFrame.Status.Item::new);
         Arbitrary<ServerFrame.Status.Part> part = combine(
                         number, Arbitraries.integers().between(0, WireLimits.STATUS_PARTS - 1))
                 .as((series, index) -> series == 0

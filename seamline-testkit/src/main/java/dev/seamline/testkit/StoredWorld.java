@@ -10,6 +10,7 @@ import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.protocol.Json;
+import dev.seamline.testkit.check.StoredHoldings;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.store.MemoryStore;
 import java.util.List;
@@ -42,6 +43,11 @@ public final class StoredWorld {
     public long balance(EntityId account, String asset) {
         return sum(asset, transfer -> account.equals(transfer.to()))
                 - sum(asset, transfer -> account.equals(transfer.from()));
+    }
+
+    /** Whether an entity holds this unique item, and has locked it. */
+    public boolean isLocked(EntityId holder, String item) {
+        return exists(holder) && StoredHoldings.of(row(holder)).locked().contains(item);
     }
 
     /** How much of an asset exists, in all accounts together. */

@@ -57,7 +57,9 @@ public final class PlayerCommand {
         if (!shown.wallet().pending().isEmpty()) {
             output.line("Waiting for room: " + Words.goods(shown.wallet().pending()) + ".");
         }
-        shown.wallet().items().forEach((id, item) -> output.line("  " + id + " " + item.data()));
+        shown.wallet()
+                .items()
+                .forEach((id, item) -> output.line("  " + id + " " + item.data() + (item.locked() ? " locked" : "")));
         output.line(
                 shown.ledger().next() == null ? "All moves, newest first:" : "The latest moves; --rows shows more:");
         shown.ledger().entries().forEach(entry -> output.line(Words.entry(entry)));

@@ -4,10 +4,11 @@ import dev.seamline.api.Goods;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.record.State;
 import dev.seamline.core.text.Leaf;
+import dev.seamline.protocol.Json;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
-/** A unique item's data in a wallet. It is decoded once, when a handler first reads it. */
+/** A unique item's data in a wallet, and its lock. The data is decoded once, when a handler first reads it. */
 @ApiStatus.Internal
 public final class Item extends Leaf {
     /** The record if it is immutable, and otherwise a {@link State} that lends it. */
@@ -15,8 +16,37 @@ public final class Item extends Leaf {
 
     private boolean justItsRecord;
 
-    Item(Goods.ItemData data) {
+    private final boolean locked;
+
+    private Item(Goods.ItemData data) {
         super(data);
+        locked = false;
+    }
+
+    private Item(Goods.ItemData data, String lockedJson) {
+        super(data, lockedJson);
+        locked = true;
+    }
+
+    static Item of(Goods.ItemData data, boolean locked) {
+        return locked
+                ? new Item(data, Json.write(new StoredItem(data.type(), data.version(), data.json(), true)))
+                : new Item(data);
+    }
+
+    public boolean isLocked() {
+        return locked;
+    }
+
+    /** The item with the very same data, or this very one if it is so already. */
+    public Item withLock(boolean lock) {
+        if (lock == locked) {
+            return this;
+        }
+        Item next = of(data(), lock);
+        next.decoded = decoded;
+        next.justItsRecord = justItsRecord;
+        return next;
     }
 
     public Goods.ItemData data() {
@@ -53,7 +83,7 @@ public final class Item extends Leaf {
     }
 
     private Item successor(RecordCodec codec, String json, Object value) {
-        Item next = new Item(new Goods.ItemData(codec.name(), codec.spec().version(), json));
+        Item next = of(new Goods.ItemData(codec.name(), codec.spec().version(), json), locked);
         next.decoded = value;
         next.justItsRecord = value instanceof Record;
         return next;

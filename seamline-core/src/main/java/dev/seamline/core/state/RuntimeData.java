@@ -3,7 +3,6 @@ package dev.seamline.core.state;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;
-import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
 import dev.seamline.core.model.Stored;
 import dev.seamline.protocol.Json;
@@ -89,7 +88,7 @@ public final class RuntimeData extends Extensible {
 
     /** The data of the unique items in its wallet, until that is read from its row. */
     @JsonProperty
-    public Map<String, Goods.ItemData> items = Map.of();
+    public Map<String, StoredItem> items = Map.of();
 
     /** Its last owner lacked some of its state's fields, and told its client only the rest. */
     @JsonProperty

@@ -52,8 +52,14 @@ public final class WalletState {
     }
 
     /** Reads a row's goods. Throws if they are not goods. */
-    public static WalletState read(String balancesJson, String pendingJson, Map<String, Goods.ItemData> items) {
-        return EMPTY.withItems(items).withAmounts(balancesJson, pendingJson);
+    public static WalletState read(String balancesJson, String pendingJson, Map<String, StoredItem> items) {
+        WalletState read = EMPTY;
+        for (Map.Entry<String, StoredItem> item : items.entrySet()) {
+            read = read.withItem(
+                    item.getKey(),
+                    Item.of(item.getValue().data(), item.getValue().locked()));
+        }
+        return read.withAmounts(balancesJson, pendingJson);
     }
 
     /** Its items' data, with the amounts of a row. Throws if they are not goods. */
@@ -110,6 +116,21 @@ public final class WalletState {
     public @Nullable Item held(String id) {
         // Data is kept only for what is held or pending, and most wallets have nothing pending.
         return pending.parts().containsKey(id) ? null : (Item) items.parts().get(id);
+    }
+
+    public boolean isLocked(String asset) {
+        return Goods.isItem(asset) && items.parts().get(asset) instanceof Item item && item.isLocked();
+    }
+
+    /** Returns this very wallet if it has no lock. */
+    public WalletState unlocked() {
+        WalletState next = this;
+        for (Map.Entry<String, Rope> each : items.parts().entrySet()) {
+            if (each.getValue() instanceof Item item && item.isLocked()) {
+                next = next.withItem(each.getKey(), item.withLock(false));
+            }
+        }
+        return next;
     }
 
     public Goods goods() {
@@ -211,13 +232,13 @@ public final class WalletState {
         return new WalletState(balances, pending, items.with(id, item));
     }
 
-    /** The same amounts, with this data for some items. Returns this very wallet if it has all of that. */
+    /** The same amounts and locks, with this data for some items. Returns this very wallet if it has all of that. */
     public WalletState withItems(Map<String, Goods.ItemData> data) {
         WalletState next = this;
         for (Map.Entry<String, Goods.ItemData> each : data.entrySet()) {
             if (!(items.parts().get(each.getKey()) instanceof Item was
                     && was.data().equals(each.getValue()))) {
-                next = next.withItem(each.getKey(), new Item(each.getValue()));
+                next = next.withItem(each.getKey(), Item.of(each.getValue(), isLocked(each.getKey())));
             }
         }
         return next;

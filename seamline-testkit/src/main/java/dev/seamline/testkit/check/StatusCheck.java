@@ -7,6 +7,7 @@ import dev.seamline.protocol.Payload;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class StatusCheck {
     private String itemsEnd = "";
 
     private Map<String, Payload> items = Map.of();
+    private Set<String> locked = Set.of();
 
     /** Notes a whole row, and returns its runtime data, which may lack the items. It reads only the goods that changed. */
     StoredRuntime storing(EntityRow row) {
@@ -36,13 +38,14 @@ final class StatusCheck {
                 StoredRuntime.read(sameItems ? json.substring(0, json.length() - itemsEnd.length()) + '}' : json);
         if (!sameItems) {
             items = StoredHoldings.itemsOf(runtime);
+            locked = StoredHoldings.lockedIn(runtime);
             itemsEnd = items.isEmpty() ? "" : ",\"items\":" + Json.write(runtime.items()) + '}';
         }
         if (!wallet.equals(content.wallet())) {
             wallet = content.wallet();
             balances = StoredHoldings.balancesIn(row);
         }
-        StoredHoldings holdings = new StoredHoldings(content.state(), balances, items);
+        StoredHoldings holdings = new StoredHoldings(content.state(), balances, items, locked);
         // An empty player's row is deleted, and the versions of its next one start again.
         byVersion.tailMap(content.version(), false).clear();
         if (byVersion.isEmpty() || !holdings.equals(byVersion.lastEntry().getValue())) {

@@ -6,6 +6,8 @@ import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -16,12 +18,22 @@ import tools.jackson.databind.ObjectReader;
  * What a player's row holds of what a status shows.
  *
  * @param items the data of its unique items, held or pending
+ * @param locked the IDs of those that are locked
  */
-public record StoredHoldings(@Nullable String state, Map<String, Long> balances, Map<String, Payload> items) {
+public record StoredHoldings(
+        @Nullable String state, Map<String, Long> balances, Map<String, Payload> items, Set<String> locked) {
     private static final ObjectReader BALANCES = Json.LENIENT.readerForMapOf(Long.class);
 
     public static StoredHoldings of(EntityRow row) {
-        return new StoredHoldings(row.content().state(), balancesIn(row), itemsOf(StoredRuntime.of(row)));
+        StoredRuntime runtime = StoredRuntime.of(row);
+        return new StoredHoldings(row.content().state(), balancesIn(row), itemsOf(runtime), lockedIn(runtime));
+    }
+
+    static Set<String> lockedIn(StoredRuntime runtime) {
+        return runtime.items().entrySet().stream()
+                .filter(item -> item.getValue().locked())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 
     static Map<String, Long> balancesIn(EntityRow row) {
@@ -49,6 +61,9 @@ public record StoredHoldings(@Nullable String state, Map<String, Long> balances,
         for (Map.Entry<String, Payload> item : status.itemData().entrySet()) {
             if (!balances.containsKey(item.getKey()) || !item.getValue().equals(items.get(item.getKey()))) {
                 return item.getKey();
+            }
+            if (status.isLocked(item.getKey()) != locked.contains(item.getKey())) {
+                return "lock of " + item.getKey();
             }
         }
         long held = items.keySet().stream().filter(balances::containsKey).count();

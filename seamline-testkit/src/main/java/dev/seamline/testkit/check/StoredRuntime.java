@@ -1,5 +1,6 @@
 package dev.seamline.testkit.check;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.Position;
 import dev.seamline.core.store.EntityRow;
@@ -35,7 +36,11 @@ public record StoredRuntime(
     public record Body(String type, String json) {}
 
     /** A unique item's data. */
-    public record Item(String type, int version, String json) {}
+    public record Item(
+            String type,
+            int version,
+            String json,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean locked) {}
 
     /** Why a timer is kept. */
     public record Failure(String reason) {}

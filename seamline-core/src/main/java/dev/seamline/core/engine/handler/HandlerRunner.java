@@ -277,6 +277,9 @@ public final class HandlerRunner {
         if (!transaction.lentItems.isEmpty()) {
             new WalletContext(transaction).keepChanges(transaction.lentItems.keySet());
         }
+        if (transaction.heir != null && resident.home == null) {
+            transaction.unlockAll();
+        }
         while (transaction.heir != null && resident.home == null && !transaction.wallet.isEmpty()) {
             Goods estate = transaction.take(transaction.balances());
             transaction.send(resident.id, transaction.heir, Message.Kind.REWARD, null, estate, 0);

@@ -27,7 +27,6 @@ import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
-import dev.seamline.core.state.Item;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.state.WalletState;
@@ -90,7 +89,7 @@ public class Transaction {
 
     /** The same records by each version of an item that they stood for, as a map that was made then must give them. */
     @Nullable
-    IdentityHashMap<Item, Record> lentByVersion;
+    IdentityHashMap<Goods.ItemData, Record> lentByVersion;
 
     protected WalletState wallet;
 
@@ -282,15 +281,14 @@ public class Transaction {
         return resident.keeper().kind.bagSlots() == maxAssets() ? null : WorkLimit.WALLET_ASSETS;
     }
 
-    /** Takes goods out of the wallet, and returns them with their data. Rejects, having taken none, if there are too few. */
+    /** Takes goods out of the wallet, and returns them with their data. Rejects, having taken none, if there are too few or one is locked. */
     public Goods take(Goods goods) {
         goods.amounts().forEach((asset, amount) -> {
+            if (wallet.isLocked(asset)) {
+                throw Refusal.rejected("The item " + asset + " is locked. Unlock it first.");
+            }
             if (wallet.balance(asset) < amount) {
-                // A wallet read counts the inbox, so goods that are there must not be missed here.
-                if (awaitsInbox) {
-                    throw Refusal.deferred(new Verdict.Unread(
-                            /* inbox= */ true, key == null ? null : new UsedKey.Name(resident.id, key)));
-                }
+                awaitInbox();
                 String reason = "Not enough " + asset + ": " + amount + " needed, " + wallet.balance(asset) + " held.";
                 throw new Refusal(Verdict.rejected(ReturnCause.TOO_FEW_GOODS, reason));
             }
@@ -301,6 +299,19 @@ public class Transaction {
         Goods taken = wallet.withData(goods.amounts());
         wallet = wallet.minus(goods, maxAssets());
         return taken;
+    }
+
+    /** Comes before a refusal for lack of goods. A wallet read counts the inbox, so goods that are there must not be missed. */
+    void awaitInbox() {
+        if (awaitsInbox) {
+            throw Refusal.deferred(
+                    new Verdict.Unread(/* inbox= */ true, key == null ? null : new UsedKey.Name(resident.id, key)));
+        }
+    }
+
+    /** Ends all locks, for an entity that is ending: nobody could lift them later. */
+    public void unlockAll() {
+        wallet = wallet.unlocked();
     }
 
     /** Moves pending goods into the wallet, as far as it has room. */

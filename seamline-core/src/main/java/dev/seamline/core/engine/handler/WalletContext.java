@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElseGet;
 import dev.seamline.api.Goods;
 import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Wallet;
+import dev.seamline.api.spec.Role;
 import dev.seamline.core.config.Limit;
+import dev.seamline.core.model.Sizes;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.state.Item;
 import dev.seamline.core.state.WalletState;
@@ -74,12 +76,14 @@ final class WalletContext implements Wallet {
     }
 
     /** An item that has been updated or has left since its map was made is what it was lent as, or else a mere copy. */
+    @SuppressWarnings("ReferenceEquality") // A version of an item is its very data, which a lock leaves alone.
     private Record lend(RecordCodec codec, String id, Item item) {
         if (codec.spec().immutable()) {
             return item.lend(codec);
         }
-        if (transaction.wallet.held(id) != item) {
-            Record lent = transaction.lentByVersion == null ? null : transaction.lentByVersion.get(item);
+        Item now = transaction.wallet.held(id);
+        if (now == null || now.data() != item.data()) {
+            Record lent = transaction.lentByVersion == null ? null : transaction.lentByVersion.get(item.data());
             return requireNonNullElseGet(lent, () -> item.lend(codec));
         }
         if (transaction.lentItems.isEmpty()) {
@@ -89,7 +93,7 @@ final class WalletContext implements Wallet {
             transaction.lentByVersion = new IdentityHashMap<>();
         }
         Record lent = transaction.lentItems.computeIfAbsent(id, any -> item.lend(codec));
-        transaction.lentByVersion.put(item, lent);
+        transaction.lentByVersion.put(item.data(), lent);
         return lent;
     }
 
@@ -126,6 +130,40 @@ final class WalletContext implements Wallet {
         if (lent != null && lent != data) {
             transaction.lentItems.remove(item);
         }
+    }
+
+    @Override
+    public void lock(String item) {
+        // A match must be able to pay out, and a crash would take an ephemeral entity but leave its lock.
+        if (transaction.resident.home != null || transaction.resident.kind.role() == Role.MATCH) {
+            throw new IllegalStateException("A match or an ephemeral entity cannot lock an item.");
+        }
+        setLock(item, true);
+    }
+
+    @Override
+    public void unlock(String item) {
+        setLock(item, false);
+    }
+
+    private void setLock(String id, boolean locked) {
+        transaction.count(1);
+        if (!Goods.isItem(InvalidValueException.requirePresent("An item's ID", id))) {
+            throw new InvalidValueException("Only a unique item has a lock, and " + Sizes.brief(id) + " is none.", id);
+        }
+        Item was = wallet().held(id);
+        if (was == null) {
+            transaction.awaitInbox();
+            throw Refusal.rejected("The wallet holds no item " + Sizes.brief(id) + ".");
+        }
+        if (was.isLocked() != locked) {
+            transaction.wallet = wallet().withItem(id, was.withLock(locked));
+        }
+    }
+
+    @Override
+    public boolean isLocked(String item) {
+        return wallet().isLocked(InvalidValueException.requirePresent("An item's ID", item));
     }
 
     private Goods.ItemData stored(Record data) {

@@ -8,6 +8,7 @@ import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.engine.entity.Phase;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.entity.ResidentRows;
+import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.ConnectionRef;
@@ -45,6 +46,7 @@ final class Eraser extends Feature {
         for (Resident member : player.group()) {
             Operation operation =
                     new Operation(Trigger.MESSAGE, "erase", () -> OperationId.ofErasure(player.id, env.nextName()));
+            runner.runOwn(member, operation, Transaction::unlockAll);
             // Each round makes room for more of what is pending.
             while (!member.wallet.isEmpty()) {
                 Invariant.check(

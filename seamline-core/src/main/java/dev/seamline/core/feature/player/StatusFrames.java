@@ -126,7 +126,9 @@ final class StatusFrames {
                 : RopeDiff.patch(new Leaf(null, was.json()), new Leaf(null, data.json()));
         Content part = roomFor(id.length() + data.type().length() + patch.size());
         part.items = part.items.isEmpty() ? new LinkedHashMap<>(4) : part.items;
-        part.items.put(id, new ServerFrame.Status.Item(data.type(), patch));
+        part.items.put(
+                id,
+                new ServerFrame.Status.Item(data.type(), patch, next.wallet().isLocked(id)));
         return true;
     }
 

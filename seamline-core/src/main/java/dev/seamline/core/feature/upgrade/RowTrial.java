@@ -64,7 +64,7 @@ final class RowTrial implements RowVisitor {
                     .filter(timer -> !timer.body().equals(Timer.SPAWN))
                     .forEach(timer -> attempt(timer.body()));
             runtime.notes.values().forEach(this::attempt);
-            runtime.items.values().forEach(this::item);
+            runtime.items.values().forEach(stored -> item(stored.data()));
             if (runtime.sessions != null) {
                 runtime.sessions.events().events().forEach(this::event);
             }

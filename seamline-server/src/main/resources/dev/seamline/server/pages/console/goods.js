@@ -19,7 +19,10 @@ export function walletTable({ balances, pending = {}, items }) {
     return element("div", "", assetLink(asset), element("span", "warn", remark), ...data);
   };
   const rows = [
-    ...Object.entries(balances).map(([asset, amount = 0]) => [described(asset, ""), amount]),
+    ...Object.entries(balances).map(([asset, amount = 0]) => [
+      described(asset, items[asset]?.locked ? " locked" : ""),
+      amount,
+    ]),
     ...Object.entries(pending).map(([asset, amount]) => [described(asset, " waits for room"), amount]),
   ];
   return table(["Asset", "#Amount"], rows, "It holds nothing.");

@@ -67,7 +67,7 @@
  * @typedef {object} Wallet
  * @property {Record<string, number | undefined>} balances
  * @property {Record<string, number | bigint>} [pending]
- * @property {Record<string, {type: string, data: unknown} | undefined>} items
+ * @property {Record<string, {type: string, data: unknown, locked?: true} | undefined>} items
  */
 
 /**

@@ -67,7 +67,7 @@ class MailboxTest {
                                         Map.of(),
                                         Map.of(
                                                 "Sword/1",
-                                                new ServerFrame.Status.Item("Sword", TextPatch.whole(text))))),
+                                                new ServerFrame.Status.Item("Sword", TextPatch.whole(text), false)))),
                         new PeerMessage.ToClient(1, new ServerFrame.Answer(1, Outcome.APPLIED, text)),
                         new PeerMessage.ToClient(1, new ServerFrame.Event(1, 1, large)),
                         new PeerMessage.ToClient(
