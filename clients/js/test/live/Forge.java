@@ -39,6 +39,8 @@ public final class Forge {
 
     public record Gift(String item, String to) {}
 
+    public record Wear(String item) {}
+
     public record Challenge() {}
 
     public record CallReferee() {}
@@ -75,6 +77,13 @@ public final class Forge {
                         me.publish(sword);
                     })
                     .onAction(Gift.class, (me, gift) -> me.award(EntityId.player(gift.to()), Goods.item(gift.item())))
+                    .onAction(Wear.class, (me, wear) -> {
+                        if (me.wallet().isLocked(wear.item())) {
+                            me.wallet().unlock(wear.item());
+                        } else {
+                            me.wallet().lock(wear.item());
+                        }
+                    })
                     .onAction(Challenge.class, (me, challenge) -> me.spawn(new Duel(me.id())))
                     .onAction(Temper.class, (me, temper) -> me.after(Duration.ZERO, temper))
                     .onTimer(Temper.class, (me, temper) -> {

@@ -81,6 +81,10 @@ test("an operator in Chromium", async (t) => {
     await send("Boast", { "Boast as JSON": JSON.stringify({ motto: NAME }) });
     await shows(card("State"), NAME_AS_SHOWN);
     await press(page.getByRole("form", { name: "Gift" }), "JSON");
+    await send("Wear", { item });
+    await shows(card("Wallet"), "locked");
+    assert.match(await send("Gift", { "Gift as JSON": JSON.stringify({ item, to: NAME }) }), /^REJECTED.*is locked/);
+    await send("Wear", { item });
     assert.match(await send("Gift", { "Gift as JSON": JSON.stringify({ item, to: NAME }) }), /^APPLIED/);
     await send("Challenge");
     await send("Challenge");

@@ -10,6 +10,10 @@ import dev.seamline.protocol.Json;
 import dev.seamline.server.Seamline;
 import dev.seamline.server.Server;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +36,8 @@ class SupportTest {
 
     record Fight() {}
 
+    record Wear() {}
+
     private static final String THIEF = "\u001b[2Jthief\nViolation: fake";
 
     private static final Game GAME = Game.define("forge", rules -> {
@@ -41,6 +47,9 @@ class SupportTest {
                         Forge.class,
                         (hero, forge) -> hero.give(
                                 EntityId.player(THIEF), Goods.item(hero.wallet().mint(new Sword("mine")))))
+                .onAction(
+                        Wear.class,
+                        (hero, wear) -> hero.wallet().lock(hero.wallet().mint(new Sword("worn"))))
                 .onAction(Fight.class, (hero, fight) -> {
                     hero.wallet().grant("gold", 3);
                     hero.spawnMatch(new Bout(), Map.of(hero.id(), Goods.of("gold", 3)));
@@ -50,6 +59,33 @@ class SupportTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void anOperatorAndABackendSeeThatASwordIsLocked() throws IOException, InterruptedException {
+        String url = "jdbc:sqlite:" + folder.resolve("world.db");
+        try (Server server = Seamline.server(GAME)
+                        .db(url)
+                        .port(0)
+                        .authenticator(Optional::of)
+                        .apiToken("secret")
+                        .start();
+                SeamlineClient ada = SeamlineClient.builder(server.uri(), "ada").connect()) {
+            ada.act(new Wear()).join();
+            HttpRequest request = HttpRequest.newBuilder(
+                            URI.create("http://127.0.0.1:" + server.port() + "/v1/players/ada/wallet"))
+                    .header("Authorization", "Bearer secret")
+                    .build();
+
+            assertThat(HttpClient.newHttpClient()
+                            .send(request, HttpResponse.BodyHandlers.ofString())
+                            .body())
+                    .contains("\"data\":{\"engraving\":\"worn\"},\"locked\":true");
+            assertThat(Run.of("player", "show", "ada", "--db=" + url)
+                            .succeeded()
+                            .out())
+                    .contains("\"worn\"} locked");
+        }
+    }
 
     @Test
     void anOperatorFindsASwordVoidsAMatchAndErasesAPlayer() throws IOException {

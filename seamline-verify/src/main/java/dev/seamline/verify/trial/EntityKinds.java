@@ -53,7 +53,10 @@ final class EntityKinds {
                 })
                 .onMessage(Boomerang.class, (bank, boomerang) -> bank.reject("No boomerangs."));
         takeParcels(rules.named(Lobby.class, id -> new Lobby(List.of())), EntityKinds::enter);
-        takeParcels(rules.match(Duel.class), (duel, parcel, delivery) -> finish(duel))
+        // A storm may step the store's clock by hours, and a duel that is voided pays no reward.
+        takeParcels(
+                        rules.match(Duel.class).timeLimits(Duration.ofDays(1), Duration.ofDays(1)),
+                        (duel, parcel, delivery) -> finish(duel))
                 .onSpawn(duel -> duel.state()
                         .players()
                         .forEach(player -> Marks.leave(duel, Kind.OWED, rewardTag(duel.id(), player))))

@@ -139,6 +139,11 @@ public final class TrialBot implements ClientListener {
         if (random.nextInt(size == CharacterSize.SMALL ? 8 : 3) == 0) {
             return CharacterRules.next(size, tag, players.get(random.nextInt(players.size())), random);
         }
+        if (random.nextInt(8) == 0) {
+            return random.nextBoolean()
+                    ? Buffs.next(tag, random)
+                    : Cloaks.next(players.get(random.nextInt(players.size())), random);
+        }
         int lifeMs = random.nextInt(4_000);
         Record response = random.nextInt(4) == 0 ? null : economy.respond();
         if (response != null) {

@@ -92,7 +92,11 @@ public final class TrialCheck implements RowVisitor {
                 && isHero) {
             heroes.put(row.id(), row);
         }
-        StoredHoldings.of(row).items().forEach((id, data) -> digests.item(id, data, "its row"));
+        StoredHoldings holdings = StoredHoldings.of(row);
+        holdings.items().forEach((id, data) -> {
+            digests.item(id, data, "its row");
+            Cloaks.check(row.id(), id, data, holdings.locked().contains(id)).ifPresent(broken::add);
+        });
     }
 
     @Override

@@ -98,6 +98,8 @@ public final class TrialGame {
             Imps.define(rules, hero);
             CharacterRules.define(rules, hero);
             ItemRules.define(rules, hero);
+            Cloaks.define(rules, hero);
+            Buffs.define(hero);
             more.accept(rules, hero);
             if (older) {
                 ChangingRecords.defineFirst(rules, hero);
