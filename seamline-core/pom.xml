@@ -25,5 +25,9 @@
       <groupId>dev.seamline</groupId>
       <artifactId>seamline-protocol</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -44,6 +44,12 @@ public interface Entity<S extends Record> {
 
     RandomGenerator random();
 
+    /**
+     * One of the game's {@linkplain Rules#content content} files, at the cost of a look-up. All that a handler reads is
+     * of one version, which the ledger records. Its collections cannot be changed.
+     */
+    <C extends Record> C content(Class<C> type);
+
     /** Ends the handler and undoes it. An action is answered with the reason; a message returns to its sender. */
     void reject(String reason);
 

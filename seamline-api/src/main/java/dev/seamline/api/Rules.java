@@ -2,6 +2,7 @@ package dev.seamline.api;
 
 import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.KindRules.KindSpec;
+import dev.seamline.api.spec.ContentSpec;
 import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Role;
@@ -21,6 +22,8 @@ public final class Rules {
     private final Records records = new Records();
     private final List<KindRules<?, ?, ?>> kinds = new ArrayList<>();
     private final Set<String> retired = new HashSet<>();
+    private final List<ContentRules<?>> content = new ArrayList<>();
+    private String contentFolder = "content";
     private @Nullable WorldRules world;
     private String version = "1";
     private int tickMs = 50;
@@ -113,6 +116,36 @@ public final class Rules {
         return this;
     }
 
+    /**
+     * Defines content: data such as an item table, which handlers {@linkplain Entity#content read} and which can be
+     * published anew while the game runs.
+     *
+     * @param file a {@code .json} file with the record's fields. Or a {@code .csv} file, if the record's one field is a
+     *     list of row records, or a map of them by their first field
+     */
+    public <C extends Record> ContentRules<C> content(Class<C> type, String file) {
+        ContentRules<C> rules = new ContentRules<>(type, file);
+        content.add(rules);
+        return rules;
+    }
+
+    /** Sets the folder on the class path that holds the build's own content files. The default is {@code content}. */
+    public Rules contentFolder(String folder) {
+        contentFolder = folder.replaceAll("^/|/$", "");
+        return this;
+    }
+
+    private List<ContentSpec> buildContent() {
+        List<ContentSpec> specs =
+                content.stream().map(rules -> rules.build(contentFolder)).toList();
+        Set<String> taken = new HashSet<>();
+        specs.forEach(spec -> DefinitionException.unless(
+                taken.add(spec.name()) && taken.add(spec.file()),
+                "The content " + spec.name() + " in " + spec.file() + " repeats a record's name or a file."
+                        + " Give each call of rules.content its own."));
+        return specs;
+    }
+
     private <K extends KindRules<?, ?, ?>> K add(K kind) {
         kinds.add(kind);
         return kind;
@@ -142,7 +175,7 @@ public final class Rules {
                 .forEach(used -> DefinitionException.unless(
                         !retired.contains(used),
                         used + " is retired, but the game still has it. Take it out of retire."));
-        GameSpec spec = new GameSpec(name, version, tickMs, logoutMs, recordSpecs, Set.copyOf(retired));
+        GameSpec spec = new GameSpec(name, version, tickMs, logoutMs, recordSpecs, Set.copyOf(retired), buildContent());
         return new Game(spec, List.copyOf(kindSpecs.values()), world == null ? null : world.build());
     }
 

@@ -15,9 +15,9 @@ class LayersTest {
     /** A full stop stands for the module's own package. */
     @ParameterizedTest
     @CsvSource(delimiter = ':', textBlock = """
-            api: spec . queue trade
+            api: spec . content queue trade
             protocol: .
-            core: config model store text value backend record rules state cluster port \
+            core: config model store text value backend record content rules state cluster port \
                 engine.entity engine.commit engine.scene engine.combat engine.handler engine.ownership \
                 feature feature.message feature.handoff feature.action feature.player feature.world feature.replication \
                 feature.match feature.order feature.upgrade feature.audit gateway node

@@ -1,5 +1,9 @@
 package dev.seamline.server;
 
+import dev.seamline.api.content.ContentFiles;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.content.ContentLibrary;
+import dev.seamline.core.content.ShippedContent;
 import dev.seamline.core.feature.upgrade.BuildCheck;
 import dev.seamline.core.feature.upgrade.MisreadException;
 import dev.seamline.core.feature.upgrade.SmallerWorldException;
@@ -9,6 +13,7 @@ import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +27,8 @@ final class BuildAdmission {
     private final Rulebook rules;
     private final String db;
     private final boolean mayMove;
+    private final int leaseMs;
+    private final @Nullable ShippedContent content;
     private boolean rowsTried;
     private long lineAtNs;
 
@@ -29,6 +36,9 @@ final class BuildAdmission {
         this.rules = rules;
         db = settings.db;
         mayMove = settings.shrinkWorld;
+        leaseMs = settings.limits.get(Limit.LEASE_MS);
+        ContentLibrary library = rules.content();
+        content = library.specs().isEmpty() ? null : new ShippedContent(library, ContentFiles.shipped(library.specs()));
     }
 
     /** Comes before the migration of an earlier release's store, so that a refusal leaves it to that release. */
@@ -45,6 +55,12 @@ final class BuildAdmission {
 
     /** Comes when the running servers have let this one in, before its nodes run. */
     void entered(Store store) {
+        if (content != null) {
+            String warning = content.admit(store, rules.serverBuild(), leaseMs);
+            if (warning != null) {
+                LOG.warn("{}", warning);
+            }
+        }
         BuildCheck.recordWorld(store, rules);
     }
 

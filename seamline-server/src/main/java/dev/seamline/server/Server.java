@@ -1,6 +1,7 @@
 package dev.seamline.server;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.InvalidContentException;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limit;
@@ -149,7 +150,7 @@ public final class Server implements AutoCloseable {
             export(builder);
             openConsole(id, builder, services, store, api, rules.localOnly());
             closers.push(RetentionJob.start(store, settings.outbox.keepEvents, settings.outbox.keepReplays)::close);
-        } catch (StoreException | UncheckedIOException e) {
+        } catch (StoreException | UncheckedIOException | InvalidContentException e) {
             release();
             throw StartException.failure(String.valueOf(e.getMessage()), e);
         } catch (RuntimeException e) {

@@ -6,6 +6,7 @@ import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
+import dev.seamline.core.store.ContentStore;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
@@ -18,6 +19,7 @@ import dev.seamline.core.store.Store;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.store.commit.ClusterScanSql;
+import dev.seamline.store.commit.ContentSql;
 import dev.seamline.store.commit.IncidentSql;
 import dev.seamline.store.commit.Loader;
 import dev.seamline.store.commit.LossWitness;
@@ -230,6 +232,7 @@ public final class JdbcStore implements Store, AutoCloseable {
                 .set("batch", batch.number())
                 .set("draining", batch.load().draining() ? 1 : 0)
                 .set("cells", batch.load().cells())
+                .set("content", batch.load().content())
                 .set("suspects", IncidentSql.column(batch.suspects()))
                 .set("acceptedLoss", witness.acceptedLoss())
                 .fence(NodeSql.ADVANCE);
@@ -324,6 +327,11 @@ public final class JdbcStore implements Store, AutoCloseable {
             }
             return false;
         }
+    }
+
+    @Override
+    public ContentStore content() {
+        return new ContentSql(dialect);
     }
 
     @Override

@@ -27,6 +27,7 @@ import dev.seamline.testkit.sim.SimStore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -319,6 +320,22 @@ public final class Simulation {
         CompletableFuture<Reply> reply = backend().send(order);
         await(order + " is answered", reply::isDone);
         return reply.join();
+    }
+
+    /**
+     * Publishes content with the first server's build, and lets time pass until every live node runs it. {@link
+     * SimServer#publishContent} does not wait.
+     *
+     * @param changed the text of files by name. The others stay as they are in the current version
+     * @return the number of the version
+     * @throws dev.seamline.api.InvalidContentException if it is refused
+     */
+    public long publishContent(Map<String, String> changed) {
+        long version = server(1).publishContent(changed);
+        await(
+                "every node runs version " + version + " of the content",
+                () -> store().rows().runsContent(version));
+        return version;
     }
 
     /** How often the nodes have taken a branch. */

@@ -1,5 +1,6 @@
 package dev.seamline.api.spec;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,4 +12,5 @@ public record GameSpec(
         int tickMs,
         @Nullable Long logoutMs,
         Map<Class<?>, RecordSpec> records,
-        Set<String> retired) {}
+        Set<String> retired,
+        List<ContentSpec> content) {}

@@ -42,6 +42,6 @@ final class Words {
         }
         return "  " + time(entry.atMs()) + "  " + entry.amount() + " " + entry.asset() + " " + move + "  ["
                 + entry.rule() + ", " + entry.operation() + ", rules " + entry.ruleVersion() + ", build "
-                + entry.build() + "]";
+                + entry.build() + (entry.contentVersion() == null ? "" : ", content " + entry.contentVersion()) + "]";
     }
 }

@@ -36,6 +36,8 @@ public enum Branch {
     NODE_EVICTED,
     CLAIM_LOST,
     ROW_SET_ASIDE,
+    /** An entity had read newer content than this node has, and was not taken in yet. */
+    CONTENT_AWAITED,
     WENT_DORMANT,
     ROW_DELETED,
     STALE_ROUTE_REFUSED,

@@ -7,6 +7,7 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.Limits;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.content.Content;
 import dev.seamline.core.model.Address;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.NodeId;
@@ -26,6 +27,7 @@ public final class Env {
     private final SplittableRandom random;
     private final long secret;
     private long lastNumber;
+    private Content content = Content.NONE;
 
     public Env(Joined joined, Rulebook rules, Limits limits, long seed, Ports ports) {
         self = joined.node();
@@ -44,6 +46,15 @@ public final class Env {
 
     public Rulebook rules() {
         return rules;
+    }
+
+    /** What this node's handlers read now. */
+    public Content content() {
+        return content;
+    }
+
+    public void content(Content next) {
+        content = next;
     }
 
     public int walletAssets(KindSpec kind) {

@@ -12,6 +12,7 @@ import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
+import dev.seamline.core.content.ContentLibrary;
 import dev.seamline.core.record.ClientRecords;
 import dev.seamline.core.record.ItemUpgrader;
 import dev.seamline.core.record.RecordCodec;
@@ -35,6 +36,7 @@ public final class Rulebook {
     private final GameSpec game;
     private final List<KindSpec> kinds;
     private final String serverBuild;
+    private final ContentLibrary content;
     private final @Nullable Grid grid;
     private final List<KindSpec> ephemeralKinds;
     private final Set<Class<?>> hitTypes = new HashSet<>();
@@ -52,6 +54,7 @@ public final class Rulebook {
         this.game = game.spec();
         kinds = game.kinds();
         this.serverBuild = serverBuild;
+        content = new ContentLibrary(game.name(), game.spec().content());
         WorldSpec world = game.world();
         grid = world == null ? null : new Grid(world, kinds);
         for (KindSpec kind : kinds) {
@@ -109,6 +112,10 @@ public final class Rulebook {
     /** The kinds that the game defines. */
     public List<KindSpec> kinds() {
         return kinds;
+    }
+
+    public ContentLibrary content() {
+        return content;
     }
 
     public ItemUpgrader items() {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param wallet as the handler found it, if it is not as the step before found it
  * @param status likewise
  * @param names the unique names that the handler was given for spawns, items and calls
+ * @param content the version of the content that the handler read, if it read any
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 @ApiStatus.Internal
@@ -29,7 +30,12 @@ public record ReplayStep(
         @Nullable Delivery delivery,
         @Nullable Goods wallet,
         @Nullable MatchStatus status,
-        @Nullable List<String> names) {
+        @Nullable List<String> names,
+        @Nullable Long content) {
+    public ReplayStep withContent(long version) {
+        return new ReplayStep(trigger, atMs, seed, record, delivery, wallet, status, names, version);
+    }
+
     /** The digest of a log that had one digest before this step. */
     public long chainedTo(long digest) {
         return Digest.of(Long.toString(digest), Json.write(this));

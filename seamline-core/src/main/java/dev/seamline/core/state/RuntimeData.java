@@ -63,6 +63,10 @@ public final class RuntimeData extends Extensible {
     @JsonProperty
     public Map<String, Stored> notes = Map.of();
 
+    /** The newest version of the content that its handlers have read. A node that lags behind it does not run it yet. */
+    @JsonProperty
+    public long content;
+
     /** Set for a match. */
     @JsonProperty
     public @Nullable MatchStatus match;

@@ -78,6 +78,8 @@ public interface Store {
      */
     boolean addShapes(String game, List<ShapeRow> rows);
 
+    ContentStore content();
+
     /** Shows every row, from one consistent snapshot, in the order of the visitor's methods. It blocks no writer. */
     void scan(RowVisitor visitor);
 }

@@ -41,7 +41,7 @@ public final class ClusterScanSql {
     private static final Sql<Once> NOW = new Sql<>("SELECT {now}");
 
     private static final Sql<Once> MEMBERS = new Sql<>("""
-            SELECT id, server, address, {now} - renewed_at_ms, {connected}, draining, cells, last_batch
+            SELECT id, server, address, {now} - renewed_at_ms, {connected}, draining, cells, last_batch, content_version
             FROM node WHERE alive ORDER BY id""");
 
     private static final Sql<Once> CELLS = new Sql<>("SELECT id, owner FROM entity_row"
@@ -190,6 +190,6 @@ public final class ClusterScanSql {
                 row.getLong(8),
                 Math.max(0, row.getLong(4)),
                 row.getBoolean(5),
-                new Load(row.getBoolean(6), row.getString(7)));
+                new Load(row.getBoolean(6), row.getString(7), row.getLong(9)));
     }
 }

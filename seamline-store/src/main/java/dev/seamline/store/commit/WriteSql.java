@@ -39,17 +39,15 @@ public final class WriteSql {
             .text("id", fence -> fence.entity().text())
             .number("heldEpoch", Writes.Fence::epoch);
 
-    private static final Sql<Transfer> TRANSFER = new Sql<Transfer>("""
-                    INSERT INTO ledger (from_account, to_account, asset, amount, node, operation, rule, key, at_ms)
-                    SELECT :from, :to, :asset, :amount, :node, :operation, :rule, :key, :atMs {from}""")
-            .text("from", transfer -> text(transfer.from()))
-            .text("to", transfer -> text(transfer.to()))
-            .text("asset", Transfer::asset)
-            .number("amount", Transfer::amount)
-            .text("operation", transfer -> transfer.cause().operation())
-            .text("rule", transfer -> transfer.cause().rule())
-            .text("key", transfer -> transfer.cause().key())
-            .number("atMs", Transfer::atMs);
+    private static final Sql<Transfer> TRANSFER = transferFields("""
+            INSERT INTO ledger (from_account, to_account, asset, amount, node, operation, rule, key, at_ms)
+            SELECT :from, :to, :asset, :amount, :node, :operation, :rule, :key, :atMs {from}""");
+
+    /** Apart, so that a batch that read no content sends no column for it. */
+    private static final Sql<Transfer> TRANSFER_WITH_CONTENT = transferFields("""
+            INSERT INTO ledger (from_account, to_account, asset, amount, node, operation, rule, key, at_ms, content_version)
+            SELECT :from, :to, :asset, :amount, :node, :operation, :rule, :key, :atMs, nullif(:contentVersion, 0) {from}""")
+            .number("contentVersion", transfer -> transfer.cause().contentVersion());
 
     private static final Sql<Message> SEND = keyFields("""
                     INSERT INTO message (receiver, origin, number, sender, kind,
@@ -126,7 +124,9 @@ public final class WriteSql {
         script.run(CREATE, writes.created()).fence(UPDATE, writes.updated()).fence(DELETE, writes.deleted());
         // After the fences, which lock the rows. A deleted row's chunks go by a trigger.
         ChunkSql.addTo(script, writes);
-        script.run(TRANSFER, writes.transfers())
+        boolean readContent = writes.transfers().stream()
+                .anyMatch(transfer -> transfer.cause().contentVersion() > 0);
+        script.run(readContent ? TRANSFER_WITH_CONTENT : TRANSFER, writes.transfers())
                 .run(SEND, writes.sent())
                 .fence(CONSUME, writes.consumed())
                 .run(USE_KEY, writes.keys())
@@ -151,6 +151,18 @@ public final class WriteSql {
                 .text("pending", item -> row.apply(item).content().pending())
                 .text("runtime", item -> row.apply(item).content().runtime())
                 .number("timerFailedOn", item -> row.apply(item).content().timerFailedOn());
+    }
+
+    private static Sql<Transfer> transferFields(String template) {
+        return new Sql<Transfer>(template)
+                .text("from", transfer -> text(transfer.from()))
+                .text("to", transfer -> text(transfer.to()))
+                .text("asset", Transfer::asset)
+                .number("amount", Transfer::amount)
+                .text("operation", transfer -> transfer.cause().operation())
+                .text("rule", transfer -> transfer.cause().rule())
+                .text("key", transfer -> transfer.cause().key())
+                .number("atMs", Transfer::atMs);
     }
 
     private static Sql<Message> keyFields(String template) {

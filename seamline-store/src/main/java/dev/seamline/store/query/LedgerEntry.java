@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param from null for new goods
  * @param to null for goods that were destroyed
  * @param ruleVersion of the node that wrote it, as is the build
+ * @param contentVersion of the content that its handler read, or null if it read none
  */
 public record LedgerEntry(
         long id,
@@ -26,7 +27,8 @@ public record LedgerEntry(
         String rule,
         @Nullable String key,
         String ruleVersion,
-        String build) {
+        String build,
+        @Nullable Long contentVersion) {
     /** The columns that {@link #read} needs, from a ledger named {@code l}. */
     public static final String COLUMNS = """
             l.*, coalesce((SELECT b.rule_version FROM node_build b WHERE b.node = l.node), '') AS rule_version,
@@ -49,6 +51,7 @@ public record LedgerEntry(
                 cause.rule(),
                 cause.key(),
                 ruleVersion,
-                build);
+                build,
+                cause.contentVersion() == 0 ? null : cause.contentVersion());
     }
 }

@@ -32,7 +32,7 @@ public final class NodeSql {
     /** The server is compared because a database that has lost commits gives a running node's ID out again. */
     public static final Sql<Once> ADVANCE = new Sql<>("""
             UPDATE node SET last_batch = :batch, renewed_at_ms = {now}, draining = (:draining = 1), cells = :cells,
-                suspects = :suspects
+                suspects = :suspects, content_version = :content
             WHERE id = :node AND server = :server AND alive AND last_batch = :batch - 1
                 AND NOT EXISTS (SELECT 1 FROM lost_commits WHERE number > :acceptedLoss)""");
 

@@ -125,7 +125,11 @@ public final class RowReaders {
                 idOrNull(row, "to_account"),
                 row.getString("asset"),
                 number(row, "amount"),
-                new Cause(row.getString("operation"), row.getString("rule"), row.getString("key")),
+                new Cause(
+                        row.getString("operation"),
+                        row.getString("rule"),
+                        row.getString("key"),
+                        row.getLong("content_version")),
                 number(row, "at_ms"));
     }
 

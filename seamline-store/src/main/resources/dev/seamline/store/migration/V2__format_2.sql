@@ -73,3 +73,26 @@ CREATE TABLE IF NOT EXISTS lost_commits (
     accepted_at_ms     bigint,
     PRIMARY KEY (number, node, server)
 );
+
+-- Each publication of the game's content. The highest number is the current one. No row of these tables changes or
+-- goes, so the ledger and a replay always find theirs. "shipped" says that a starting server published its build's files.
+CREATE TABLE IF NOT EXISTS content_version (
+    number  bigint PRIMARY KEY,
+    digest  text NOT NULL,
+    shipped boolean NOT NULL,
+    note    text NOT NULL,
+    at_ms   bigint NOT NULL
+);
+CREATE TABLE IF NOT EXISTS content_file (
+    version bigint NOT NULL,
+    name    ${key} NOT NULL,
+    digest  bigint NOT NULL,
+    PRIMARY KEY (version, name)
+);
+CREATE TABLE IF NOT EXISTS content_text (
+    digest bigint PRIMARY KEY,
+    text   text NOT NULL
+);
+-- The version that a row's handler read, if any, and the one that a node runs.
+ALTER TABLE ledger ${add} content_version bigint;
+ALTER TABLE node ${add} content_version bigint NOT NULL DEFAULT 0;

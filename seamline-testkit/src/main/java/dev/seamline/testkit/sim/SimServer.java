@@ -3,13 +3,20 @@ package dev.seamline.testkit.sim;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.Game;
+import dev.seamline.api.content.ContentFiles;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.content.ContentLibrary;
+import dev.seamline.core.content.ShippedContent;
 import dev.seamline.core.feature.upgrade.BuildCheck;
 import dev.seamline.core.model.GatewayId;
 import dev.seamline.core.node.Node;
 import dev.seamline.core.rules.Rulebook;
+import dev.seamline.core.store.ContentStore;
 import dev.seamline.core.store.JoinRequest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +35,7 @@ public final class SimServer {
     private Rulebook rules;
     private @Nullable SimGateway gateway;
     private long process;
+    private long contentAtMs = Long.MIN_VALUE;
     private int gateways;
     private boolean draining;
     private boolean mayMove;
@@ -76,6 +84,7 @@ public final class SimServer {
             rules = Cluster.rulesOf(build);
             BuildCheck.admit(cluster.store().rows(), rules, /* rowsTried= */ false, mayMove, rows -> {});
             BuildCheck.recordWorld(cluster.store().rows(), rules);
+            admitContent();
             mayMove = false;
             cluster.liveCheck().started(build);
             code = cluster.codeOf(build);
@@ -86,6 +95,56 @@ public final class SimServer {
                 addNode();
             }
         }
+    }
+
+    private void admitContent() {
+        ContentLibrary library = rules.content();
+        if (!library.specs().isEmpty()) {
+            String warning = new ShippedContent(library, ContentFiles.shipped(library.specs()))
+                    .admit(
+                            cluster.store().rows(),
+                            rules.serverBuild(),
+                            cluster.limits().get(Limit.LEASE_MS));
+            if (warning != null) {
+                cluster.trace().note(this + " warns: " + warning);
+            }
+        }
+    }
+
+    /**
+     * Publishes content with the build that is installed here, as its {@code content publish} command would. No time
+     * passes, so no node has it yet.
+     *
+     * @param changed the text of files by name. The others stay as they are in the current version
+     * @return the number of the version
+     * @throws dev.seamline.api.InvalidContentException if it is refused
+     */
+    public long publishContent(Map<String, String> changed) {
+        ContentStore stored = cluster.store().rows().content();
+        ContentLibrary library = Cluster.rulesOf(build).content();
+        Map<String, String> files = stored.files(stored.current());
+        files.keySet()
+                .removeIf(file ->
+                        library.specs().stream().noneMatch(spec -> spec.file().equals(file)));
+        files.putAll(changed);
+        long version = library.publish(stored, library.check(files), "").version();
+        cluster.trace().note("version " + version + " of the content is published");
+        return version;
+    }
+
+    /** Keeps its nodes from finding new content for a time, as if that took long to read. */
+    public void delayContent(Duration time) {
+        cluster.trace().note(this + " finds no new content for " + time.toMillis() + " ms");
+        contentAtMs = cluster.scheduler().nowMs() + time.toMillis();
+    }
+
+    boolean isContentDelayed() {
+        return cluster.scheduler().nowMs() < contentAtMs;
+    }
+
+    @ApiStatus.Internal
+    public Rulebook rules() {
+        return rules;
     }
 
     /** Kills the process. Its peers and its clients notice at once. */

@@ -5,6 +5,7 @@ import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.Chunk;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitResult;
+import dev.seamline.core.store.ContentStore;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.JoinRequest;
@@ -243,6 +244,14 @@ public final class SimStore {
         @Override
         public boolean addShapes(String game, List<ShapeRow> added) {
             return attempt(() -> rows.addShapes(game, added));
+        }
+
+        @Override
+        public ContentStore content() {
+            if (server.isContentDelayed()) {
+                throw new StoreException("The call timed out.", null);
+            }
+            return attempt(rows::content);
         }
 
         @Override

@@ -8,6 +8,7 @@ import dev.seamline.core.store.Batch;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.CommitResult;
+import dev.seamline.core.store.ContentStore;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.Incidents;
@@ -63,6 +64,7 @@ public final class MemoryStore implements Store {
     }
 
     private final LongSupplier storeClockMs;
+    private final ContentTable content;
     private final Map<NodeId, NodeRow> live = new TreeMap<>();
     private final Map<NodeId, NodeRow> dead = new TreeMap<>();
     private final Set<Long> disconnected = new HashSet<>();
@@ -81,6 +83,7 @@ public final class MemoryStore implements Store {
 
     public MemoryStore(LongSupplier storeClockMs) {
         this.storeClockMs = storeClockMs;
+        content = new ContentTable(storeClockMs, this::claimFor);
     }
 
     /** An entity's row, {@linkplain EntityRow#whole whole}. */
@@ -155,6 +158,21 @@ public final class MemoryStore implements Store {
         game = asking;
         rows.forEach(row -> shapes.put(row.number(), row));
         return true;
+    }
+
+    @Override
+    public ContentStore content() {
+        return content;
+    }
+
+    /** Whether every live node has said that it runs this version of the content, or a later one. */
+    public synchronized boolean runsContent(long version) {
+        return live.values().stream().allMatch(node -> node.load.content() >= version);
+    }
+
+    private synchronized void claimFor(String asking) {
+        requireGame(asking);
+        game = asking;
     }
 
     private void requireGame(String asking) {

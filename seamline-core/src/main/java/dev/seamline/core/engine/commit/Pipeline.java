@@ -139,7 +139,7 @@ public final class Pipeline {
             // What a batch reads is taken in by the next, which must have room for new work too.
             Batch batch = sealed.seal(
                     env.self(),
-                    load,
+                    load.withContent(env.content().version()),
                     suspects,
                     env.limit(Limit.INBOX_MESSAGES),
                     env.limit(Limit.BATCH_ROWS) / 2,

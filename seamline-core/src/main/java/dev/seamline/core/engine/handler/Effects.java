@@ -190,7 +190,7 @@ final class Effects {
             return;
         }
         Operation operation = transaction.operation;
-        Cause cause = new Cause(operation.id().get(), operation.rule(), transaction.key);
+        Cause cause = new Cause(operation.id().get(), operation.rule(), transaction.key, transaction.contentVersion);
         transaction.flows.forEach((flow, amount) -> batch.writes()
                 .transfers()
                 .add(new Transfer(flow.from(), flow.to(), flow.asset(), amount, cause, transaction.nowMs)));

@@ -92,6 +92,11 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
     }
 
     @Override
+    public <C extends Record> C content(Class<C> type) {
+        return transaction.content().get(type);
+    }
+
+    @Override
     public void reject(String reason) {
         throw Refusal.rejected(reason);
     }

@@ -16,6 +16,7 @@ import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.config.WorkLimit;
+import dev.seamline.core.content.Content;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.entity.Ephemerals;
 import dev.seamline.core.engine.entity.Resident;
@@ -28,6 +29,7 @@ import dev.seamline.core.port.Env;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
+import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Message;
@@ -140,6 +142,9 @@ public class Transaction {
 
     long stepMs;
     boolean moved;
+    /** The version of the content that it has read, or 0. */
+    protected long contentVersion;
+
     int effectsLeft;
     private boolean ended;
 
@@ -185,6 +190,16 @@ public class Transaction {
 
     protected RandomGenerator random() {
         return env.random();
+    }
+
+    /** A node changes its content only between handlers. Even a handler that is undone has seen it, and may have said so. */
+    Content content() {
+        checkOpen();
+        Content content = env.content();
+        contentVersion = content.version();
+        RuntimeData kept = resident.keeper().runtime;
+        kept.content = Math.max(kept.content, contentVersion);
+        return content;
     }
 
     protected String nextName() {

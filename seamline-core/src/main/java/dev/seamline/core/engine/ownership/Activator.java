@@ -38,6 +38,7 @@ public final class Activator {
     private final HandlerRunner runner;
     private final Lifecycle lifecycle;
     private final PreparedCopies copies;
+    private final ContentWatch content;
     /** When each row that could not be read may be tried again. */
     private final Map<EntityId, Long> setAside = new HashMap<>();
 
@@ -54,6 +55,11 @@ public final class Activator {
         this.runner = runner;
         this.lifecycle = lifecycle;
         this.copies = copies;
+        content = new ContentWatch(env, pipeline);
+    }
+
+    public ContentWatch content() {
+        return content;
     }
 
     /** Asks for an entity that nobody runs, and in any case for its owner. The store settles every race. */
@@ -91,6 +97,7 @@ public final class Activator {
 
     public void tick(long nowMs) {
         setAside.values().removeIf(untilMs -> untilMs <= nowMs);
+        content.tick(nowMs);
     }
 
     /** Activates the rows that a batch found to be this node's, and returns the new residents. */
@@ -130,6 +137,10 @@ public final class Activator {
             leader = runner.load(group, () -> ResidentRows.read(group, env.rules()));
         } catch (Throwable e) {
             putAside(group, e);
+            return List.of();
+        }
+        if (content.lagsBehind(leader)) {
+            content.loadLater(leader.id);
             return List.of();
         }
         if (handoff != null) {

@@ -81,6 +81,9 @@ public final class HandoffTarget extends Feature {
                             : runner.load(
                                     rows,
                                     () -> ResidentRows.readAgain(rows, env.rules(), earlier.rows(), earlier.leader()));
+            if (activator.content().lagsBehind(leader)) {
+                return null;
+            }
             long expiresAtMs = env.nowMs() + 2L * env.limit(Limit.HANDOFF_STEP_MS);
             PreparedCopies.Copy copy = new PreparedCopies.Copy(leader, rows, number, expiresAtMs);
             copies.put(handoff, copy);

@@ -77,7 +77,8 @@ public final class MatchTransaction extends Transaction {
             Stored record = argument == null
                     ? null
                     : env.rules().codecOf(argument.getClass()).store(argument);
-            started = new ReplayStep(operation.trigger(), nowMs, seed, record, delivery, balances(), status, names);
+            started =
+                    new ReplayStep(operation.trigger(), nowMs, seed, record, delivery, balances(), status, names, null);
         }
         super.call(handler, argument, delivery);
     }
@@ -163,7 +164,7 @@ public final class MatchTransaction extends Transaction {
     @Override
     protected boolean beforeApply() {
         if (started != null) {
-            ReplayRecorder.of(resident).add(started);
+            ReplayRecorder.of(resident).add(contentVersion == 0 ? started : started.withContent(contentVersion));
         }
         return started != null;
     }

@@ -38,7 +38,7 @@ public final class OutsideMatches extends Feature {
             caller.accept(Orders.NOT_FOUND);
             return;
         }
-        SettlementRows report = Settlement.reportOf(result, env);
+        SettlementRows report = Settlement.reportOf(result, 0, env);
         SettlementRows first = pipeline.open().report(report);
         pipeline.open().afterCommit(found -> {
             ResultRow stands =

@@ -1,9 +1,12 @@
 package dev.seamline.core.feature.match;
 
 import dev.seamline.api.Goods;
+import dev.seamline.api.InvalidContentException;
 import dev.seamline.api.MatchResult;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.content.Content;
+import dev.seamline.core.content.ContentReader;
 import dev.seamline.core.engine.commit.BatchReads;
 import dev.seamline.core.engine.commit.OpenBatch;
 import dev.seamline.core.engine.commit.Pipeline;
@@ -34,9 +37,11 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,24 +73,41 @@ public final class Replay {
     private final Rulebook rules;
     private final MatchResult stored;
     private final Resident match;
+    private final LongFunction<Map<String, String>> contentFiles;
+    private Content content = Content.NONE;
     private long steps;
     private long skipped;
     private long digest;
     private Goods wallet = Goods.NONE;
     private @Nullable MatchStatus status;
 
-    private Replay(Rulebook rules, MatchResult stored) {
+    private Replay(Rulebook rules, MatchResult stored, LongFunction<Map<String, String>> contentFiles) {
+        this.contentFiles = contentFiles;
         this.rules = rules;
         this.stored = stored;
         match = new Resident(stored.match(), rules.kindOf(stored.match()), 1, null, new RuntimeData());
     }
 
-    /** The pages may be in any order. */
+    /** For a match that read no content. */
     public static Finding of(Rulebook rules, MatchResult stored, List<ReplayPage> pages) {
-        Replay replay = new Replay(rules, stored);
+        return of(rules, stored, pages, version -> Map.of());
+    }
+
+    /** The pages may be in any order. {@code contentFiles} gives the files of a version of the content. */
+    public static Finding of(
+            Rulebook rules,
+            MatchResult stored,
+            List<ReplayPage> pages,
+            LongFunction<Map<String, String>> contentFiles) {
+        Replay replay = new Replay(rules, stored, contentFiles);
         String mismatch;
         try {
             mismatch = replay.play(pages);
+        } catch (InvalidContentException e) {
+            mismatch = "This build cannot read the content of step " + replay.steps + ". "
+                    + e.problems().get(0);
+        } catch (StoreException e) {
+            throw e;
         } catch (RuntimeException e) {
             mismatch = "The log cannot be read: " + RecordCodec.reason(e);
         }
@@ -175,6 +197,11 @@ public final class Replay {
         match.runtime.timers = TimerQueue.EMPTY;
         Ports ports = new Ports(() -> 0, (to, message) -> {}, new NoStore(), new Observer() {});
         Env env = new Env(new Joined(new NodeId(0), step.atMs()), rules, NO_SIZE_LIMITS, 0, ports);
+        Long version = step.content();
+        if (version != null && version != content.version()) {
+            content = ContentReader.readPast(rules.content().specs(), version, contentFiles.apply(version));
+        }
+        env.content(content);
         HandlerRunner runner = new HandlerRunner(
                 env,
                 new Residents(),

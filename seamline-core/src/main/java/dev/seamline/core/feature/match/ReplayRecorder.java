@@ -79,7 +79,8 @@ public final class ReplayRecorder {
                 full.delivery(),
                 Objects.equals(full.wallet(), lastWallet) ? null : full.wallet(),
                 Objects.equals(full.status(), lastStatus) ? null : full.status(),
-                full.names());
+                full.names(),
+                full.content());
         lastWallet = full.wallet();
         lastStatus = full.status();
         unstored.get(unstored.size() - 1).steps().add(step);

@@ -44,7 +44,7 @@ final class Settlement {
             MatchResult result = withReplayDigest(requireNonNull(status.result()), runtime);
             runtime.match = status.ended(result);
             runtime.expiresAtMs = env.nowMs() + env.limit(Limit.ENDED_MS);
-            write(result, env, batch);
+            write(result, runtime.content, env, batch);
         }
         if (status.hasEnded()) {
             runtime.timers = TimerQueue.EMPTY;
@@ -71,18 +71,18 @@ final class Settlement {
                 runtime.steps == 0 ? null : Long.toHexString(runtime.stepsDigest));
     }
 
-    private static void write(MatchResult result, Env env, OpenBatch batch) {
-        SettlementRows report = reportOf(result, env);
+    private static void write(MatchResult result, long contentVersion, Env env, OpenBatch batch) {
+        SettlementRows report = reportOf(result, contentVersion, env);
         report.book(batch.writes());
         report.rewards().forEach(batch::post);
         env.reached(result.isVoid() ? Branch.MATCH_VOIDED : Branch.MATCH_SETTLED, result.match());
     }
 
-    static SettlementRows reportOf(MatchResult result, Env env) {
+    static SettlementRows reportOf(MatchResult result, long contentVersion, Env env) {
         long nowMs = env.nowMs();
         EntityId match = result.match();
         String json = Json.write(result);
-        Cause cause = new Cause(OperationId.RESULT.of(match), match.kind(), null);
+        Cause cause = new Cause(OperationId.RESULT.of(match), match.kind(), null, contentVersion);
         RecordCodec notices = env.rules().codecOf(MatchSettled.class);
         List<Transfer> transfers = new ArrayList<>();
         List<Message> messages = new ArrayList<>();

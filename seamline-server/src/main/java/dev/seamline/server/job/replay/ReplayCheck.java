@@ -47,13 +47,14 @@ public record ReplayCheck(
             return failed(match, "It has no result: it has not ended, or there is no such match.");
         }
         try {
-            return play(new Rulebook(game, "replay"), id, log.result(), log.pages(), partial);
+            return play(new Rulebook(game, "replay"), store, id, log.result(), log.pages(), partial);
         } catch (JacksonException e) {
             return failed(match, "Its result or a page of its log cannot be read.");
         }
     }
 
-    private static ReplayCheck play(Rulebook rules, EntityId id, String json, List<String> pages, boolean partial) {
+    private static ReplayCheck play(
+            Rulebook rules, JdbcStore store, EntityId id, String json, List<String> pages, boolean partial) {
         String match = id.text();
         MatchResult result = Json.LENIENT.readValue(json, MatchResult.class);
         if (result == null || !id.equals(result.match())) {
@@ -73,7 +74,8 @@ public record ReplayCheck(
                 result,
                 pages.stream()
                         .map(page -> Json.LENIENT.readValue(page, ReplayPage.class))
-                        .toList());
+                        .toList(),
+                store.content()::files);
         String mismatch = verdict.mismatch() == null && verdict.skippedSteps() > 0 && !partial
                 ? "Its first " + verdict.skippedSteps()
                         + " steps cannot be checked, since a page is missing. The rest leads to the result, which --partial accepts."

@@ -1,0 +1,79 @@
+package dev.seamline.api.content;
+
+import dev.seamline.api.InvalidContentException;
+import dev.seamline.api.spec.ContentSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Gets the text of content files, by name, for the core, which has no I/O. */
+public final class ContentFiles {
+    public static final int MAX_FILE_BYTES = 16 << 20;
+
+    private ContentFiles() {}
+
+    /** Those that the build has on its class path. */
+    public static Map<String, String> shipped(List<ContentSpec> specs) {
+        Map<String, String> files = new TreeMap<>();
+        for (ContentSpec spec : specs) {
+            String resource = spec.folder() + '/' + spec.file();
+            try (InputStream in = spec.type().getClassLoader().getResourceAsStream(resource)) {
+                if (in == null) {
+                    throw invalid(spec.file(), "The build lacks it. Add src/main/resources/" + resource + ".");
+                }
+                files.put(spec.file(), text(spec.file(), in));
+            } catch (IOException e) {
+                throw new UncheckedIOException(resource + " cannot be read: " + e, e);
+            }
+        }
+        return files;
+    }
+
+    /** A folder's CSV and JSON files, but for those that editors and file managers hide there. */
+    public static Map<String, String> in(Path folder) throws IOException {
+        Map<String, String> files = new TreeMap<>();
+        try (Stream<Path> entries = Files.list(folder)) {
+            for (Path path : entries.toList()) {
+                String name = String.valueOf(path.getFileName());
+                if (name.matches("(?i)[^.~].*\\.(csv|json)") && Files.isRegularFile(path)) {
+                    try (InputStream in = Files.newInputStream(path)) {
+                        files.put(name, text(name, in));
+                    }
+                }
+            }
+        }
+        return files;
+    }
+
+    public static String tooLarge() {
+        return "A file may take at most " + MAX_FILE_BYTES + " bytes. Split it.";
+    }
+
+    private static String text(String name, InputStream in) throws IOException {
+        ByteBuffer bytes = ByteBuffer.wrap(in.readNBytes(MAX_FILE_BYTES + 1));
+        if (bytes.remaining() > MAX_FILE_BYTES) {
+            throw invalid(name, tooLarge());
+        }
+        try {
+            return StandardCharsets.UTF_8.newDecoder().decode(bytes).toString();
+        } catch (CharacterCodingException e) {
+            throw invalid(
+                    name,
+                    "It is not UTF-8, from byte " + (bytes.position() + 1)
+                            + " on. Save it as UTF-8: in Excel, as \"CSV UTF-8\".");
+        }
+    }
+
+    private static InvalidContentException invalid(String name, String problem) {
+        return new InvalidContentException(List.of(name + ": " + problem));
+    }
+}
