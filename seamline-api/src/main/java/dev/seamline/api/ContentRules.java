@@ -2,6 +2,7 @@ package dev.seamline.api;
 
 import dev.seamline.api.spec.ContentSpec;
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -27,6 +28,10 @@ public final class ContentRules<C extends Record> {
                 "The content file '" + file + "' needs a name such as items.csv or items.json, with no folder:"
                         + " up to 80 letters, digits, dots, dashes and underscores.");
         RecordShape shape = StorableTypes.check(type);
+        DefinitionException.unless(
+                shape.parts().stream().noneMatch(Shape::isJavaArray),
+                type.getSimpleName()
+                        + " holds an array, which one handler could change for all. Use a List in content.");
         DefinitionException.unless(
                 !file.endsWith(".csv") || ContentSpec.rowOf(shape) != null,
                 type.getSimpleName() + " cannot be read from " + file + ". Give it one field: a List of row records,"

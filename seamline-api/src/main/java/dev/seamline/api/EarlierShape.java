@@ -1,10 +1,14 @@
 package dev.seamline.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.spec.Change;
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out the shape that a record had before some changes, from the shape that it has after them. */
 final class EarlierShape {
     private final List<Change> changes;
-    private final Map<Class<?>, RecordShape> begun = new HashMap<>();
+    private final Map<Shape, Shape> begun = new HashMap<>();
 
     private EarlierShape(List<Change> changes) {
         this.changes = changes;
@@ -28,22 +32,28 @@ final class EarlierShape {
     private static void requireFitting(Change change, List<Change> all, RecordShape after, String what) {
         String owner = change.owner().getSimpleName();
         Shape part = after.part(change.owner())
-                .orElseThrow(() -> new DefinitionException(
-                        what + " holds no " + owner + ". Name a record or an enum that is in it at that version."));
-        List<String> names = part instanceof RecordShape record
-                ? record.fields().stream().map(RecordShape.Field::name).toList()
-                : ((Shape.Constants) part).constants();
+                .orElseThrow(() -> new DefinitionException(what + " holds no " + owner
+                        + ". Name a record, an enum or a sealed interface that is in it at that version."));
+        List<String> names = namesIn(part);
         String where = " Its " + owner + " has " + String.join(", ", names) + ".";
         if (change instanceof Change.Convert convert) {
             DefinitionException.unless(
                     part != after && after.part(convert.oldType()).isEmpty(),
                     what + " cannot be converted from or to a record that it is or still holds. Use upgradeFrom.");
+            DefinitionException.unless(
+                    (part instanceof RecordShape || part instanceof SealedShape)
+                            && part.arguments().isEmpty(),
+                    what + " cannot be converted to " + owner
+                            + ", which is generic or no record. Convert the record that holds it.");
+            if (convert.replacesVariant()) {
+                requireGone(RecordRules.nameOf(convert.oldType()), names, what);
+            }
         } else if (change instanceof Change.Rename rename) {
             DefinitionException.unless(
                     names.contains(rename.to()), what + " has no " + rename.to() + " to rename to." + where);
-            // Two constants may become one, but two fields cannot.
+            // Two constants or variants may become one, but two fields cannot.
             DefinitionException.unless(
-                    part instanceof Shape.Constants
+                    !(part instanceof RecordShape)
                             || renames(all, change.owner()).stream()
                                             .filter(other -> other.to().equals(rename.to()))
                                             .count()
@@ -56,6 +66,15 @@ final class EarlierShape {
             String field = ((Change.Retype) change).field();
             DefinitionException.unless(names.contains(field), what + " has no " + field + " to retype." + where);
         }
+    }
+
+    private static List<String> namesIn(Shape part) {
+        if (part instanceof RecordShape record) {
+            return record.fields().stream().map(RecordShape.Field::name).toList();
+        } else if (part instanceof SealedShape sealed) {
+            return List.copyOf(sealed.variants().keySet());
+        }
+        return part instanceof Shape.Constants constants ? constants.constants() : List.of();
     }
 
     private static void requireGone(String name, List<String> names, String what) {
@@ -81,6 +100,8 @@ final class EarlierShape {
             Optional<Change.Convert> convert = changesOf(changes, Change.Convert.class, record.type()).stream()
                     .findFirst();
             return undo(convert.map(found -> RecordShape.of(found.oldType())).orElse(record));
+        } else if (shape instanceof SealedShape sealed) {
+            return undoVariants(sealed);
         } else if (shape instanceof Shape.Container container) {
             Shape key = container.key() == null ? null : undo(container.key());
             return new Shape.Container(container.kind(), key, undo(container.content()));
@@ -92,13 +113,29 @@ final class EarlierShape {
         return shape instanceof Shape.Retyped retyped ? new Shape.Retyped(undo(retyped.now())) : shape;
     }
 
-    private RecordShape undo(RecordShape record) {
-        RecordShape known = begun.get(record.type());
-        if (known != null) {
+    private SealedShape undoVariants(SealedShape sealed) {
+        if (begun.get(sealed) instanceof SealedShape known) {
             return known;
         }
-        return new RecordShape(record.toString(), record.type(), self -> {
-            begun.put(record.type(), self);
+        return new SealedShape(sealed.toString(), sealed.type(), sealed.arguments(), self -> {
+            begun.put(sealed, self);
+            Map<String, RecordShape> variants = new LinkedHashMap<>();
+            sealed.variants().forEach((name, variant) -> variants.put(name, (RecordShape) undo((Shape) variant)));
+            renames(changes, sealed.type())
+                    .forEach(rename -> variants.put(rename.from(), requireNonNull(variants.get(rename.to()))));
+            changesOf(changes, Change.Convert.class, sealed.type())
+                    .forEach(convert -> variants.put(
+                            RecordRules.nameOf(convert.oldType()), undo(RecordShape.of(convert.oldType()))));
+            return variants;
+        });
+    }
+
+    private RecordShape undo(RecordShape record) {
+        if (begun.get(record) instanceof RecordShape known) {
+            return known;
+        }
+        return new RecordShape(record.toString(), record.type(), record.arguments(), self -> {
+            begun.put(record, self);
             List<RecordShape.Field> fields = new ArrayList<>();
             record.fields().forEach(field -> fields.add(undo(field, record)));
             changesOf(changes, Change.Drop.class, record.type())

@@ -29,6 +29,10 @@ public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public EntityId {
+        check(text);
+    }
+
+    static void check(String text) {
         int slash = Names.check("An entity ID", text).indexOf('/');
         if (slash < 1 || slash == text.length() - 1) {
             throw new InvalidValueException("An entity ID must have the form kind/name.", text);
@@ -53,6 +57,32 @@ public record EntityId(@JsonValue String text) implements Comparable<EntityId> {
     /** Whether it stands for an erased player. Nobody has such an ID: messages come back, and awards go to the lost-and-found. */
     public boolean isPseudonym() {
         return text.startsWith(PSEUDONYM_PREFIX) && PSEUDONYM.matcher(text).matches();
+    }
+
+    /**
+     * This ID, typed by the state of its kind. For a player, use {@link #asPlayer}.
+     *
+     * @throws InvalidValueException if it is of another kind
+     */
+    public <S extends Record> Id<S> as(Class<S> state) {
+        return ofKind(
+                RecordRules.nameOf(state), kind().equals(PLAYER) ? " To type a player's ID, use asPlayer()." : "");
+    }
+
+    /**
+     * This ID as a player's. {@code S} is the game's player state.
+     *
+     * @throws InvalidValueException if it is of another kind
+     */
+    public <S extends Record> Id<S> asPlayer() {
+        return ofKind(PLAYER, "");
+    }
+
+    private <S extends Record> Id<S> ofKind(String kind, String cure) {
+        if (!kind().equals(kind)) {
+            throw new InvalidValueException(text + " is not of the kind " + kind + "." + cure, text);
+        }
+        return new Id<>(text);
     }
 
     public String kind() {

@@ -1,5 +1,6 @@
 package dev.seamline.api;
 
+import dev.seamline.api.spec.Variants;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -11,6 +12,7 @@ import java.lang.annotation.Target;
  * is renamed, for the server and for Java clients that share the class.
  */
 @Documented
+@Variants.Naming
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface RecordName {

@@ -15,7 +15,7 @@ import org.jetbrains.annotations.ApiStatus;
 /**
  * A record's version, and how each earlier one is read.
  *
- * <p>Adding a field or an enum constant needs no new version. Old data reads there as 0, false, null, or an empty
+ * <p>Adding a field, an enum constant or a variant of a sealed interface needs no new version. Old data reads there as 0, false, null, or an empty
  * collection, {@code Optional} or {@code Goods}, and a build that lacks the field keeps it. Any other change needs one,
  * or the server does not start.
  *
@@ -23,7 +23,7 @@ import org.jetbrains.annotations.ApiStatus;
  * of the other {@code From} calls, which say how it differs from the next version. They apply to all that was stored
  * at that version, and to what older clients send.
  */
-public final class RecordRules<R extends Record> {
+public final class RecordRules<R> {
     private final Class<R> type;
     private final Map<Integer, RecordSpec.Version> upgrades = new HashMap<>();
     private final Map<Integer, List<Change>> changes = new HashMap<>();
@@ -35,6 +35,7 @@ public final class RecordRules<R extends Record> {
 
     /** Sets the version. A record inside another is stored without one, so a change of it raises its holder's too. */
     public RecordRules<R> version(int version) {
+        requireRecord();
         DefinitionException.unless(version >= 1, type.getSimpleName() + " has version " + version + ". Start at 1.");
         this.version = version;
         return this;
@@ -42,8 +43,9 @@ public final class RecordRules<R extends Record> {
 
     /** Reads data of an earlier version as the record that it was then, and turns it into today's. */
     public <O extends Record> RecordRules<R> upgradeFrom(int oldVersion, Class<O> oldType, Function<O, R> upgrade) {
+        requireRecord();
         RecordSpec.Version old = new RecordSpec.Version(
-                StorableTypes.check(oldType), record -> upgrade.apply(oldType.cast(record)), List.of());
+                StorableTypes.check(oldType), record -> (Record) upgrade.apply(oldType.cast(record)), List.of());
         DefinitionException.unless(
                 upgrades.put(oldVersion, old) == null,
                 type.getSimpleName() + " has two upgrades from version " + oldVersion + ". Keep one.");
@@ -55,14 +57,14 @@ public final class RecordRules<R extends Record> {
         return renameFrom(oldVersion, type, oldName, newName);
     }
 
-    /** The same for a field of a record inside this one, or for a constant of an enum inside it, which may join another. */
+    /** The same for a field of a record inside this one, or for an enum's constant or a sealed interface's variant, which may join another. */
     public RecordRules<R> renameFrom(int oldVersion, Class<?> inner, String oldName, String newName) {
         return add(oldVersion, new Change.Rename(inner, oldName, newName));
     }
 
     /** Says that an earlier version had a field whose data is to be thrown away. */
     public RecordRules<R> dropFrom(int oldVersion, String field) {
-        return dropFrom(oldVersion, type, field);
+        return dropFrom(oldVersion, requireRecord(), field);
     }
 
     /** The same for a field of a record inside this one. */
@@ -72,11 +74,11 @@ public final class RecordRules<R extends Record> {
 
     /**
      * Says that a field had a type whose values its new type holds too: a narrower number, a primitive for its box, a
-     * value for an {@code Optional} of it, an ID or an enum for a {@code String}, or a {@code List} for a {@code Set} or
-     * the reverse. A {@code Set} drops the repeats.
+     * value for an {@code Optional} of it, an ID or an enum for a {@code String}, a number for a {@code BigDecimal}, or one of {@code List}, {@code Set} and
+     * array for another. A {@code Set} drops the repeats.
      */
     public RecordRules<R> retypeFrom(int oldVersion, String field) {
-        return retypeFrom(oldVersion, type, field);
+        return retypeFrom(oldVersion, requireRecord(), field);
     }
 
     /** The same for a field of a record inside this one. */
@@ -84,14 +86,27 @@ public final class RecordRules<R extends Record> {
         return add(oldVersion, new Change.Retype(inner, field));
     }
 
-    /** Says that an earlier version held another record wherever this one holds {@code newType}, and converts each. */
-    public <O extends Record, N extends Record> RecordRules<R> convertFrom(
+    /**
+     * Says that an earlier version held another record wherever this one holds {@code newType}, and converts each. If
+     * {@code newType} is a sealed interface, {@code oldType} is a variant that it no longer has, under that variant's name.
+     */
+    public <O extends Record, N> RecordRules<R> convertFrom(
             int oldVersion, Class<O> oldType, Class<N> newType, Function<O, N> conversion) {
         StorableTypes.check(oldType);
-        return add(oldVersion, new Change.Convert(newType, oldType, old -> conversion.apply(oldType.cast(old))));
+        return add(
+                oldVersion, new Change.Convert(newType, oldType, old -> (Record) conversion.apply(oldType.cast(old))));
+    }
+
+    private Class<? extends Record> requireRecord() {
+        DefinitionException.unless(
+                type.isRecord(),
+                type.getSimpleName() + " is a sealed interface, and each of its variants has its own version."
+                        + " Give it to rules.record of that variant.");
+        return type.asSubclass(Record.class);
     }
 
     private RecordRules<R> add(int oldVersion, Change change) {
+        requireRecord();
         changes.computeIfAbsent(oldVersion, any -> new ArrayList<>()).add(change);
         return this;
     }
@@ -102,7 +117,7 @@ public final class RecordRules<R extends Record> {
 
     RecordSpec build() {
         String simpleName = type.getSimpleName();
-        RecordShape next = StorableTypes.check(type);
+        RecordShape next = StorableTypes.check(requireRecord());
         List<RecordSpec.Version> earlier = new ArrayList<>();
         for (int old = version - 1; old >= 1; old--) {
             earlier.add(0, versionBefore(next, old));
@@ -112,7 +127,7 @@ public final class RecordRules<R extends Record> {
                 upgrades.size() + changes.size() == version - 1,
                 simpleName + " has an upgrade that is not from a version below " + version + ". Raise its .version().");
         Rules.identifier("The name of " + simpleName, name());
-        return RecordSpec.of(type, nameOf(type), List.copyOf(earlier));
+        return RecordSpec.of(requireRecord(), nameOf(type), List.copyOf(earlier));
     }
 
     private RecordSpec.Version versionBefore(RecordShape next, int old) {

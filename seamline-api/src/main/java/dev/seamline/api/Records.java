@@ -21,8 +21,13 @@ final class Records {
         add(ServiceReply.class);
     }
 
+    /** Adds a record, or each variant of a sealed interface. */
     @SuppressWarnings("unchecked") // Each entry is made from its own key.
-    <R extends Record> RecordRules<R> add(Class<R> type) {
+    <R> RecordRules<R> add(Class<R> type) {
+        if (!type.isRecord()) {
+            StorableTypes.variantsOf(type).forEach(this::add);
+            return new RecordRules<>(type);
+        }
         return (RecordRules<R>) byClass.computeIfAbsent(type, any -> new RecordRules<>(type));
     }
 

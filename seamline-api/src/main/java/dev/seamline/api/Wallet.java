@@ -23,8 +23,8 @@ public interface Wallet {
      */
     String mint(Record data);
 
-    /** The unique items of one type, by ID. A change in place to an item's data counts as an {@link #update}; the map itself is a copy. */
-    <I extends Record> Map<String, I> items(Class<I> type);
+    /** The unique items of one record, or of all variants of a sealed interface, by ID. A change in place to an item's data counts as an {@link #update}; the map itself is a copy. */
+    <I> Map<String, I> items(Class<I> type);
 
     /** Replaces a unique item's data by a copy of this. Rejects the handler if the wallet does not hold it. */
     void update(String item, Record data);

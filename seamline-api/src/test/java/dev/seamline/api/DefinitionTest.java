@@ -34,8 +34,6 @@ class DefinitionTest {
 
     record Keyed(Map<Hero, String> names) {}
 
-    record Raw(int[] numbers) {}
-
     record Party(Map<String, List<Hero>> byRole) {}
 
     record Tree(List<Tree> branches) {}
@@ -92,7 +90,6 @@ class DefinitionTest {
                 mistake("Use 1 to 40 letters", rules -> rules.record(Slashed.class)),
                 mistake("Nested.parts.anything has the type java.lang.Object", rules -> rules.entity(Nested.class)),
                 mistake("Keyed.names is a map whose keys cannot be stored", rules -> rules.entity(Keyed.class)),
-                mistake("Raw.numbers has the type int[]", rules -> rules.entity(Raw.class)),
                 mistake(
                         "Add .upgradeFrom(1, ",
                         rules -> rules.record(Hero.class).version(2)),

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 /** Finds the breaks between two listings of the API, and holds them against those that are allowed. */
 final class ApiComparison {
     private static final String STEP = "Upgrade step: ";
+    private static final Pattern LAST_BOUND = Pattern.compile("\\b([MT]\\d) extends Record>");
 
     private ApiComparison() {}
 
@@ -20,6 +21,9 @@ final class ApiComparison {
         Set<String> breaks = new TreeSet<>(released);
         breaks.removeAll(new HashSet<>(today));
         breaks.removeIf(line -> line.startsWith(Signatures.DUTY));
+        // A type parameter that has lost its bound takes all that it took.
+        breaks.removeIf(line -> LAST_BOUND.matcher(line).find()
+                && today.contains(LAST_BOUND.matcher(line).replaceFirst("$1>")));
         for (String line : today) {
             if (line.startsWith(Signatures.DUTY)
                     && !before.contains(line)

@@ -34,6 +34,7 @@ public class ReleasedApiTest {
                         "X.Color: static X.Color GREEN",
                         "X.Hidden is a class",
                         "X.Hidden: new()",
+                        "X.Own: <M1> List<M1> tightened()",
                         "X.Point: new(int)",
                         "X.Shop can be extended",
                         "X.Shop extends AutoCloseable",
@@ -85,6 +86,10 @@ public class ReleasedApiTest {
 
         interface Own<S> {
             S state();
+
+            <T extends Record> List<T> loosened();
+
+            <T> List<T> tightened();
         }
 
         interface Listener {
@@ -117,6 +122,10 @@ public class ReleasedApiTest {
 
         interface Own<R> {
             R state();
+
+            <T> List<T> loosened();
+
+            <T extends Record> List<T> tightened();
 
             void added();
         }

@@ -79,22 +79,21 @@ public final class PlayerStatus {
         return now.items();
     }
 
-    /** The unique items of one type, by ID. */
-    public <I extends Record> Map<String, I> items(Class<I> type) {
+    /** The unique items of one record, or of all variants of a sealed interface, by ID. */
+    public <I> Map<String, I> items(Class<I> type) {
         Map<String, I> found = new TreeMap<>();
         itemData().forEach((id, data) -> {
-            if (data.type().equals(Payload.typeOf(type))) {
-                found.put(id, RecordReader.read(data.json(), type));
+            I item = RecordReader.readIfOf(data, type);
+            if (item != null) {
+                found.put(id, item);
             }
         });
         return found;
     }
 
     /** One unique item, or empty if the player has no such item of this type. */
-    public <I extends Record> Optional<I> item(String id, Class<I> type) {
-        return Optional.ofNullable(itemData().get(id))
-                .filter(data -> data.type().equals(Payload.typeOf(type)))
-                .map(data -> RecordReader.read(data.json(), type));
+    public <I> Optional<I> item(String id, Class<I> type) {
+        return Optional.ofNullable(itemData().get(id)).map(data -> RecordReader.readIfOf(data, type));
     }
 
     /** Whether the player has this unique item, and the game has locked it. */

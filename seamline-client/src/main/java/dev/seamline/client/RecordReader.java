@@ -6,13 +6,17 @@ import com.fasterxml.jackson.annotation.JacksonAnnotation;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordShape.Field;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
+import dev.seamline.api.spec.Variants;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Reads what a server sent as one of the game's classes. A newer server's record has more fields and an older one's has
@@ -40,7 +44,21 @@ final class RecordReader {
         return read(payload.json(), type);
     }
 
+    /** Null unless the payload is of this record, or of a variant of this sealed interface. */
+    static <T> @Nullable T readIfOf(Payload payload, Class<T> type) {
+        for (Class<?> variant : Variants.require(type)) {
+            if (payload.type().equals(Payload.typeOf(variant))) {
+                return type.cast(read(payload.json(), variant));
+            }
+        }
+        return null;
+    }
+
     static <T> T read(String json, Class<T> type) {
+        if (Variants.areDiscriminated(type)) {
+            throw new IllegalArgumentException("A result, a view or a state does not say which variant of "
+                    + type.getSimpleName() + " it is. Send it in a field of another record.");
+        }
         try {
             JsonNode tree = Json.LENIENT.readTree(json);
             if (type.isRecord()) {
@@ -59,6 +77,14 @@ final class RecordReader {
         if (shape instanceof Shape.Container container) {
             Iterable<JsonNode> elements = container.kind() == Shape.Container.Kind.OPTIONAL ? List.of(sent) : sent;
             elements.forEach(element -> requireFit(element, container.content()));
+        } else if (shape instanceof SealedShape sealed && sent instanceof ObjectNode named) {
+            ObjectNode fields = Json.LENIENT.createObjectNode().setAll(named);
+            JsonNode name = fields.remove(SealedShape.DISCRIMINATOR);
+            // The reader refuses a variant that this client lacks.
+            RecordShape variant = name == null ? null : sealed.variants().get(name.asString(""));
+            if (variant != null) {
+                requireFit(fields, variant);
+            }
         } else if (shape instanceof RecordShape record && sent.isObject()) {
             Class<?> type = requireNonNull(record.type());
             if (!MAPS_ITSELF.get(type)) {

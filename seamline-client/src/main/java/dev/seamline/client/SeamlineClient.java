@@ -1,5 +1,6 @@
 package dev.seamline.client;
 
+import dev.seamline.api.spec.Variants;
 import dev.seamline.client.netty.Dialer;
 import dev.seamline.client.netty.EventLoops;
 import dev.seamline.protocol.Payload;
@@ -206,18 +207,22 @@ public final class SeamlineClient implements AutoCloseable {
         }
 
         /**
-         * Adds a handler for the reliable events that have this record's name.
+         * Adds a handler for the reliable events that have this record's name, or that of any variant of a sealed interface.
          *
          * @throws IllegalArgumentException if another record of that name has a handler
          */
-        public <E extends Record> Builder onEvent(Class<E> type, Consumer<? super E> handler) {
+        public <E> Builder onEvent(Class<E> type, Consumer<? super E> handler) {
+            Variants.require(type).forEach(variant -> onRecord(variant, event -> handler.accept(type.cast(event))));
+            return this;
+        }
+
+        private void onRecord(Class<? extends Record> type, Consumer<Record> handler) {
             Class<?> earlier = eventTypes.putIfAbsent(Payload.typeOf(type), type);
             if (earlier != null && earlier != type) {
                 throw new IllegalArgumentException(earlier.getName() + " and " + type.getName() + " are both sent as "
                         + Payload.typeOf(type) + "; give one another name with @RecordName, on the server too");
             }
             eventHandlers.merge(Payload.typeOf(type), event -> handler.accept(event.as(type)), Consumer::andThen);
-            return this;
         }
 
         /** Goes on with a saved session. The listener hears the answers to its actions. */

@@ -11,10 +11,11 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.deser.ValueDeserializerModifier;
 import tools.jackson.databind.deser.std.DelegatingDeserializer;
 import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.type.ArrayType;
 import tools.jackson.databind.type.CollectionType;
 import tools.jackson.databind.type.MapType;
 
-/** Reads a collection or goods that older JSON lacks as empty, unless the record marks the field {@link Nullable}. */
+/** Reads a collection, an array or goods that older JSON lacks as empty, unless the record marks the field {@link Nullable}. */
 final class EmptyWhenAbsent extends DelegatingDeserializer {
     private EmptyWhenAbsent(ValueDeserializer<?> reader) {
         super(reader);
@@ -34,6 +35,15 @@ final class EmptyWhenAbsent extends DelegatingDeserializer {
             public ValueDeserializer<?> modifyCollectionDeserializer(
                     DeserializationConfig config,
                     CollectionType type,
+                    BeanDescription.Supplier bean,
+                    ValueDeserializer<?> reader) {
+                return new EmptyWhenAbsent(reader);
+            }
+
+            @Override
+            public ValueDeserializer<?> modifyArrayDeserializer(
+                    DeserializationConfig config,
+                    ArrayType type,
                     BeanDescription.Supplier bean,
                     ValueDeserializer<?> reader) {
                 return new EmptyWhenAbsent(reader);

@@ -84,6 +84,8 @@ public final class Json {
                 .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
                 .annotationIntrospector(new StoredComponents())
                 .addModule(EmptyWhenAbsent.module())
+                .addModule(Discriminators.module())
+                .addModule(Decimals.module())
                 // An enum's name lasts. Its toString() and its position do not.
                 .disable(EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
                 .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)

@@ -35,5 +35,11 @@ public final class WireLimits {
     /** The depth of objects and arrays in a record's JSON. */
     public static final int JSON_DEPTH = 64;
 
+    /** The most digits of a BigDecimal. */
+    public static final int DECIMAL_DIGITS = 1_000;
+
+    /** The largest scale of a BigDecimal, of either sign. */
+    public static final int DECIMAL_SCALE = 10_000;
+
     private WireLimits() {}
 }

@@ -67,7 +67,7 @@ public final class RandomBot implements Bot {
             return null;
         }
         RecordSpec record = records.get(me.random().nextInt(records.size()));
-        String json = values.jsonOf(record.shape(), me);
+        String json = values.jsonOf(record, me);
         return json.getBytes(UTF_8).length <= maxBytes ? new Payload(record.name(), json) : null;
     }
 

@@ -1,12 +1,18 @@
 package dev.seamline.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.RecordSpec;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.client.bot.Controls;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -39,6 +45,9 @@ final class RandomValues {
     /** The latest texts in events and results. */
     private final Deque<String> heard = new ArrayDeque<>();
 
+    /** Those of the record that is being made. */
+    private Map<Class<?>, String> idKinds = Map.of();
+
     void hear(String json) {
         hear(Json.LENIENT.readTree(json));
     }
@@ -54,8 +63,9 @@ final class RandomValues {
         node.forEach(this::hear);
     }
 
-    String jsonOf(RecordShape shape, Controls me) {
-        return Json.LENIENT.writeValueAsString(valueOf(shape, me, 0));
+    String jsonOf(RecordSpec record, Controls me) {
+        idKinds = record.idKinds();
+        return Json.LENIENT.writeValueAsString(valueOf(record.shape(), me, 0));
     }
 
     private @Nullable Object valueOf(Shape shape, Controls me, int depth) {
@@ -64,7 +74,11 @@ final class RandomValues {
         } else if (shape instanceof Shape.Constants choice) {
             return choice.constants().isEmpty() ? null : any(choice.constants(), me);
         } else if (shape == Shape.Scalar.ENTITY_ID) {
-            return idFor(me);
+            return idFor("", me);
+        } else if (shape instanceof Shape.TypedId id) {
+            return idFor(idKinds.get(id.state()) + '/', me);
+        } else if (shape instanceof SealedShape sealed) {
+            return variantOf(sealed, me, depth);
         } else if (shape == Shape.Scalar.GOODS) {
             return goodsOf(me);
         } else if (shape instanceof Shape.Scalar scalar) {
@@ -76,6 +90,27 @@ final class RandomValues {
         } else if (record.type() == Position.class) {
             return positionNear(me);
         }
+        return fieldsOf(record, me, depth);
+    }
+
+    /** Deep down it takes a variant that ends the value, if there is one. */
+    private @Nullable Object variantOf(SealedShape sealed, Controls me, int depth) {
+        List<String> names = sealed.variants().entrySet().stream()
+                .filter(variant ->
+                        depth < MAX_DEPTH || !variant.getValue().parts().contains(sealed))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (names.isEmpty()) {
+            return null;
+        }
+        String name = any(names, me);
+        Map<String, @Nullable Object> fields =
+                fieldsOf(requireNonNull(sealed.variants().get(name)), me, depth);
+        fields.put(SealedShape.DISCRIMINATOR, name);
+        return fields;
+    }
+
+    private Map<String, @Nullable Object> fieldsOf(RecordShape record, Controls me, int depth) {
         Map<String, @Nullable Object> fields = new TreeMap<>();
         record.fields().forEach(field -> fields.put(field.name(), valueOf(field.shape(), me, depth + 1)));
         return fields;
@@ -101,7 +136,9 @@ final class RandomValues {
         RandomGenerator random = me.random();
         int whole = me.oneIn(AWKWARD_ONE_IN) ? any(AWKWARD_NUMBERS, me) : random.nextInt(1, 4);
         return switch (scalar.unboxed()) {
-            case STRING -> textFor(me);
+            case STRING, CHARS -> textFor(me);
+            case BYTES -> textFor(me).getBytes(UTF_8);
+            case BIG_DECIMAL -> BigDecimal.valueOf(whole).movePointLeft(random.nextInt(3));
             case BOOLEAN -> random.nextBoolean();
             case CHAR -> Character.toString('a' + random.nextInt(26));
             case FLOAT, DOUBLE -> me.oneIn(AWKWARD_ONE_IN) ? whole : random.nextInt(-100, 101) / 100.0;
@@ -120,11 +157,19 @@ final class RandomValues {
         return any(known.isEmpty() || me.random().nextBoolean() ? WORDS : known, me);
     }
 
-    private String idFor(Controls me) {
-        List<String> named = heard.stream().filter(ENTITY_ID.asMatchPredicate()).toList();
+    /** {@code prefix} is empty, or a kind and its slash. */
+    private String idFor(String prefix, Controls me) {
+        List<String> named = heard.stream()
+                .filter(ENTITY_ID.asMatchPredicate())
+                .filter(id -> id.startsWith(prefix))
+                .toList();
         List<String> seen = Stream.concat(
                         Stream.of(me.id()), me.snapshot().others().stream().map(Body::id))
+                .filter(id -> id.startsWith(prefix))
                 .toList();
+        if (seen.isEmpty()) {
+            return named.isEmpty() ? prefix + "a" : any(named, me);
+        }
         return any(named.isEmpty() || me.random().nextBoolean() ? seen : named, me);
     }
 

@@ -3,6 +3,7 @@ package dev.seamline.testkit;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.Variants;
 import dev.seamline.client.ActionResult;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.ClientMachine;
@@ -192,11 +193,11 @@ public final class TestClient {
     }
 
     /** The events of one type that this player was shown, in order. */
-    public <E extends Record> List<E> events(Class<E> type) {
+    public <E> List<E> events(Class<E> type) {
         return simulation.cluster().history().events(id()).entrySet().stream()
                 .map(event -> new GameEvent(event.getKey(), event.getValue()))
-                .filter(event -> event.is(type))
-                .map(event -> event.as(type))
+                .flatMap(event ->
+                        Variants.require(type).stream().filter(event::is).map(variant -> type.cast(event.as(variant))))
                 .toList();
     }
 

@@ -4,10 +4,10 @@ import java.util.function.UnaryOperator;
 
 /** One difference between a version of a record and the next. See {@link dev.seamline.api.RecordRules}. */
 public sealed interface Change {
-    /** The record or enum that it is in, as the next version has it. */
+    /** The record, enum or sealed interface that it is in, as the next version has it. */
     Class<?> owner();
 
-    /** A field or an enum's constant has a new name. */
+    /** A field, an enum's constant or a variant has a new name. */
     record Rename(Class<?> owner, String from, String to) implements Change {}
 
     /** A field is gone. */
@@ -17,5 +17,10 @@ public sealed interface Change {
     record Retype(Class<?> owner, String field) implements Change {}
 
     /** A record within is made from one of another type. */
-    record Convert(Class<?> owner, Class<? extends Record> oldType, UnaryOperator<Record> function) implements Change {}
+    record Convert(Class<?> owner, Class<? extends Record> oldType, UnaryOperator<Record> function) implements Change {
+        /** Whether the old record is a variant that the owner has lost, and not an earlier form of the owner. */
+        public boolean replacesVariant() {
+            return owner.isInterface();
+        }
+    }
 }

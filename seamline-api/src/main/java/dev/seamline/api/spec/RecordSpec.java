@@ -1,8 +1,7 @@
 package dev.seamline.api.spec;
 
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param earlier its versions before the present one, from version 1
  * @param immutable whether it holds no collection that a handler could change in place
- * @param ownEquals whether it, or a record in it, overrides {@code equals}
+ * @param idKinds for the state in each of its typed IDs, the name of the kind
  */
 public record RecordSpec(
-        Class<? extends Record> type, String name, List<Version> earlier, boolean immutable, boolean ownEquals) {
+        Class<? extends Record> type,
+        String name,
+        List<Version> earlier,
+        boolean immutable,
+        Map<Class<?>, String> idKinds) {
     /**
      * An earlier shape of the record, and the way on from it.
      *
@@ -24,18 +27,18 @@ public record RecordSpec(
     public record Version(RecordShape shape, @Nullable UnaryOperator<Record> upgrade, List<Change> changes) {
         /** Whether the game's own code is on the way, so that even the same fields may mean something else. */
         public boolean computes() {
-            return upgrade != null || changes.stream().anyMatch(Change.Convert.class::isInstance);
+            return upgrade != null
+                    || changes.stream()
+                            .anyMatch(change -> change instanceof Change.Convert convert && !convert.replacesVariant());
         }
     }
 
     public static RecordSpec of(Class<? extends Record> type, String name, List<Version> earlier) {
-        List<Shape> parts = List.copyOf(RecordShape.of(type).parts());
-        return new RecordSpec(
-                type,
-                name,
-                earlier,
-                parts.stream().noneMatch(RecordSpec::isMutable),
-                parts.stream().anyMatch(RecordSpec::hasOwnEquals));
+        return new RecordSpec(type, name, earlier, RecordShape.of(type).isImmutable(), Map.of());
+    }
+
+    public RecordSpec withIdKinds(Map<Class<?>, String> kinds) {
+        return new RecordSpec(type, name, earlier, immutable, Map.copyOf(kinds));
     }
 
     public int version() {
@@ -49,20 +52,5 @@ public record RecordSpec(
     /** The shape at this or an earlier version. */
     public RecordShape shapeAt(int version) {
         return version == version() ? shape() : earlier.get(version - 1).shape();
-    }
-
-    /** A {@code BigInteger} can grow past what a reader takes, so it needs the same second look as a collection. */
-    private static boolean isMutable(Shape shape) {
-        return shape == Shape.Scalar.BIG_INTEGER
-                || (shape instanceof Shape.Container container && container.kind() != Shape.Container.Kind.OPTIONAL);
-    }
-
-    /** The one that the compiler writes is final. */
-    private static boolean hasOwnEquals(Shape shape) {
-        return shape instanceof RecordShape record
-                && record.type() != null
-                && Arrays.stream(record.type().getDeclaredMethods())
-                        .anyMatch(method ->
-                                method.getName().equals("equals") && !Modifier.isFinal(method.getModifiers()));
     }
 }

@@ -1,8 +1,13 @@
 package dev.seamline.core.record;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.protocol.Json;
+import dev.seamline.protocol.ShapeMapper;
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,14 +25,23 @@ public final class CanonicalPayload {
         return of(RecordShape.of(value.getClass()), Json.LENIENT.readTree(Json.write(value)));
     }
 
+    /** For a record within another, which may be generic. */
+    static String of(RecordShape shape, Record value) {
+        return of(shape, Json.LENIENT.readTree(new ShapeMapper(shape).write(value)));
+    }
+
     private static String of(Shape shape, JsonNode node) {
-        if (!node.isContainer()) {
+        if (shape instanceof Shape.Container container && container.kind() == Shape.Container.Kind.OPTIONAL) {
+            return of(container.content(), node);
+        } else if (shape == Shape.Scalar.BIG_DECIMAL && node.isString()) {
+            // 1.5 and 1.50 are one price.
+            return new BigDecimal(node.asString()).stripTrailingZeros().toString();
+        } else if (!node.isContainer()) {
             return Json.write(node);
-        }
-        if (shape instanceof Shape.Container container) {
-            return container.kind() == Shape.Container.Kind.OPTIONAL
-                    ? of(container.content(), node)
-                    : ofContents(container.content(), node, container.kind() == Shape.Container.Kind.SET);
+        } else if (shape instanceof Shape.Container container) {
+            return ofContents(container.content(), node, container.kind() == Shape.Container.Kind.SET);
+        } else if (shape instanceof SealedShape sealed) {
+            return of(requireNonNullElse(JsonWalk.variantOf(sealed, node), Shape.Opaque.ANY), node);
         }
         return shape instanceof RecordShape record && node.isObject()
                 ? ofFields(record, node)
@@ -68,7 +82,9 @@ public final class CanonicalPayload {
                     ? value.doubleValue() == 0
                     : Set.of("false", "\0").contains(value.asString());
         }
-        return value.isNull() || (value.isContainer() && value.isEmpty());
+        return value.isNull()
+                || (value.isContainer() && value.isEmpty())
+                || (shape.isJavaArray() && value.isString() && value.asString().isEmpty());
     }
 
     private static String joined(Stream<String> parts) {

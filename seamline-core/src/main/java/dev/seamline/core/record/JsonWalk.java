@@ -1,9 +1,11 @@
 package dev.seamline.core.record;
 
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.protocol.Json;
 import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,6 +18,11 @@ final class JsonWalk {
         JsonNode record(RecordShape shape, ObjectNode fields);
 
         default String constant(Shape.Constants shape, String name) {
+            return name;
+        }
+
+        /** The name for a variant, after {@link #record} has made {@code fields} of it. */
+        default String variant(SealedShape shape, String name, JsonNode fields) {
             return name;
         }
     }
@@ -32,12 +39,37 @@ final class JsonWalk {
                 }
             }
             return visitor.record(record, fields);
+        } else if (shape instanceof SealedShape sealed && node instanceof ObjectNode fields) {
+            return rewriteVariant(sealed, fields, visitor);
         } else if (shape instanceof Shape.Constants constants && node.isString()) {
             return Json.LENIENT.stringNode(visitor.constant(constants, node.asString()));
         } else if (shape instanceof Shape.Retyped retyped) {
             return rewrite(retyped.now(), node, visitor);
         }
         return shape instanceof Shape.Container container ? rewriteContents(container, node, visitor) : node;
+    }
+
+    /** The variant that JSON names, or null if the shape has none of that name. */
+    static @Nullable RecordShape variantOf(SealedShape shape, JsonNode node) {
+        JsonNode name = node.path(SealedShape.DISCRIMINATOR);
+        return name.isString() ? shape.variants().get(name.asString()) : null;
+    }
+
+    /** The visitor sees a variant as any other record, without its name. An unknown one is left as it is. */
+    private static JsonNode rewriteVariant(SealedShape shape, ObjectNode fields, Visitor visitor) {
+        RecordShape variant = variantOf(shape, fields);
+        if (variant == null) {
+            return fields;
+        }
+        String name = fields.remove(SealedShape.DISCRIMINATOR).asString();
+        JsonNode next = rewrite(variant, fields, visitor);
+        if (next instanceof ObjectNode record) {
+            ObjectNode rest = Json.LENIENT.createObjectNode().setAll(record);
+            record.removeAll()
+                    .put(SealedShape.DISCRIMINATOR, visitor.variant(shape, name, record))
+                    .setAll(rest);
+        }
+        return next;
     }
 
     private static JsonNode rewriteContents(Shape.Container shape, JsonNode node, Visitor visitor) {
@@ -74,6 +106,8 @@ final class JsonWalk {
     private static JsonNode blank(Shape shape) {
         if (shape instanceof Shape.Scalar scalar && scalar.type().isPrimitive()) {
             return Json.LENIENT.valueToTree(Array.get(Array.newInstance(scalar.type(), 1), 0));
+        } else if (shape == Shape.Scalar.BYTES || shape == Shape.Scalar.CHARS) {
+            return Json.LENIENT.stringNode("");
         } else if (shape instanceof Shape.Container container && container.isArray()) {
             return Json.LENIENT.createArrayNode();
         }

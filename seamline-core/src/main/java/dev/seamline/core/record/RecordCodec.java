@@ -160,11 +160,18 @@ public final class RecordCodec {
         }
         Mismatch mismatch = ShapeMatch.EXACT.firstIn(shape, tree);
         if (mismatch == null) {
+            if (!spec.idKinds().isEmpty()) {
+                IdKinds.require(spec, tree);
+            }
             return present(strict.readValue(tree));
         }
         for (KnownShape known : earlier) {
             if (ShapeMatch.EXACT.fits(known.shape(), tree)) {
-                return upgrade(known.version(), tree, Json.STRICT);
+                Record upgraded = upgrade(known.version(), tree, Json.STRICT);
+                if (!spec.idKinds().isEmpty()) {
+                    IdKinds.require(spec, Json.LENIENT.readTree(write(upgraded)));
+                }
+                return upgraded;
             }
         }
         throw new IllegalArgumentException(mismatch.reason());

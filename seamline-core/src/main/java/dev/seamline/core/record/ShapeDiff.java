@@ -3,13 +3,14 @@ package dev.seamline.core.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds where one shape would misread what was written in another. An added field or constant misreads nothing. */
+/** Finds where one shape would misread what was written in another. An added field, constant or variant misreads nothing. */
 public final class ShapeDiff {
     /** The whole numbers that a double holds exactly. */
     private static final int DOUBLE_BITS = 53;
@@ -55,10 +56,13 @@ public final class ShapeDiff {
         if (reader instanceof Shape.Retyped retyped) {
             return reads(written, retyped.now(), true);
         } else if (widening && written instanceof Shape.Opaque) {
-            // Only the game knows what the JSON of an array or an interface was.
+            // Only the game knows what the JSON of such a type was.
             return true;
         } else if (written instanceof RecordShape was && reader instanceof RecordShape now) {
             compareFields(was, now);
+            return true;
+        } else if (written instanceof SealedShape was && reader instanceof SealedShape now) {
+            compareVariants(was, now);
             return true;
         } else if (written instanceof Shape.Constants was && reader instanceof Shape.Constants now) {
             compareConstants(was, now);
@@ -66,7 +70,9 @@ public final class ShapeDiff {
         } else if (reader instanceof Shape.Container now) {
             return readsContainer(written, now, widening);
         }
-        return reader.equals(written) || reader.equals(Shape.Opaque.ANY) || (widening && holds(reader, written));
+        return reader.untyped().equals(written.untyped())
+                || reader.equals(Shape.Opaque.ANY)
+                || (widening && holds(reader, written.untyped()));
     }
 
     private boolean readsContainer(Shape written, Shape.Container now, boolean widening) {
@@ -76,6 +82,20 @@ public final class ShapeDiff {
                     && reads(was.content(), now.content(), widening);
         }
         return widening && now.kind() == Shape.Container.Kind.OPTIONAL && reads(written, now.content(), true);
+    }
+
+    private void compareVariants(SealedShape written, SealedShape reader) {
+        List<String> added = reader.variants().keySet().stream()
+                .filter(name -> !written.variants().containsKey(name))
+                .toList();
+        written.variants().forEach((name, was) -> {
+            RecordShape now = reader.variants().get(name);
+            if (now == null) {
+                found.add(new Mismatch(Mismatch.Kind.UNKNOWN_VARIANT, reader, name, "", added));
+            } else {
+                compareFields(was, now);
+            }
+        });
     }
 
     private void compareConstants(Shape.Constants written, Shape.Constants reader) {
@@ -106,6 +126,7 @@ public final class ShapeDiff {
         };
         return now.unboxed() == was.unboxed()
                 || (was.wholeBits() > 0 && was.wholeBits() <= roomBits)
-                || (was.isFraction() && now.unboxed() == Shape.Scalar.DOUBLE);
+                || (was.isFraction() && now.unboxed() == Shape.Scalar.DOUBLE)
+                || (now == Shape.Scalar.BIG_DECIMAL && (was.isFraction() || was.wholeBits() > 0));
     }
 }

@@ -1,11 +1,14 @@
 package dev.seamline.core.record;
 
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.protocol.Json;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -13,7 +16,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A shape as the store keeps it: each record and enum once, the outermost record first, with fields and constants
- * sorted. A field that may be absent ends in a question mark.
+ * sorted. A field that may be absent ends in a question mark. A sealed interface has its variants under the
+ * discriminator, and a typed ID is any ID.
  *
  * <pre>{@code {"Hero":{"bag":"List<Gear>","hp":"int"},"Gear":{"rank":"Rank"},"Rank":["NOVICE","SAGE"]}}</pre>
  */
@@ -44,15 +48,17 @@ public final class ShapeJson {
 
     private String spell(Shape shape) {
         if (shape instanceof Shape.Container container) {
-            return container.kind().type().getSimpleName()
+            return (container.kind() == Shape.Container.Kind.ARRAY
+                            ? "Array"
+                            : container.kind().type().getSimpleName())
                     + '<'
                     + (container.key() == null ? "" : spell(container.key()) + ',')
                     + spell(container.content())
                     + '>';
         } else if (shape instanceof Shape.Opaque) {
             return OPAQUE + shape.toString().replace(',', ';');
-        } else if (shape instanceof Shape.Scalar) {
-            return shape.toString();
+        } else if (shape.untyped() instanceof Shape.Scalar scalar) {
+            return scalar.toString();
         }
         String known = names.get(shape);
         return known == null ? define(shape) : known;
@@ -70,6 +76,9 @@ public final class ShapeJson {
                     .sorted(Comparator.comparing(RecordShape.Field::name))
                     .forEach(field -> fields.put(
                             field.name() + (field.mayBeAbsent() ? MAY_BE_ABSENT : ""), spell(field.shape())));
+        } else if (shape instanceof SealedShape sealed) {
+            ObjectNode variants = definitions.putObject(name).putObject(SealedShape.DISCRIMINATOR);
+            sealed.variants().forEach((variant, record) -> variants.put(variant, spell(record)));
         } else {
             ((Shape.Constants) shape).constants().stream().sorted().forEach(definitions.putArray(name)::add);
         }
@@ -99,7 +108,15 @@ public final class ShapeJson {
             return new Shape.Constants(
                     name, null, definition.valueStream().map(JsonNode::asString).toList());
         }
-        return new RecordShape(name, null, self -> {
+        if (definition.get(SealedShape.DISCRIMINATOR) instanceof ObjectNode named) {
+            return new SealedShape(name, null, List.of(), self -> {
+                shapes.put(name, self);
+                Map<String, RecordShape> variants = new LinkedHashMap<>();
+                named.forEachEntry((variant, record) -> variants.put(variant, (RecordShape) parse(record.asString())));
+                return variants;
+            });
+        }
+        return new RecordShape(name, null, List.of(), self -> {
             shapes.put(name, self);
             return definition
                     .propertyStream()

@@ -1,6 +1,7 @@
 package dev.seamline.core.record;
 
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import java.util.Iterator;
 import java.util.List;
@@ -20,7 +21,11 @@ public enum ShapeMatch {
 
     /** The first mismatch, or null if there is none. */
     public @Nullable Mismatch firstIn(RecordShape shape, JsonNode record) {
-        int present = 0;
+        return firstIn(shape, record, /* isVariant= */ false);
+    }
+
+    private @Nullable Mismatch firstIn(RecordShape shape, JsonNode record, boolean isVariant) {
+        int present = isVariant ? 1 : 0;
         Mismatch missing = null;
         for (RecordShape.Field field : shape.fields()) {
             JsonNode value = record.get(field.name());
@@ -34,16 +39,16 @@ public enum ShapeMatch {
                 missing = Mismatch.of(Mismatch.Kind.MISSING_FIELD, shape, field.name(), "");
             }
         }
-        return present == record.size() ? missing : unknownField(shape, record);
+        return present == record.size() ? missing : unknownField(shape, record, isVariant);
     }
 
     public boolean fits(RecordShape shape, JsonNode record) {
         return record.isObject() && firstIn(shape, record) == null;
     }
 
-    private static Mismatch unknownField(RecordShape shape, JsonNode record) {
+    private static Mismatch unknownField(RecordShape shape, JsonNode record, boolean isVariant) {
         String name = record.propertyNames().stream()
-                .filter(each -> shape.field(each) == null)
+                .filter(each -> shape.field(each) == null && !(isVariant && each.equals(SealedShape.DISCRIMINATOR)))
                 .findFirst()
                 .orElseThrow();
         List<String> absent = shape.fields().stream()
@@ -54,7 +59,13 @@ public enum ShapeMatch {
     }
 
     private @Nullable Mismatch inValue(RecordShape owner, String field, Shape shape, JsonNode value, boolean retyped) {
-        if (shape instanceof Shape.Scalar scalar) {
+        if (shape == Shape.Scalar.BIG_DECIMAL && value.isNumber()) {
+            // A client's number may have been rounded on its way.
+            return retyped || this == STORED
+                    ? null
+                    : Mismatch.of(
+                            Mismatch.Kind.WRONG_TYPE, owner, field, "a number. Send it as text, such as \"12.50\"");
+        } else if (shape.untyped() instanceof Shape.Scalar scalar) {
             return holds(scalar, value) ? null : wrongType(owner, field, value);
         } else if (shape instanceof Shape.Opaque || value.isNull()) {
             return null;
@@ -62,10 +73,25 @@ public enum ShapeMatch {
             return inValue(owner, field, wider.now(), value, true);
         } else if (shape instanceof RecordShape record) {
             return value.isObject() ? firstIn(record, value) : wrongType(owner, field, value);
+        } else if (shape instanceof SealedShape sealed) {
+            return value.isObject() ? inVariant(owner, field, sealed, value) : wrongType(owner, field, value);
         } else if (shape instanceof Shape.Constants constants) {
             return value.isString() ? inConstant(constants, value.asString()) : wrongType(owner, field, value);
         }
         return inContainer(owner, field, (Shape.Container) shape, value, retyped);
+    }
+
+    private @Nullable Mismatch inVariant(RecordShape owner, String field, SealedShape shape, JsonNode value) {
+        JsonNode name = value.path(SealedShape.DISCRIMINATOR);
+        if (!name.isString()) {
+            String found = "an object without a " + SealedShape.DISCRIMINATOR + ". Add that, with one of "
+                    + String.join(", ", shape.variants().keySet());
+            return Mismatch.of(Mismatch.Kind.WRONG_TYPE, owner, field, found);
+        }
+        RecordShape variant = shape.variants().get(name.asString());
+        return variant == null
+                ? Mismatch.of(Mismatch.Kind.UNKNOWN_VARIANT, shape, name.asString(), field)
+                : firstIn(variant, value, /* isVariant= */ true);
     }
 
     private @Nullable Mismatch inContainer(

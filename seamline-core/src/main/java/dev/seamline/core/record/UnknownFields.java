@@ -3,11 +3,14 @@ package dev.seamline.core.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.core.value.Components;
 import dev.seamline.protocol.Json;
+import dev.seamline.protocol.ShapeMapper;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -88,7 +91,7 @@ final class UnknownFields {
         fields.propertyStream()
                 .filter(field -> record.field(field.getKey()) == null)
                 .forEach(field -> unknown.set(field.getKey(), field.getValue()));
-        Record made = Json.LENIENT.treeToValue(fields, requireNonNull(record.type()));
+        Record made = Json.LENIENT.treeToValue(fields, ShapeMapper.typeOf(record));
         Part part = new Part(record, made, unknown, null, List.of());
         stored.put(made, part);
         inOrder.add(part);
@@ -215,7 +218,8 @@ final class UnknownFields {
         List<Object> identifiers = new ArrayList<>();
         List<RecordShape.Field> fields = part.shape.fields();
         for (int i = 0; i < fields.size(); i++) {
-            Object component = IDENTIFYING.contains(fields.get(i).shape()) ? Components.get(part.value, i) : null;
+            Object component =
+                    IDENTIFYING.contains(fields.get(i).shape().untyped()) ? Components.get(part.value, i) : null;
             if (component != null && !component.equals("")) {
                 identifiers.add(component);
             }
@@ -224,7 +228,7 @@ final class UnknownFields {
     }
 
     private static String valueOf(Part part) {
-        return part.value.getClass().getName() + CanonicalPayload.of(part.value);
+        return part.value.getClass().getName() + CanonicalPayload.of(part.shape, part.value);
     }
 
     /** Lists the records in a value, each with its JSON. */
@@ -248,6 +252,10 @@ final class UnknownFields {
                         List.of(field.name()),
                         into);
             }
+        } else if (shape instanceof SealedShape sealed && value != null) {
+            collect(requireNonNull(JsonWalk.variantOf(sealed, json)), value, json, holder, place, into);
+        } else if (value instanceof Object[] elements) {
+            collect(shape, Arrays.asList(elements), json, holder, place, into);
         } else if (shape instanceof Shape.Container container && value instanceof Optional<?> optional) {
             collect(container.content(), optional.orElse(null), json, holder, place, into);
         } else if (shape instanceof Shape.Container container && value instanceof Map<?, ?> entries) {

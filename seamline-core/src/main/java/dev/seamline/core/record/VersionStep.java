@@ -2,8 +2,10 @@ package dev.seamline.core.record;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.api.RecordRules;
 import dev.seamline.api.spec.Change;
 import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.protocol.Json;
 import java.util.IdentityHashMap;
@@ -71,7 +73,24 @@ final class VersionStep implements JsonWalk.Visitor {
     }
 
     @Override
+    public String variant(SealedShape shape, String name, JsonNode fields) {
+        // What a conversion has made of a removed variant is another one.
+        Class<?> converted = before.containsKey(fields) ? made.get(fields) : null;
+        boolean replaced = converted != null
+                && changes.stream()
+                        .anyMatch(change -> change instanceof Change.Convert convert
+                                && convert.replacesVariant()
+                                && convert.oldType()
+                                        == requireNonNull(before.get(fields)).type());
+        return replaced ? RecordRules.nameOf(requireNonNull(converted)) : renamed(shape, name);
+    }
+
+    @Override
     public String constant(Shape.Constants shape, String name) {
+        return renamed(shape, name);
+    }
+
+    private String renamed(Shape shape, String name) {
         for (Change change : changes) {
             if (change.owner() == shape.type()
                     && change instanceof Change.Rename rename

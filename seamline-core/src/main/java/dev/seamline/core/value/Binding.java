@@ -2,21 +2,11 @@ package dev.seamline.core.value;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JacksonAnnotation;
-import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
-import dev.seamline.api.spec.Shape;
+import dev.seamline.api.spec.RecordShape;
 import dev.seamline.core.text.Leaf;
 import dev.seamline.core.text.Rope;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.AnnotatedElement;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +17,7 @@ public abstract class Binding {
     private static final ClassValue<Binding> OF_RECORD = new ClassValue<>() {
         @Override
         protected Binding computeValue(Class<?> type) {
-            return usesJackson(type) ? new LeafBinding(type) : new RecordBinding(type.asSubclass(Record.class));
+            return new Bindings().ofField(RecordShape.of(type.asSubclass(Record.class)));
         }
     };
 
@@ -35,42 +25,6 @@ public abstract class Binding {
 
     public static Binding ofRecord(Class<? extends Record> type) {
         return OF_RECORD.get(type);
-    }
-
-    static Binding ofField(Type type) {
-        if (type instanceof Class<?> plain && plain.isRecord() && !plain.isAnnotationPresent(Shape.Is.class)) {
-            return OF_RECORD.get(plain);
-        } else if (type instanceof ParameterizedType generic && generic.getRawType() != Optional.class) {
-            Type[] arguments = generic.getActualTypeArguments();
-            Binding content = ofElement(arguments[arguments.length - 1]);
-            return generic.getRawType() == Map.class
-                    ? new MapBinding((Class<?>) arguments[0], content)
-                    : new SequenceBinding(generic.getRawType() == Set.class, content);
-        }
-        return new LeafBinding(type);
-    }
-
-    /** Elements are many, so one that cannot change in place is a single leaf. */
-    private static Binding ofElement(Type type) {
-        return LeafBinding.isImmutable(type) ? new LeafBinding(type) : ofField(type);
-    }
-
-    /** Whether annotations may give a record other JSON than its fields would. */
-    private static boolean usesJackson(Class<?> record) {
-        Stream<AnnotatedElement> members = Stream.<AnnotatedElement[]>of(
-                        new AnnotatedElement[] {record},
-                        record.getInterfaces(),
-                        record.getDeclaredFields(),
-                        record.getDeclaredMethods(),
-                        record.getDeclaredConstructors())
-                .flatMap(Arrays::stream);
-        Stream<AnnotatedElement> inherited =
-                Arrays.stream(record.getInterfaces()).flatMap(type -> Arrays.stream(type.getMethods()));
-        return Stream.concat(members, inherited)
-                .flatMap(member -> Arrays.stream(member.getAnnotations()))
-                .map(Annotation::annotationType)
-                .anyMatch(type -> type.isAnnotationPresent(JacksonAnnotation.class)
-                        || type.isAnnotationPresent(JacksonAnnotationsInside.class));
     }
 
     /**

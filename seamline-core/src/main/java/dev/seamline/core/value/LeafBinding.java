@@ -1,19 +1,13 @@
 package dev.seamline.core.value;
 
-import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.core.text.Leaf;
 import dev.seamline.core.text.Rope;
-import dev.seamline.protocol.Json;
+import dev.seamline.protocol.ShapeMapper;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 import java.math.BigInteger;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JavaType;
-import tools.jackson.databind.ObjectReader;
 
 /** A value that is encoded whole. An immutable one is kept beside its text; any other is read from that for each loan. */
 final class LeafBinding extends Binding {
@@ -21,41 +15,19 @@ final class LeafBinding extends Binding {
     private final boolean immutable;
     private final boolean trustsEquals;
     private final boolean hasOptionals;
-    private final ObjectReader reader;
+    private final ShapeMapper mapper;
 
-    LeafBinding(Type type) {
-        JavaType full = Json.LENIENT.constructType(type);
-        rawType = MethodType.methodType(full.getRawClass()).wrap().returnType();
-        immutable = isImmutable(type);
-        RecordSpec record = recordIn(type);
-        trustsEquals = immutable && (record == null || !record.ownEquals());
-        hasOptionals = record != null
-                && record.shape().parts().stream()
-                        .anyMatch(part -> part instanceof Shape.Container container
-                                && container.kind() == Shape.Container.Kind.OPTIONAL);
-        reader = Json.LENIENT.readerFor(full);
-    }
-
-    /** A {@code BigInteger} does not count, since it can grow past what a reader takes. */
-    static boolean isImmutable(Type type) {
-        RecordSpec record = recordIn(type);
-        return record == null
-                ? contentOf(type) instanceof Class<?> plain && plain != BigInteger.class
-                : record.immutable();
-    }
-
-    private static @Nullable RecordSpec recordIn(Type type) {
-        return contentOf(type) instanceof Class<?> plain
-                        && plain.isRecord()
-                        && !plain.isAnnotationPresent(Shape.Is.class)
-                ? RecordSpec.of(plain.asSubclass(Record.class), plain.getSimpleName(), List.of())
-                : null;
-    }
-
-    private static Type contentOf(Type type) {
-        return type instanceof ParameterizedType generic && generic.getRawType() == Optional.class
-                ? contentOf(generic.getActualTypeArguments()[0])
-                : type;
+    LeafBinding(Shape shape) {
+        rawType = MethodType.methodType(ShapeMapper.typeOf(shape).getRawClass())
+                .wrap()
+                .returnType();
+        immutable = shape.isImmutable();
+        trustsEquals = immutable && !shape.hasOwnEquals();
+        hasOptionals = shape.parts().stream()
+                .anyMatch(part -> part != shape
+                        && part instanceof Shape.Container container
+                        && container.kind() == Shape.Container.Kind.OPTIONAL);
+        mapper = new ShapeMapper(shape);
     }
 
     @Override
@@ -84,18 +56,18 @@ final class LeafBinding extends Binding {
             freezing.encoded(leaf.length());
             return leaf;
         }
-        String json = Json.write(value);
+        String json = mapper.write(value);
         if (old != null && json.equals(old.toString())) {
             return old;
         }
         // What was changed in place must pass its constructors again.
-        json = immutable ? json : Json.write(reader.readValue(json));
+        json = immutable ? json : mapper.write(mapper.read(json));
         freezing.encoded(json);
         if (!immutable) {
             return new Leaf(null, json);
         }
         // An Optional that was left null is empty once it has been read.
-        return new Leaf(hasOptionals && json.contains("null") ? reader.readValue(json) : value, json);
+        return new Leaf(hasOptionals && json.contains("null") ? mapper.read(json) : value, json);
     }
 
     private boolean isSame(Object was, Object value) {
@@ -104,12 +76,12 @@ final class LeafBinding extends Binding {
 
     @Override
     Object lendPresent(Rope rope) {
-        return immutable ? ((Leaf) rope).value() : reader.readValue(rope.toString());
+        return immutable ? ((Leaf) rope).value() : mapper.read(rope.toString());
     }
 
     @Override
     boolean holdsPresent(Rope rope, Object value) {
         return (immutable && isSame(((Leaf) rope).value(), value))
-                || (!trustsEquals && Json.write(value).equals(rope.toString()));
+                || (!trustsEquals && mapper.write(value).equals(rope.toString()));
     }
 }

@@ -3,44 +3,69 @@ package dev.seamline.core.value;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.seamline.api.spec.RecordShape;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.core.text.Leaf;
 import dev.seamline.core.text.Rope;
 import dev.seamline.core.text.Sequence;
+import dev.seamline.protocol.Json;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A record, field by field. One that holds a collection is constructed anew for each loan, unless it is immutable. */
 final class RecordBinding extends Binding {
     private final Constructor<?> constructor;
     private final Sequence.Form form;
-    private final List<Type> types;
+    private final RecordShape shape;
+    private final Bindings others;
+
+    /** For a variant of a sealed interface, its name, which is the rope's first part. */
+    private final @Nullable Rope discriminator;
+
+    /** The part of the first field. */
+    private final int first;
 
     /** Made at their first use, since a record may hold more of itself. */
     private volatile Binding @Nullable [] fields;
 
     private static final class Frozen extends Sequence {
+        final RecordBinding binding;
+
         /** For each field, its value if that is immutable as the constructor leaves it. Every loan gets that very one. */
         final @Nullable Object[] immutables;
 
         /** Likewise the whole record. */
         final @Nullable Record immutable;
 
-        Frozen(Form form, Rope[] parts, @Nullable Object[] immutables, @Nullable Record immutable) {
-            super(form, parts);
+        Frozen(RecordBinding binding, Rope[] parts, @Nullable Object[] immutables, @Nullable Record immutable) {
+            super(binding.form, parts);
+            this.binding = binding;
             this.immutables = immutables;
             this.immutable = immutable;
         }
+
+        Rope field(int index) {
+            return part(binding.first + index);
+        }
     }
 
-    RecordBinding(Class<? extends Record> type) {
+    RecordBinding(RecordShape shape, @Nullable String variantName, Bindings others) {
+        this.shape = shape;
+        this.others = others;
+        discriminator = variantName == null ? null : new Leaf(null, Json.write(variantName));
+        first = variantName == null ? 0 : 1;
+        Class<? extends Record> type = requireNonNull(shape.type());
         List<RecordComponent> components = List.of(type.getRecordComponents());
-        types = components.stream().map(RecordComponent::getGenericType).toList();
+        Stream<String> names = components.stream().map(RecordComponent::getName);
         form = new Sequence.Form(
-                '{', components.stream().map(RecordComponent::getName).toList(), '}');
+                '{',
+                Stream.concat(Stream.of(SealedShape.DISCRIMINATOR).limit(first), names)
+                        .toList(),
+                '}');
         try {
             constructor = type.getDeclaredConstructor(
                     components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -50,10 +75,17 @@ final class RecordBinding extends Binding {
         constructor.trySetAccessible();
     }
 
+    /** The binding that made a record's rope. */
+    static RecordBinding of(Rope rope) {
+        return ((Frozen) rope).binding;
+    }
+
     private Binding[] fields() {
         Binding[] known = fields;
         if (known == null) {
-            known = types.stream().map(Binding::ofField).toArray(Binding[]::new);
+            known = shape.fields().stream()
+                    .map(field -> others.ofField(field.shape()))
+                    .toArray(Binding[]::new);
             fields = known;
         }
         return known;
@@ -79,19 +111,22 @@ final class RecordBinding extends Binding {
     /** {@code reloaded} says that the record is as a read would make it, and not as a handler did. */
     private Frozen take(@Nullable Frozen old, Record record, boolean reloaded, Freezing freezing) {
         Binding[] bindings = fields();
-        Rope[] parts = new Rope[bindings.length];
+        Rope[] parts = new Rope[first + bindings.length];
+        if (discriminator != null) {
+            parts[0] = discriminator;
+        }
         @Nullable Object[] immutables = new Object[bindings.length];
         boolean immutable = true;
         for (int i = 0; i < bindings.length; i++) {
             Object value = Components.get(record, i);
             if (old != null && value != null && value == old.immutables[i]) {
-                parts[i] = old.part(i);
+                parts[first + i] = old.field(i);
                 immutables[i] = value;
                 continue;
             }
-            parts[i] = bindings[i].freeze(old == null ? null : old.part(i), value, freezing);
+            parts[first + i] = bindings[i].freeze(old == null ? null : old.field(i), value, freezing);
             if (value != null
-                    && (bindings[i].isAlwaysImmutable() || staysImmutable(old, i, parts[i], value, reloaded))) {
+                    && (bindings[i].isAlwaysImmutable() || staysImmutable(old, i, parts[first + i], value, reloaded))) {
                 immutables[i] = value;
             }
             immutable &= value == null ? bindings[i].blank() == null : immutables[i] != null;
@@ -99,7 +134,7 @@ final class RecordBinding extends Binding {
         boolean same = old != null
                 && old.hasParts(parts)
                 && (!reloaded || (!immutable && Arrays.equals(old.immutables, immutables, RecordBinding::byIdentity)));
-        return same ? requireNonNull(old) : new Frozen(form, parts, immutables, immutable ? record : null);
+        return same ? requireNonNull(old) : new Frozen(this, parts, immutables, immutable ? record : null);
     }
 
     private static int byIdentity(@Nullable Object one, @Nullable Object other) {
@@ -117,7 +152,7 @@ final class RecordBinding extends Binding {
         }
         // An empty one says nothing, since a constructor may treat it apart.
         boolean seen =
-                old != null && old.immutables[field] != null && old.part(field).length() > "[]".length();
+                old != null && old.immutables[field] != null && old.field(field).length() > "[]".length();
         return (reloaded || seen) && fields()[field].isImmutable(value);
     }
 
@@ -134,7 +169,7 @@ final class RecordBinding extends Binding {
                 throw e;
             }
             // The constructor changes a collection before it makes it immutable, as it may with one that was read.
-            return construct(frozen, new Object[frozen.size()]);
+            return construct(frozen, new Object[frozen.immutables.length]);
         }
     }
 
@@ -143,7 +178,7 @@ final class RecordBinding extends Binding {
         Binding[] bindings = fields();
         for (int i = 0; i < arguments.length; i++) {
             if (arguments[i] == null) {
-                arguments[i] = bindings[i].lend(frozen.part(i));
+                arguments[i] = bindings[i].lend(frozen.field(i));
             }
         }
         try {
@@ -165,7 +200,7 @@ final class RecordBinding extends Binding {
         boolean holds = value.getClass() == constructor.getDeclaringClass();
         for (int i = 0; holds && frozen.immutable != value && i < bindings.length; i++) {
             Object field = Components.get((Record) value, i);
-            holds = (field != null && field == frozen.immutables[i]) || bindings[i].holds(frozen.part(i), field);
+            holds = (field != null && field == frozen.immutables[i]) || bindings[i].holds(frozen.field(i), field);
         }
         return holds;
     }

@@ -2,11 +2,13 @@ package dev.seamline.core.engine.handler;
 
 import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.Trigger;
+import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a value that a client got wrong, which is refused plainly, from one that the game got wrong, which is a failure. */
@@ -51,6 +53,9 @@ final class ClientValues {
         }
         if (value instanceof Collection<?> elements) {
             return elements.stream().anyMatch(element -> anyIn(element, wanted));
+        }
+        if (value != null && value.getClass().isArray()) {
+            return IntStream.range(0, Array.getLength(value)).anyMatch(i -> anyIn(Array.get(value, i), wanted));
         }
         if (value instanceof Map<?, ?> map) {
             return anyIn(map.keySet(), wanted) || anyIn(map.values(), wanted);

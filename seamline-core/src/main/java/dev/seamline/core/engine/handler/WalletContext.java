@@ -6,6 +6,7 @@ import dev.seamline.api.Goods;
 import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Wallet;
 import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Variants;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.record.RecordCodec;
@@ -13,6 +14,7 @@ import dev.seamline.core.state.Item;
 import dev.seamline.core.state.WalletState;
 import java.util.Collection;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -66,12 +68,21 @@ final class WalletContext implements Wallet {
     }
 
     @Override
-    public <I extends Record> Map<String, I> items(Class<I> type) {
-        RecordCodec codec = codecOf(type);
+    public <I> Map<String, I> items(Class<I> type) {
+        List<Class<? extends Record>> variants = Variants.require(type);
+        // Each must be known to the game.
+        variants.forEach(this::codecOf);
         WalletState then = wallet();
         return new LentItems<>(then.items().keySet(), id -> {
             Item item = then.held(id);
-            return item == null || !item.data().type().equals(codec.name()) ? null : type.cast(lend(codec, id, item));
+            RecordCodec codec = item == null
+                    ? null
+                    : transaction.env.rules().codecNamed(item.data().type());
+            return item == null
+                            || codec == null
+                            || !type.isAssignableFrom(codec.spec().type())
+                    ? null
+                    : type.cast(lend(codec, id, item));
         });
     }
 

@@ -26,6 +26,7 @@ final class Findings {
             case UNKNOWN_FIELD, MISSING_FIELD ->
                 field + " is stored" + where + when + ", but this build has no such field.";
             case UNKNOWN_CONSTANT -> field + " is stored" + where + when + ", but this build has no such constant.";
+            case UNKNOWN_VARIANT -> field + " is stored" + where + when + ", but this build has no such variant.";
             case WRONG_TYPE, WIDER_TYPE ->
                 field + " is stored" + where + when + " as " + mismatch.detail() + ", but this build has "
                         + mismatch.expected() + ".";
@@ -51,7 +52,7 @@ final class Findings {
         if (old.upgrade() != null) {
             return old.shape() + ", which upgradeFrom(" + version + ", ...) reads";
         }
-        Class<?> type = owner instanceof RecordShape record ? record.type() : ((Shape.Constants) owner).type();
+        Class<?> type = owner.type();
         boolean changedLater = spec.earlier().stream()
                 .skip(version)
                 .flatMap(later -> later.changes().stream())
@@ -82,6 +83,11 @@ final class Findings {
                 (mismatch.candidates().isEmpty() ? "" : "If it was renamed, add " + rename + ' ')
                         + "To throw its data away, add " + start + "drop" + subject + ");";
             case UNKNOWN_CONSTANT -> "Put it back, or say what it has become: " + rename;
+            case UNKNOWN_VARIANT ->
+                (mismatch.candidates().isEmpty() ? "" : "If it was renamed, add " + rename + ' ')
+                        + "To make another variant of it, keep its record outside the interface, and add " + start
+                        + "convertFrom(" + version + ", " + mismatch.name() + ".class, " + mismatch.owner()
+                        + ".class, old -> ...);";
             case WIDER_TYPE -> "To read it as that, add " + start + "retype" + subject + ");";
             case WRONG_TYPE -> {
                 String owner = mismatch.owner().toString();

@@ -6,6 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
+import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.rules.Rulebook;
@@ -31,6 +32,8 @@ public record Forms(List<Form> inputs, List<Form> actions) {
         WHOLE,
         FLAG,
         CHOICE,
+        /** A choice of variant, and its JSON. */
+        VARIANT,
         ENTITY,
         TEXT,
         JSON
@@ -43,8 +46,12 @@ public record Forms(List<Form> inputs, List<Form> actions) {
      * One field.
      *
      * @param javaType as the game wrote it, without packages
+     * @param example for a choice of variant, one for each
      */
     record FormField(String name, String javaType, Control control, List<String> choices, JsonNode example) {}
+
+    /** Where an example goes. It notes the records around it, since one may hold more of itself. */
+    private record Within(Map<Class<?>, String> idKinds, List<RecordShape> records) {}
 
     static Forms of(Rulebook rules) {
         return new Forms(forms(rules, Trigger.INPUT), forms(rules, Trigger.ACTION));
@@ -65,12 +72,19 @@ public record Forms(List<Form> inputs, List<Form> actions) {
         return new Form(
                 record.name(),
                 record.shape().fields().stream()
-                        .map(field -> formField(field.name(), field.shape(), record.shape()))
+                        .map(field -> formField(field.name(), field.shape(), record))
                         .toList());
     }
 
-    private static FormField formField(String name, Shape shape, RecordShape owner) {
-        JsonNode example = example(shape, List.of(owner));
+    private static FormField formField(String name, Shape shape, RecordSpec owner) {
+        Within within = new Within(owner.idKinds(), List.of(owner.shape()));
+        if (shape instanceof SealedShape sealed) {
+            List<String> names = List.copyOf(sealed.variants().keySet());
+            JsonNode examples = json(
+                    names.stream().map(each -> variant(sealed, each, within)).toList());
+            return new FormField(name, shape.toString(), Control.VARIANT, names, examples);
+        }
+        JsonNode example = example(shape, within);
         List<String> choices = shape instanceof Shape.Constants choice ? choice.constants() : List.of();
         return new FormField(name, shape.toString(), control(shape, example), choices, example);
     }
@@ -78,7 +92,7 @@ public record Forms(List<Form> inputs, List<Form> actions) {
     private static Control control(Shape shape, JsonNode example) {
         if (shape instanceof Shape.Constants) {
             return Control.CHOICE;
-        } else if (shape == Shape.Scalar.ENTITY_ID) {
+        } else if (shape.untyped() == Shape.Scalar.ENTITY_ID) {
             return Control.ENTITY;
         } else if (shape instanceof Shape.Scalar scalar && example.isNumber()) {
             return scalar.wholeBits() > 0 ? Control.WHOLE : Control.FRACTION;
@@ -88,26 +102,45 @@ public record Forms(List<Form> inputs, List<Form> actions) {
         return example.isString() ? Control.TEXT : Control.JSON;
     }
 
-    /** {@code within} holds the records that the value is in, since one may hold more of itself. */
-    private static JsonNode example(Shape shape, List<RecordShape> within) {
+    private static JsonNode variant(SealedShape shape, String name, Within within) {
+        return example(requireNonNull(shape.variants().get(name)), within) instanceof ObjectNode fields
+                ? Json.LENIENT
+                        .createObjectNode()
+                        .put(SealedShape.DISCRIMINATOR, name)
+                        .setAll(fields)
+                : Json.LENIENT.nullNode();
+    }
+
+    private static JsonNode example(Shape shape, Within within) {
         if (shape instanceof Shape.Container container) {
             return example(container, within);
         } else if (shape instanceof Shape.Scalar scalar) {
             return json(example(scalar));
+        } else if (shape instanceof Shape.TypedId id) {
+            return json(within.idKinds().get(id.state()) + "/name");
+        } else if (shape instanceof SealedShape sealed) {
+            return sealed.variants().keySet().stream()
+                    .map(name -> variant(sealed, name, within))
+                    .filter(JsonNode::isObject)
+                    .findFirst()
+                    .orElse(Json.LENIENT.nullNode());
         } else if (shape instanceof Shape.Constants choice) {
             return json(choice.constants().stream().findFirst().orElse(""));
         }
-        if (!(shape instanceof RecordShape record) || within.contains(record) || within.size() > MAX_DEPTH) {
+        if (!(shape instanceof RecordShape record)
+                || within.records().contains(record)
+                || within.records().size() > MAX_DEPTH) {
             return Json.LENIENT.nullNode();
         }
-        List<RecordShape> deeper = new ArrayList<>(within);
-        deeper.add(record);
+        List<RecordShape> around = new ArrayList<>(within.records());
+        around.add(record);
+        Within deeper = new Within(within.idKinds(), around);
         ObjectNode fields = Json.LENIENT.createObjectNode();
         record.fields().forEach(field -> fields.set(field.name(), example(field.shape(), deeper)));
         return fields;
     }
 
-    private static JsonNode example(Shape.Container container, List<RecordShape> within) {
+    private static JsonNode example(Shape.Container container, Within within) {
         JsonNode element = example(container.content(), within);
         Shape key = container.key();
         if (container.isArray()) {
@@ -123,7 +156,8 @@ public record Forms(List<Form> inputs, List<Form> actions) {
         return switch (scalar.unboxed()) {
             case BOOLEAN -> false;
             case CHAR -> "a";
-            case STRING -> "";
+            case STRING, BYTES, CHARS -> "";
+            case BIG_DECIMAL -> "0.00";
             case ENTITY_ID -> EntityId.player("name");
             case GOODS -> Goods.NONE;
             case UNIQUE_ID -> new UUID(0, 0);

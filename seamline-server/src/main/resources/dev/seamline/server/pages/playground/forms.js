@@ -7,7 +7,7 @@ import { parseJson, stringifyJson } from "/sdk/index.js";
  * @typedef {object} Blank
  * @property {string} name
  * @property {string} javaType
- * @property {"FRACTION" | "WHOLE" | "FLAG" | "CHOICE" | "ENTITY" | "TEXT" | "JSON"} control
+ * @property {"FRACTION" | "WHOLE" | "FLAG" | "CHOICE" | "VARIANT" | "ENTITY" | "TEXT" | "JSON"} control
  * @property {string[]} choices
  * @property {unknown} example
  */
@@ -59,6 +59,15 @@ function controlOf({ name, control, choices, example }) {
   if (control === "CHOICE") {
     const node = choice(name, choices);
     return { node, read: () => node.value };
+  }
+  if (control === "VARIANT") {
+    const examples = /** @type {unknown[]} */ (example);
+    const variant = choice(name, choices);
+    const box = jsonBox(`${name} as JSON`, examples[0]);
+    variant.addEventListener("change", () => {
+      box.value = JSON.stringify(examples[variant.selectedIndex]);
+    });
+    return { node: element("div", "", variant, box), read: () => parse(name, box.value) };
   }
   if (control === "FLAG") {
     const node = input(name, { type: "checkbox" });
