@@ -1,7 +1,9 @@
+import { ownOf } from "./components.js";
 import { MalformedFrameError } from "./errors.js";
 import { JsonTree } from "./tree.js";
 import { Wallet } from "./wallet.js";
 
+/** @import { Components } from "./components.js" */
 /** @import { StatusFrame } from "./frames.js" */
 /** @import { Tell } from "./ports.js" */
 /** @import { Item } from "./wallet.js" */
@@ -12,9 +14,11 @@ import { Wallet } from "./wallet.js";
  * @typedef {object} Status
  * @property {number} revision For actions that are guarded by revision.
  * @property {any} state
+ * @property {Components} components Those that the player is shown.
  * @property {Readonly<Record<string, number | undefined>>} balances An asset that the player has none of is left out.
  * @property {Readonly<Record<string, Item | undefined>>} items The unique items among the balances, by ID.
  * @property {string[]} changedFields The state's fields that differ from the status before. In the first, all do.
+ * @property {string[]} changedComponents Likewise the names of the components.
  * @property {string[]} changedAssets Likewise the balances, with those of unique items that came or went.
  * @property {string[]} changedItems Likewise the IDs of the unique items that came, went, or have other data or another lock.
  */
@@ -148,7 +152,7 @@ export class Statuses {
     if (waiting && (waiting.version <= version || !this.#baseOf(waiting))) {
       this.#startSeries(this.#series);
     }
-    this.newest = statusOf(revision, state, wallet, state.changedFields(last.state), changes);
+    this.newest = statusOf(revision, ownOf(state, last.state, this.newest), wallet, changes);
     this.#tell("status", this.newest);
   }
 }
@@ -157,23 +161,21 @@ export class Statuses {
  * The wallet's objects have an entry for each item, so they are made only if the game reads them.
  *
  * @param {number} revision
- * @param {JsonTree} state
+ * @param {ReturnType<typeof ownOf>} own
  * @param {Wallet} wallet
- * @param {string[]} changedFields
  * @param {{assets: string[], items: string[]}} changes
  * @returns {Status}
  */
-function statusOf(revision, state, wallet, changedFields, changes) {
+function statusOf(revision, own, wallet, changes) {
   return {
     revision,
-    state: state.value,
+    ...own,
     get balances() {
       return wallet.balances;
     },
     get items() {
       return wallet.items;
     },
-    changedFields,
     changedAssets: changes.assets,
     changedItems: changes.items,
   };

@@ -1,6 +1,8 @@
+import { withoutComponents } from "./components.js";
 import { moved, TURNS } from "./delta.js";
 import { recordOf } from "./frames.js";
 
+/** @import { Components } from "./components.js" */
 /** @import { Sample, View } from "./delta.js" */
 
 /**
@@ -16,6 +18,7 @@ import { recordOf } from "./frames.js";
  * @property {number} life Rises with each new life.
  * @property {number} jumpTick The first tick after its last jump, or 0 if that is more than 128 ticks ago.
  * @property {any} view Its public view, or null if its kind has none. It is frozen, since bodies share it.
+ * @property {Components} components Its public ones, likewise.
  */
 
 const CENTI = 100;
@@ -28,21 +31,22 @@ const MAX_KNOWN_VIEWS = 4096;
 /**
  * A view seldom changes, yet each snapshot and each frame shows it.
  *
- * @type {Map<string, any>}
+ * @type {Map<string, {view: any, components: Components}>}
  */
 const knownViews = new Map();
 
 /** @param {string} json */
 function viewOf(json) {
-  let view = knownViews.get(json);
-  if (view === undefined) {
+  let shown = knownViews.get(json);
+  if (shown === undefined) {
     if (knownViews.size === MAX_KNOWN_VIEWS) {
       knownViews.clear();
     }
-    view = recordOf(json, true);
-    knownViews.set(json, view);
+    const { rest, components } = withoutComponents(recordOf(json, true));
+    shown = { view: json.startsWith('{"#') ? null : rest, components };
+    knownViews.set(json, shown);
   }
-  return view;
+  return shown;
 }
 
 /**
@@ -50,6 +54,7 @@ function viewOf(json) {
  * @returns {Body}
  */
 export function bodyOf({ id, xCenti, yCenti, zCenti, turn, life, jumpTick, viewJson }) {
+  const { view, components } = viewOf(viewJson);
   return {
     id,
     kind: id.slice(0, id.indexOf("/")),
@@ -59,7 +64,8 @@ export function bodyOf({ id, xCenti, yCenti, zCenti, turn, life, jumpTick, viewJ
     heading: (turn / TURNS) * 2 * Math.PI,
     life,
     jumpTick,
-    view: viewOf(viewJson),
+    view,
+    components,
   };
 }
 

@@ -1,7 +1,9 @@
+import { ownOf } from "./components.js";
 import { EMPTY_VIEW, readDelta } from "./delta.js";
 import { MAX_BASE_AGE } from "./frames.js";
 import { bodyOf } from "./trail.js";
 
+/** @import { Components } from "./components.js" */
 /** @import { View } from "./delta.js" */
 /** @import { SnapshotFrame } from "./frames.js" */
 /** @import { Ports, Tell } from "./ports.js" */
@@ -19,6 +21,8 @@ import { bodyOf } from "./trail.js";
  * @property {string} space Empty for the main one.
  * @property {any} state The player's private state. It is frozen, since later snapshots share what does not change.
  * @property {string[]} changedFields The state's fields that differ from the snapshot before. In the first, all do.
+ * @property {Components} components The player's own, likewise.
+ * @property {string[]} changedComponents
  * @property {Body | null} self Null in a game with no world.
  * @property {Body[]} others
  */
@@ -76,7 +80,7 @@ export class Views {
       return null;
     }
     view.state = view.state.sharing(this.#state);
-    const changedFields = view.state.changedFields(this.#state);
+    const own = ownOf(view.state, this.#state, this.snapshot);
     this.#state = view.state;
     this.#bases = [...bases, view].filter((kept) => kept.tick >= Math.max(base.tick, tick - MAX_BASE_AGE));
     this.#epoch = epoch;
@@ -84,8 +88,7 @@ export class Views {
     this.seenDueMs = Math.min(this.seenDueMs, this.#ports.nowMs() + SEEN_DELAY_MS);
     const others = view.bodies.map(bodyOf);
     const self = others.shift() ?? null;
-    const state = view.state.value;
-    this.snapshot = { epoch, node, tick, appliedInput, space: view.space, state, changedFields, self, others };
+    this.snapshot = { epoch, node, tick, appliedInput, space: view.space, ...own, self, others };
     this.#tell("snapshot", this.snapshot);
     return view;
   }

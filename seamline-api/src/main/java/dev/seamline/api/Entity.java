@@ -30,8 +30,14 @@ public interface Entity<S extends Record> {
     /** Replaces the state. It is stored as it is when the handler returns. */
     void set(S state);
 
+    /** Its {@linkplain KindRules#component component} of this type. A change in place to a collection in it counts as a {@link #put}. */
+    <C extends Record> C get(Class<C> type);
+
+    /** Replaces its component of this record's type. It is stored as it is when the handler returns. */
+    void put(Record component);
+
     /**
-     * Whether a record is within its size limit: that of a state if it is of this entity's state's type, and otherwise that
+     * Whether a record is within its size limit: that of a state if it is this entity's state or one of its components, and otherwise that
      * of a message or an event. Ask before storing what clients can make grow, and refuse them if not. A
      * {@linkplain MatchRules#recorded recorded} match cannot ask, since a replay does not know the limits.
      */

@@ -1,5 +1,6 @@
 package dev.seamline.client;
 
+import dev.seamline.protocol.ComponentFields;
 import dev.seamline.protocol.JsonFields;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.PersistentMap;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The player's stored state and wallet, which no crash takes back. It is immutable. */
@@ -55,13 +57,29 @@ public final class PlayerStatus {
         return now.revision();
     }
 
+    /** The state alone. */
     public String stateJson() {
-        return now.state().toString();
+        return ComponentFields.stateIn(now.state());
+    }
+
+    /** The state and the components, as the server sent them. */
+    @ApiStatus.Internal
+    public CharSequence text() {
+        return now.state();
     }
 
     /** The state as the game's record. */
     public <T> T state(Class<T> type) {
         return RecordReader.read(stateJson(), type);
+    }
+
+    /** One of the player's components. Throws if the server does not show it, as an older build may not. */
+    public <C extends Record> C component(Class<C> type) {
+        return RecordReader.component(now.state(), before.state(), type);
+    }
+
+    public boolean hasComponent(Class<? extends Record> type) {
+        return ComponentFields.find(now.state(), before.state(), Payload.typeOf(type)) != null;
     }
 
     /** By asset. A unique item has a balance of 1. */
@@ -103,7 +121,12 @@ public final class PlayerStatus {
 
     /** The state's fields that differ from the status that the client showed before this one. In its first, all do. */
     public Set<String> changedFields() {
-        return JsonFields.changed(before.state(), now.state());
+        return ComponentFields.others(JsonFields.changed(before.state(), now.state()));
+    }
+
+    /** Likewise the names of the components that differ. */
+    public Set<String> changedComponents() {
+        return ComponentFields.components(JsonFields.changed(before.state(), now.state()));
     }
 
     /** Likewise the assets whose balances differ, the unique items that came or went among them. */
@@ -142,7 +165,7 @@ public final class PlayerStatus {
         return List.of(
                 version(),
                 revision(),
-                stateJson(),
+                now.state().toString(),
                 balances(),
                 itemData(),
                 now.locks().keySet());

@@ -9,6 +9,7 @@ import dev.seamline.api.spec.RecordShape.Field;
 import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.api.spec.Variants;
+import dev.seamline.protocol.ComponentFields;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Payload;
 import java.util.Arrays;
@@ -52,6 +53,16 @@ final class RecordReader {
             }
         }
         return null;
+    }
+
+    /** A component of the player's own. {@code earlier} only saves work. */
+    static <C extends Record> C component(CharSequence state, CharSequence earlier, Class<C> type) {
+        String json = ComponentFields.find(state, earlier, Payload.typeOf(type));
+        if (json == null) {
+            throw new IllegalArgumentException("The server shows no component " + Payload.typeOf(type)
+                    + "; give the player one whose visibility is OWNER or PUBLIC");
+        }
+        return read(json, type);
     }
 
     static <T> T read(String json, Class<T> type) {

@@ -1,7 +1,9 @@
 package dev.seamline.client;
 
 import dev.seamline.protocol.Body;
+import dev.seamline.protocol.ComponentFields;
 import dev.seamline.protocol.JsonFields;
+import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.View;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +19,7 @@ import java.util.Set;
 public record WorldSnapshot(long epoch, long node, long appliedInput, View view) {
     /** What a player has before its first snapshot: its stored state, and no bodies. */
     public static WorldSnapshot blank(PlayerStatus status) {
-        return new WorldSnapshot(0, 0, 0, new View(0, "", status.stateJson(), /* partial= */ false, List.of()));
+        return new WorldSnapshot(0, 0, 0, new View(0, "", status.text(), /* partial= */ false, List.of()));
     }
 
     public long tick() {
@@ -36,7 +38,17 @@ public record WorldSnapshot(long epoch, long node, long appliedInput, View view)
 
     /** The fields of the player's state that differ from an earlier snapshot. */
     public Set<String> changedFields(WorldSnapshot earlier) {
-        return JsonFields.changed(earlier.view.state(), view.state());
+        return ComponentFields.others(JsonFields.changed(earlier.view.state(), view.state()));
+    }
+
+    /** One of the player's components. Throws if the server does not show it. */
+    public <C extends Record> C component(Class<C> type) {
+        return RecordReader.component(view.state(), "", type);
+    }
+
+    /** The names of the player's components that differ from an earlier snapshot. */
+    public Set<String> changedComponents(WorldSnapshot earlier) {
+        return ComponentFields.components(JsonFields.changed(earlier.view.state(), view.state()));
     }
 
     /** The bodies in view, the player's own first; empty in a game with no world. */
@@ -56,6 +68,13 @@ public record WorldSnapshot(long epoch, long node, long appliedInput, View view)
 
     /** A body's public view as the game's record, or empty if its kind has none. */
     public <T> Optional<T> view(Body body, Class<T> type) {
-        return body.viewJson().isEmpty() ? Optional.empty() : Optional.of(RecordReader.read(body.viewJson(), type));
+        String json = ComponentFields.viewIn(body.viewJson());
+        return json.isEmpty() ? Optional.empty() : Optional.of(RecordReader.read(json, type));
+    }
+
+    /** A body's public component, or empty if its kind has none of this type. */
+    public <C extends Record> Optional<C> component(Body body, Class<C> type) {
+        return Optional.ofNullable(ComponentFields.find(body.viewJson(), "", Payload.typeOf(type)))
+                .map(json -> RecordReader.read(json, type));
     }
 }

@@ -8,7 +8,7 @@ package dev.seamline.protocol;
  * @param vxCenti about how far it moves along x in a tick
  * @param turn its heading, in 256ths of a circle from the x axis towards the y axis
  * @param life rises each time that it starts a new life
- * @param viewJson its public view, or empty if its kind has none
+ * @param viewJson its public view, with a field {@code #Name} for each public component, or empty if its kind has neither
  * @param jumpTick the first tick after its last jump, or 0 if that is more than {@link #JUMP_TICKS} ago
  */
 public record Body(

@@ -34,8 +34,8 @@ public final class DeltaWriter {
 
     /** Writes a view that lists the bodies which it shares with the base first, and in the base's order. A state that differs goes whole. */
     public ByteBuffer write(View base, View next) {
-        StatePatch state =
-                next.stateJson().equals(base.stateJson()) ? null : new StatePatch(0, TextPatch.whole(next.stateJson()));
+        String text = next.state().toString();
+        StatePatch state = text.equals(base.state().toString()) ? null : new StatePatch(0, TextPatch.whole(text));
         return write(base, next, state, new int[next.bodies().size()]);
     }
 

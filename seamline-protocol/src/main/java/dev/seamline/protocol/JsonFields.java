@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Compares JSON objects field by field. Of two texts that patches have made, it reads only the fields that differ. */
 @ApiStatus.Internal
@@ -30,6 +31,17 @@ public final class JsonFields {
         return names;
     }
 
+    /** The JSON of one field of a text, if it has that. What it shares with an earlier text is not read again. */
+    static @Nullable String valueOf(String name, CharSequence text, CharSequence earlier) {
+        PieceTable table = PieceTable.of(text);
+        PieceTable before = PieceTable.of(earlier);
+        Map<String, Span> known = before.fields;
+        Span span = fields(table, before, known == null ? Map.of() : known).get(Json.write(name));
+        return span == null
+                ? null
+                : table.subSequence(span.from, span.from + span.length).toString();
+    }
+
     /** By their names as JSON. A value that is as in the other text, with the mark that ends it, is passed over unread. */
     private static Map<String, Span> fields(PieceTable text, PieceTable other, Map<String, Span> otherFields) {
         Map<String, Span> fields = text.fields;
@@ -52,7 +64,7 @@ public final class JsonFields {
     }
 
     /** The place of the outer object's next colon, comma or closing brace, or the text's end. */
-    private static int nextMark(CharSequence text, int from) {
+    static int nextMark(CharSequence text, int from) {
         int depth = 0;
         boolean quoted = false;
         for (int at = from; at < text.length(); at++) {

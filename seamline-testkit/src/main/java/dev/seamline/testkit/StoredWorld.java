@@ -6,10 +6,13 @@ import static java.util.stream.Collectors.toList;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Position;
+import dev.seamline.core.record.ComponentData;
 import dev.seamline.core.state.FailedTimer;
+import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.protocol.Json;
+import dev.seamline.protocol.Payload;
 import dev.seamline.testkit.check.StoredHoldings;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.store.MemoryStore;
@@ -33,6 +36,14 @@ public final class StoredWorld {
     public <S extends Record> S state(EntityId entity, Class<S> type) {
         String json = requireNonNull(row(entity).content().state(), () -> entity + " has no stored state.");
         return Json.LENIENT.readValue(json, type);
+    }
+
+    /** One of an entity's components, whoever is shown it. */
+    public <C extends Record> C component(EntityId entity, Class<C> type) {
+        ComponentData stored =
+                RuntimeData.read(row(entity).content().runtime()).components.get(Payload.typeOf(type));
+        requireNonNull(stored, () -> entity + " has no stored component " + Payload.typeOf(type) + ".");
+        return Json.LENIENT.readValue(stored.data(), type);
     }
 
     public Position position(EntityId entity) {

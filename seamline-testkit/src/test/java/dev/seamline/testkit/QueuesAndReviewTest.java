@@ -179,7 +179,7 @@ class QueuesAndReviewTest {
                                 result,
                                 Stream.concat(
                                                 Stream.of(new ReplayPage(
-                                                        race, first.epoch(), 0, 0, spaced, first.steps())),
+                                                        race, first.epoch(), 0, 0, spaced, null, first.steps())),
                                                 pages.stream().skip(1))
                                         .toList())
                         .mismatch())

@@ -85,13 +85,18 @@ public final class State {
      * only a newer build has, or would give that to the wrong record.
      */
     public State with(Record value) {
+        return with(value, 0);
+    }
+
+    /** The same, for a record that is stored this many levels deep in other JSON. */
+    public State with(Record value, int outerLevels) {
         if (hasUnknownFields()) {
             String json = codec.write(value);
             return json.equals(known.toString())
                     ? this
                     : keeping(codec, finite(value), json, lastLent().addTo(value, json));
         }
-        Freezing freezing = new Freezing();
+        Freezing freezing = new Freezing(outerLevels);
         Rope rope = codec.binding().freeze(known, value, freezing);
         if (freezing.mayBeNonFinite()) {
             finite(value);

@@ -14,6 +14,8 @@ import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.content.ContentLibrary;
 import dev.seamline.core.record.ClientRecords;
+import dev.seamline.core.record.ComponentData;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.ItemUpgrader;
 import dev.seamline.core.record.RecordCodec;
 import java.util.Arrays;
@@ -48,6 +50,7 @@ public final class Rulebook {
     private final ItemUpgrader items = new ItemUpgrader(codecsByName);
     private final ClientRecords clientRecords = new ClientRecords(codecsByName, items);
     private final Map<Class<?>, RecordCodec> codecsByClass = new HashMap<>();
+    private final Map<String, ComponentSet> initialComponents = new HashMap<>();
 
     /** Indexes a game. {@code serverBuild} names the running build in match results. */
     public Rulebook(Game game, String serverBuild) {
@@ -116,6 +119,17 @@ public final class Rulebook {
 
     public ContentLibrary content() {
         return content;
+    }
+
+    /** What an entity of a kind starts with. */
+    public ComponentSet initialComponents(KindSpec kind) {
+        return initialComponents.getOrDefault(kind.name(), ComponentSet.NONE);
+    }
+
+    /** A kind's components as they are stored, with any that are missing at their initial values. */
+    public ComponentSet readComponents(KindSpec kind, @Nullable String stored) {
+        Map<String, ComponentData> data = stored == null ? Map.of() : ComponentData.allIn(stored);
+        return initialComponents(kind).read(data, game.retired(), ComponentSet.NONE);
     }
 
     public ItemUpgrader items() {

@@ -16,5 +16,11 @@ public record HandoffState(
         @Nullable Map<String, Long> respawnAtMs,
         @JsonProperty("strides") @Nullable List<InputHistory.Entry> inputHistory) {
     /** An ephemeral entity. */
-    public record Member(EntityId id, int stateVersion, String state, RuntimeData runtime) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Member(
+            EntityId id,
+            int stateVersion,
+            String state,
+            @Nullable String components,
+            RuntimeData runtime) {}
 }

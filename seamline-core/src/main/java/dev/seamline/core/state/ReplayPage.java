@@ -1,5 +1,6 @@
 package dev.seamline.core.state;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Stored;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param stepsBefore how many steps the match had made before this page
  * @param digestBefore of those steps
  * @param state a snapshot of the match's state after them, or null if the page only goes on from the one before
+ * @param components those of the snapshot as they are stored, if the match has any
  */
 @ApiStatus.Internal
 public record ReplayPage(
@@ -23,9 +25,12 @@ public record ReplayPage(
         long stepsBefore,
         long digestBefore,
         @Nullable Stored state,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String components,
         List<ReplayStep> steps) {
     /** The digest of a log that had one digest before this page's snapshot. */
     public long chainedTo(long digest) {
-        return state == null ? digest : Digest.of(Long.toString(digest), Json.write(state));
+        return state == null
+                ? digest
+                : Digest.of(Long.toString(digest), Json.write(state) + (components == null ? "" : components));
     }
 }

@@ -12,12 +12,13 @@ import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of one of a match's handlers, with all that it could read apart from the match's state.
+ * One run of one of a match's handlers, with all that it could read apart from the match's state and components.
  *
  * @param record what the handler was given, if anything
  * @param wallet as the handler found it, if it is not as the step before found it
  * @param status likewise
  * @param names the unique names that the handler was given for spawns, items and calls
+ * @param parts which of several handlers for its trigger ran, by their places
  * @param content the version of the content that the handler read, if it read any
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -31,9 +32,10 @@ public record ReplayStep(
         @Nullable Goods wallet,
         @Nullable MatchStatus status,
         @Nullable List<String> names,
+        @Nullable List<Integer> parts,
         @Nullable Long content) {
     public ReplayStep withContent(long version) {
-        return new ReplayStep(trigger, atMs, seed, record, delivery, wallet, status, names, version);
+        return new ReplayStep(trigger, atMs, seed, record, delivery, wallet, status, names, parts, version);
     }
 
     /** The digest of a log that had one digest before this step. */

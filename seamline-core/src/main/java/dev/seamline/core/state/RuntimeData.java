@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
 import dev.seamline.core.model.Stored;
+import dev.seamline.core.record.ComponentData;
 import dev.seamline.protocol.Json;
 import java.util.List;
 import java.util.Map;
@@ -59,9 +60,12 @@ public final class RuntimeData extends Extensible {
     @JsonProperty
     public long lastTimer;
 
-    /** A player's notes, by their records' names. The map is replaced, never changed. */
     @JsonProperty
     public Map<String, Stored> notes = Map.of();
+
+    /** By their records' names, until they are read from its row. */
+    @JsonProperty(access = JsonProperty.Access.WRITE_ONLY)
+    public Map<String, ComponentData> components = Map.of();
 
     /** The newest version of the content that its handlers have read. A node that lags behind it does not run it yet. */
     @JsonProperty
@@ -94,7 +98,7 @@ public final class RuntimeData extends Extensible {
     @JsonProperty
     public Map<String, StoredItem> items = Map.of();
 
-    /** Its last owner lacked some of its state's fields, and told its client only the rest. */
+    /** Its last owner lacked some of its state's fields or its components, and told its client only the rest. */
     @JsonProperty
     public boolean toldInPart;
 
@@ -120,7 +124,7 @@ public final class RuntimeData extends Extensible {
         return runtime;
     }
 
-    /** All but the match, the timers, the events and the items, which a row has after it. Its fields change in place, so it is made anew. */
+    /** All but the match, the components, the timers, the events and the items, which a row has after it. Its fields change in place, so it is made anew. */
     public String jsonWithoutBulk() {
         TimerQueue all = timers;
         MatchStatus status = match;

@@ -65,7 +65,9 @@ public final class RopeDiff {
     /** Both texts have the same here. All since the last such stretch may differ. */
     void keep(int oldAt, int at, int chars) {
         if (chars > 0) {
-            editUpTo(oldAt, at);
+            // Both halves of a union keep the comma between them.
+            int kept = Math.max(0, done - at);
+            editUpTo(oldAt + kept, at + kept);
             oldDone = oldAt + chars;
             done = at + chars;
         }

@@ -10,6 +10,13 @@ public final class Freezing {
     private long encodedChars;
     private boolean mayBeNonFinite;
 
+    public Freezing() {}
+
+    /** For a value that is stored this many levels deep in other JSON. */
+    public Freezing(int outerLevels) {
+        depth = outerLevels;
+    }
+
     /** How much new text it has made. */
     public long encodedChars() {
         return encodedChars;

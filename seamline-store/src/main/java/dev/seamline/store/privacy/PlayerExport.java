@@ -24,6 +24,8 @@ import dev.seamline.store.sql.RowReaders;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -48,7 +50,11 @@ public record PlayerExport(
         List<HandlerId> suspects) {
     /** An entity's row. */
     public record Row(
-            EntityId id, @Nullable JsonNode state, @Nullable Position position, Holdings wallet) {}
+            EntityId id,
+            @Nullable JsonNode state,
+            Map<String, JsonNode> components,
+            @Nullable Position position,
+            Holdings wallet) {}
 
     /** A message that waits for the player. */
     public record Mail(
@@ -94,9 +100,12 @@ public record PlayerExport(
     private static Row row(EntityRow row) {
         EntityRow.Content content = row.content();
         RuntimeData runtime = RuntimeData.read(content.runtime());
+        Map<String, JsonNode> components = new TreeMap<>();
+        runtime.components.forEach((name, stored) -> components.put(name, Json.LENIENT.readTree(stored.data())));
         return new Row(
                 row.id(),
                 content.state() == null ? null : Json.LENIENT.readTree(content.state()),
+                components,
                 runtime.position,
                 Holdings.of(WalletState.read(content.wallet(), content.pending(), runtime.items)));
     }

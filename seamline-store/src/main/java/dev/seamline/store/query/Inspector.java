@@ -2,6 +2,7 @@ package dev.seamline.store.query;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Position;
+import dev.seamline.core.record.ComponentData;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.RuntimeData;
@@ -16,6 +17,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -68,10 +70,19 @@ public record Inspector(Dialect dialect) {
             @Nullable EntityId leader,
             @Nullable String state,
             int stateVersion,
+            List<Component> components,
             @Nullable Position position,
             boolean online,
             int timers,
             @Nullable String problem) {}
+
+    /** One of an entity's components, with its JSON as it is stored. */
+    public record Component(String name, int version, String visibility, String json) {
+        private static Component of(Map.Entry<String, ComponentData> stored) {
+            ComponentData data = stored.getValue();
+            return new Component(stored.getKey(), data.version(), data.visibility(), data.data());
+        }
+    }
 
     /** An entity in a list, with the start of its state. */
     public record Found(
@@ -105,6 +116,7 @@ public record Inspector(Dialect dialect) {
                 row.leader(),
                 row.content().state(),
                 row.content().stateVersion(),
+                runtime.components.entrySet().stream().map(Component::of).toList(),
                 runtime.position,
                 runtime.sessions != null && runtime.sessions.connection() != null,
                 runtime.timers.all().size(),

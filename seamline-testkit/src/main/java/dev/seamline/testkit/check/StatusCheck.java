@@ -45,7 +45,8 @@ final class StatusCheck {
             wallet = content.wallet();
             balances = StoredHoldings.balancesIn(row);
         }
-        StoredHoldings holdings = new StoredHoldings(content.state(), balances, items, locked);
+        StoredHoldings holdings =
+                new StoredHoldings(content.state(), StoredHoldings.componentsOf(runtime), balances, items, locked);
         // An empty player's row is deleted, and the versions of its next one start again.
         byVersion.tailMap(content.version(), false).clear();
         if (byVersion.isEmpty() || !holdings.equals(byVersion.lastEntry().getValue())) {

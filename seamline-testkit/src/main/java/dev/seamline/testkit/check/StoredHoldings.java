@@ -13,20 +13,37 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What a player's row holds of what a status shows.
  *
+ * @param components those that its client is shown, as fields of a status
  * @param items the data of its unique items, held or pending
  * @param locked the IDs of those that are locked
  */
 public record StoredHoldings(
-        @Nullable String state, Map<String, Long> balances, Map<String, Payload> items, Set<String> locked) {
+        @Nullable String state,
+        JsonNode components,
+        Map<String, Long> balances,
+        Map<String, Payload> items,
+        Set<String> locked) {
     private static final ObjectReader BALANCES = Json.LENIENT.readerForMapOf(Long.class);
 
     public static StoredHoldings of(EntityRow row) {
         StoredRuntime runtime = StoredRuntime.of(row);
-        return new StoredHoldings(row.content().state(), balancesIn(row), itemsOf(runtime), lockedIn(runtime));
+        return new StoredHoldings(
+                row.content().state(), componentsOf(runtime), balancesIn(row), itemsOf(runtime), lockedIn(runtime));
+    }
+
+    static JsonNode componentsOf(StoredRuntime runtime) {
+        ObjectNode shown = Json.LENIENT.createObjectNode();
+        runtime.components().forEach((name, component) -> {
+            if (!component.visibility().equals("SERVER")) {
+                shown.set('#' + name, component.data());
+            }
+        });
+        return shown;
     }
 
     static Set<String> lockedIn(StoredRuntime runtime) {
@@ -58,6 +75,9 @@ public record StoredHoldings(
         if (state == null || !(state.equals(status.stateJson()) || (buildsDiffer && isPartOfState(status)))) {
             return "state";
         }
+        if (!hasComponentsOf(status, buildsDiffer)) {
+            return "components";
+        }
         for (Map.Entry<String, Payload> item : status.itemData().entrySet()) {
             if (!balances.containsKey(item.getKey()) || !item.getValue().equals(items.get(item.getKey()))) {
                 return item.getKey();
@@ -68,6 +88,22 @@ public record StoredHoldings(
         }
         long held = items.keySet().stream().filter(balances::containsKey).count();
         return buildsDiffer || held == status.itemData().size() ? null : "items";
+    }
+
+    /** They follow the state's own fields. */
+    private boolean hasComponentsOf(PlayerStatus status, boolean buildsDiffer) {
+        CharSequence text = status.text();
+        int stateChars = status.stateJson().length();
+        if (stateChars == text.length()) {
+            return buildsDiffer || components.isEmpty();
+        }
+        try {
+            JsonNode told = Json.LENIENT.readTree(
+                    "{" + text.subSequence(stateChars == "{}".length() ? 1 : stateChars, text.length()));
+            return buildsDiffer ? isPartOf(told, components) : told.equals(components);
+        } catch (JacksonException e) {
+            return false;
+        }
     }
 
     private boolean isPartOfState(PlayerStatus status) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 
 /** A row's {@code runtime} column. The checker reads it with records of its own, to share no mistake with the core. */
@@ -22,6 +23,7 @@ public record StoredRuntime(
         @Nullable Match match,
         List<Payload> unread,
         long statusVersion,
+        Map<String, Component> components,
         Map<String, Item> items) {
     private static final ObjectReader READER = Json.LENIENT.readerFor(StoredRuntime.class);
 
@@ -41,6 +43,9 @@ public record StoredRuntime(
             int version,
             String json,
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean locked) {}
+
+    /** A component, and who is shown it. */
+    public record Component(String visibility, JsonNode data) {}
 
     /** Why a timer is kept. */
     public record Failure(String reason) {}

@@ -3,6 +3,7 @@ package dev.seamline.core.engine.entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.Role;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.State;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.TimerQueue;
@@ -43,9 +44,10 @@ public final class Ephemerals {
         return EntityId.of(kind.name(), home + HOME_END + cell.epoch + '.' + ++lastNumber);
     }
 
-    public Resident add(EntityId id, KindSpec kind, State state, RuntimeData runtime) {
+    public Resident add(EntityId id, KindSpec kind, State state, ComponentSet components, RuntimeData runtime) {
         Resident member = new Resident(id, kind, cell.epoch, null, runtime);
         member.state = state;
+        member.components = components;
         member.home = cell;
         members.put(id, member);
         counts.merge(kind.name(), 1, Integer::sum);

@@ -1,17 +1,23 @@
 package dev.seamline.core.engine.entity;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Invariant;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.State;
 import dev.seamline.core.state.InputHistory;
 import dev.seamline.core.state.MatchStatus;
 import dev.seamline.core.state.PlayerSessions;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.WalletState;
+import dev.seamline.core.text.Leaf;
+import dev.seamline.core.text.Rope;
+import dev.seamline.core.text.Union;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +38,11 @@ public final class Resident {
 
     /** Null if the entity has not come to life, or has ended. */
     public @Nullable State state;
+
+    /** None while it has no state. */
+    public ComponentSet components = ComponentSet.NONE;
+
+    private Rope told = Leaf.NOTHING;
 
     /** Its row was written by another build, which would have told its client something else. */
     public boolean upgraded;
@@ -80,6 +91,12 @@ public final class Resident {
                 due.touch(first.followers.get(i));
             }
         }
+    }
+
+    /** A living player's state and components as its client is told them: the very same text until one of them changes. */
+    public Rope told() {
+        told = Union.of(requireNonNull(state).known(), components.forOwner(), told);
+        return told;
     }
 
     /** Whether it, or its cell if it is ephemeral, is still among this node's residents. */

@@ -113,6 +113,7 @@ public final class ResidentRows {
         } else if (state != null && !startsAfresh(kind, state, rules)) {
             reader.readState(resident, rules.codecOf(kind.state()));
         }
+        reader.readComponents(resident, rules);
         reader.noteStored(resident);
         if (runtime.sessions != null) {
             runtime.sessions.loaded();
@@ -168,7 +169,11 @@ public final class ResidentRows {
         List<HandoffState.Member> members = resident.ephemerals.members().stream()
                 .limit(resident.ephemerals.members().size() - ephemeralsLeftBehind(resident))
                 .map(member -> new HandoffState.Member(
-                        member.id, requireNonNull(member.state).version(), member.state.json(), member.runtime))
+                        member.id,
+                        requireNonNull(member.state).version(),
+                        member.state.json(),
+                        member.components.storedJson(),
+                        member.runtime))
                 .toList();
         return new HandoffState(members, resident.ephemerals.respawnAtMs(), null);
     }
@@ -179,6 +184,9 @@ public final class ResidentRows {
         long chars = 0;
         for (Resident member : resident.ephemerals == null ? List.<Resident>of() : resident.ephemerals.members()) {
             chars += requireNonNull(member.state).stored().length()
+                    + (member.components.isEmpty()
+                            ? 0
+                            : member.components.stored().length())
                     + member.runtime.timers.all().stream()
                             .mapToInt(Timer::bytes)
                             .sum();
@@ -200,7 +208,13 @@ public final class ResidentRows {
             KindSpec kind = rules.kindNamed(member.id().kind());
             if (kind != null) {
                 State state = State.read(rules.codecOf(kind.state()), member.stateVersion(), member.state());
-                resident.ephemerals().add(member.id(), kind, state, member.runtime());
+                resident.ephemerals()
+                        .add(
+                                member.id(),
+                                kind,
+                                state,
+                                rules.readComponents(kind, member.components()),
+                                member.runtime());
             }
         }
     }

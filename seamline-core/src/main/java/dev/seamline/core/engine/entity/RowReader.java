@@ -2,8 +2,11 @@ package dev.seamline.core.engine.entity;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.core.record.ComponentData;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.record.State;
+import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.core.state.WalletState;
 import dev.seamline.core.store.Chunk;
@@ -38,7 +41,7 @@ final class RowReader {
                 : null;
     }
 
-    /** Chunks of the runtime column hold just its match, timers, events and items. */
+    /** Chunks of the runtime column hold just its match, components, timers, events and items. */
     private @Nullable Resident ifSameBulk() {
         return earlier == null || row.chunksOf(Chunk.Column.RUNTIME).isEmpty()
                 ? null
@@ -87,6 +90,22 @@ final class RowReader {
             String json = requireNonNull(whole.state());
             into.state = State.read(codec, whole.stateVersion(), json);
             into.upgraded = into.state.version() != whole.stateVersion() || into.state.differsFromRead();
+        }
+    }
+
+    /** Takes the components out of the runtime data. The resident has its state by now. */
+    void readComponents(Resident into, Rulebook rules) {
+        Resident same = ifSameBulk();
+        Map<String, ComponentData> stored = into.runtime.components;
+        into.runtime.components = Map.of();
+        if (same != null) {
+            into.components = same.components;
+            into.upgraded |= same.upgraded;
+        } else if (into.state != null || !stored.isEmpty()) {
+            ComponentSet known = earlier == null ? ComponentSet.NONE : earlier.resident.components;
+            into.components =
+                    rules.initialComponents(into.kind).read(stored, rules.game().retired(), known);
+            into.upgraded |= into.isPlayer() && into.components.differForOwnerFrom(stored);
         }
     }
 

@@ -23,6 +23,12 @@ final class RowText {
     private static final Sequence.Form MATCH_BULK =
             new Sequence.Form(',', List.of("match", "timers", "unread", "items"), '}');
 
+    private static final Sequence.Form COMPONENT_BULK =
+            new Sequence.Form(',', List.of("components", "timers", "unread", "items"), '}');
+
+    private static final Sequence.Form MATCH_COMPONENT_BULK =
+            new Sequence.Form(',', List.of("match", "components", "timers", "unread", "items"), '}');
+
     private static final Rope NO_EVENTS = new EventLog().text();
 
     static final RowText NONE =
@@ -34,7 +40,7 @@ final class RowText {
     private final ChunkedText runtime;
     private final Bulk bulk;
 
-    /** The text of the match, the timers, the events and the items, unless there is none of any. */
+    /** The text of the match, the components, the timers, the events and the items, unless there is none of any. */
     private record Bulk(@Nullable MatchText match, @Nullable Sequence parts) {
         static final Bulk NONE = new Bulk(null, null);
 
@@ -44,17 +50,28 @@ final class RowText {
                     ? NO_EVENTS
                     : runtime.sessions.events().text();
             Rope items = resident.wallet.itemsText();
-            if (runtime.match == null && runtime.timers.isEmpty() && isEmpty(events) && isEmpty(items)) {
+            Rope components = resident.components.isEmpty() ? null : resident.components.stored();
+            if (runtime.match == null
+                    && components == null
+                    && runtime.timers.isEmpty()
+                    && isEmpty(events)
+                    && isEmpty(items)) {
                 return NONE;
             }
             MatchText status = runtime.match == null ? null : MatchText.of(runtime.match, match);
             Rope timers = runtime.timers.text();
-            Rope[] all = status == null
-                    ? new Rope[] {timers, events, items}
-                    : new Rope[] {status.text(), timers, events, items};
-            return parts != null && parts.hasParts(all)
-                    ? this
-                    : new Bulk(status, new Sequence(status == null ? BULK : MATCH_BULK, all));
+            if (components == null) {
+                return status == null
+                        ? of(null, BULK, timers, events, items)
+                        : of(status, MATCH_BULK, status.text(), timers, events, items);
+            }
+            return status == null
+                    ? of(null, COMPONENT_BULK, components, timers, events, items)
+                    : of(status, MATCH_COMPONENT_BULK, status.text(), components, timers, events, items);
+        }
+
+        private Bulk of(@Nullable MatchText status, Sequence.Form form, Rope... all) {
+            return parts != null && parts.hasParts(all) ? this : new Bulk(status, new Sequence(form, all));
         }
 
         private static boolean isEmpty(Rope container) {

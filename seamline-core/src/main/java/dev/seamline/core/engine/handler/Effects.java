@@ -20,6 +20,7 @@ import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.port.Env;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.state.MatchStatus;
@@ -50,7 +51,10 @@ final class Effects {
         Resident resident = transaction.resident;
         RuntimeData runtime = resident.runtime;
         Trigger trigger = transaction.operation.trigger();
-        boolean stateChanged = state != resident.state;
+        ComponentSet components = transaction.components;
+        boolean stateChanged = state != resident.state || components != resident.components;
+        // No client learns that a component which it is not shown has changed.
+        boolean toldChanged = state != resident.state || components.forOwner() != resident.components.forOwner();
         boolean moved = resident.leader == null && !Objects.equals(transaction.position, runtime.position);
         boolean turned = transaction.turn != runtime.turn;
         boolean fleeting = trigger == Trigger.TICK || trigger == Trigger.INPUT;
@@ -59,17 +63,20 @@ final class Effects {
         boolean stored =
                 resident.home != null ? transaction.reachesTheStore() : !optional || transaction.mustBeStored();
         boolean walletChanged = transaction.wallet != resident.keeper().wallet;
-        if (walletChanged || (stateChanged && !fleeting)) {
+        if (walletChanged || (toldChanged && !fleeting)) {
             runtime.revision++;
         }
         boolean extended = transaction.beforeApply();
-        resident.state = state;
         if (stateChanged && state != null) {
+            long encoded = (state == resident.state ? 0 : state.encodedChars())
+                    + components.encodedCharsSince(resident.components);
+            long length = (long) state.stored().length() + components.stored().length();
             // Ticks may change the same part many times before a checkpoint writes it once.
-            resident.commit.grew(
-                    Math.min(state.encodedChars(), Math.max(0, state.stored().length() - resident.commit.newChars)));
+            resident.commit.grew(Math.min(encoded, Math.max(0, length - resident.commit.newChars)));
         }
-        resident.snapshotDue |= stateChanged && fleeting;
+        resident.state = state;
+        resident.components = components;
+        resident.snapshotDue |= toldChanged && fleeting;
         if (moved) {
             if (transaction.jumped && runtime.position != null) {
                 Jumps.note(transaction, runtime.position, requireNonNull(transaction.position));
@@ -93,7 +100,7 @@ final class Effects {
         } else if (resident.home == null && (stateChanged || moved || turned || extended)) {
             pipeline.changed(resident);
         }
-        if ((stateChanged || walletChanged) && resident.isPlayer()) {
+        if ((toldChanged || walletChanged) && resident.isPlayer()) {
             runtime.statusVersion = resident.commit.version;
         }
         for (int i = 0; i < transaction.signals.size(); i++) {
@@ -142,11 +149,16 @@ final class Effects {
         runtime.position = to;
     }
 
-    private static Resident bear(Transaction.Birth birth) {
+    private Resident bear(Transaction.Birth birth) {
         RuntimeData runtime = new RuntimeData();
         runtime.position = birth.position();
         Ephemerals ephemerals = birth.home().ephemerals();
-        return ephemerals.add(ephemerals.nextId(birth.kind()), birth.kind(), birth.state(), runtime);
+        return ephemerals.add(
+                ephemerals.nextId(birth.kind()),
+                birth.kind(),
+                birth.state(),
+                env.rules().initialComponents(birth.kind()),
+                runtime);
     }
 
     private void store(Transaction transaction, Collection<Resident> born) {
@@ -199,6 +211,7 @@ final class Effects {
     private Resident spawn(Transaction.Spawn spawn, Resident parent, OpenBatch batch) {
         Resident child = new Resident(spawn.id(), spawn.kind(), 1, null, new RuntimeData());
         child.state = spawn.state();
+        child.components = env.rules().initialComponents(spawn.kind());
 
         child.runtime.position = spawn.position();
 
@@ -231,6 +244,7 @@ final class Effects {
         }
         RuntimeData runtime = resident.runtime;
         resident.state = null;
+        resident.components = ComponentSet.NONE;
         runtime.position = null;
         runtime.timers = TimerQueue.EMPTY;
         runtime.match = null;

@@ -68,8 +68,21 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
     }
 
     @Override
+    public <C extends Record> C get(Class<C> type) {
+        return type.cast(transaction.lendComponents().get(type));
+    }
+
+    @Override
+    public void put(Record component) {
+        transaction.lendComponents().put(requireNonNull(component, "component"));
+    }
+
+    @Override
     public boolean fits(Record value) {
         transaction.checkOpen();
+        if (transaction.components.indexOf(value.getClass()) >= 0) {
+            return transaction.lendComponents().fits(value);
+        }
         if (!resident.kind.state().isInstance(value)) {
             return Sizes.utf8(Json.write(value)) <= env.limit(Limit.RECORD_BYTES);
         }

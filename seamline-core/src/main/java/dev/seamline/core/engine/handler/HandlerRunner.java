@@ -140,8 +140,12 @@ public final class HandlerRunner {
         if (handler != null) {
             Supplier<String> id = () -> OperationId.valueOf(trigger.name()).of(resident.id, number);
             Operation operation = new Operation(trigger, resident.kind.name(), id);
-            if (handler instanceof Handler.Several several) {
-                several.parts().forEach(part -> run(resident, operation, transaction -> transaction.call(part)));
+            if (handler instanceof Handler.Several) {
+                // An earlier one may have ended the entity, or the play of its match.
+                for (int i = 0; i < handler.parts().size() && (trigger != Trigger.TICK || resident.isPresent()); i++) {
+                    List<Integer> part = List.of(i);
+                    run(resident, operation, transaction -> transaction.callParts(handler, part, () -> {}));
+                }
             } else {
                 run(resident, operation, transaction -> transaction.call(handler));
             }
@@ -166,6 +170,9 @@ public final class HandlerRunner {
                     }
                     if (resident.state == null) {
                         transaction.newState = requireNonNull(initial.apply(resident.id), "The initial state is null.");
+                        if (resident.components.isEmpty()) {
+                            transaction.components = env.rules().initialComponents(resident.kind);
+                        }
                         born.add(resident);
                     }
                 })
@@ -186,12 +193,11 @@ public final class HandlerRunner {
                 effects.keepSpawnHandler(child, null);
                 continue;
             }
-            String failure = runOne(
-                            child,
-                            spawning(child),
-                            /* inboxRead= */ true,
-                            /* gameCode= */ true,
-                            transaction -> transaction.call(handler))
+            Resident spawned = child;
+            String failure = SpawnHandlers.run(
+                            handler,
+                            body -> runOne(
+                                    spawned, spawning(spawned), /* inboxRead= */ true, /* gameCode= */ true, body))
                     .failure();
             if (failure != null) {
                 effects.keepSpawnHandler(child, failure);
@@ -205,7 +211,7 @@ public final class HandlerRunner {
         Handler handler = resident.kind.handler(Trigger.SPAWN, resident.kind.state());
         return handler == null
                 ? APPLIED
-                : attempt(resident, spawning(resident), inboxRead, transaction -> transaction.call(handler));
+                : SpawnHandlers.run(handler, body -> attempt(resident, spawning(resident), inboxRead, body));
     }
 
     private static Operation spawning(Resident resident) {
@@ -285,6 +291,9 @@ public final class HandlerRunner {
             transaction.send(resident.id, transaction.heir, Message.Kind.REWARD, null, estate, 0);
         }
         transaction.validate();
+        if (transaction.lentComponents != null) {
+            transaction.components = transaction.lentComponents.finish();
+        }
         Record value = transaction.newState;
         if (value == null) {
             value = transaction.lentState;

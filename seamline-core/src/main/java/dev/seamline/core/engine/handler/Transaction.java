@@ -26,6 +26,7 @@ import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Env;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.MatchStatus;
@@ -101,6 +102,15 @@ public class Transaction {
     TimerQueue timers;
     long lastTimer;
     Map<String, Stored> notes;
+
+    /** As the handler found them, until it has finished. */
+    ComponentSet components;
+
+    @Nullable
+    LentComponents lentComponents;
+
+    /** Which of several handlers it runs, by their places. Null if it runs all that there are. */
+    protected @Nullable List<Integer> parts;
     // Most handlers have no effects, so these are made at the first.
     Map<Flow, Long> flows = Map.of();
     List<Message> messages = List.of();
@@ -163,6 +173,7 @@ public class Transaction {
         timers = resident.runtime.timers;
         lastTimer = resident.runtime.lastTimer;
         notes = resident.runtime.notes;
+        components = resident.components;
         stepMs = env.rules().tickMs();
     }
 
@@ -226,6 +237,25 @@ public class Transaction {
     /** Calls a spawn or tick handler. */
     public void call(Handler handler) {
         call(handler, null, null);
+    }
+
+    /** Calls some of several such handlers, and {@code afterEach} whenever one has returned. */
+    public void callParts(Handler several, List<Integer> places, Runnable afterEach) {
+        parts = places;
+        call((entity, none, delivery) -> {
+            for (int place : places) {
+                several.parts().get(place).handle(entity, none, delivery);
+                afterEach.run();
+            }
+        });
+    }
+
+    LentComponents lendComponents() {
+        checkOpen();
+        if (lentComponents == null) {
+            lentComponents = new LentComponents(this);
+        }
+        return lentComponents;
     }
 
     /** Says that a client filled in the record to be handled, so that a bad value in it is the client's mistake. */
@@ -458,7 +488,7 @@ public class Transaction {
         ended = true;
     }
 
-    /** Whether it did more than change the state or the position, which may wait for a checkpoint. */
+    /** Whether it did more than change the state, the components or the position, which may wait for a checkpoint. */
     protected boolean mustBeStored() {
         return reachesTheStore()
                 || timers != resident.runtime.timers

@@ -28,7 +28,8 @@ final class ResidentUpgrade {
         }
         RuntimeData runtime = resident.runtime;
         if (runtime.sessions != null) {
-            boolean toldInPart = resident.state != null && resident.state.hasUnknownFields();
+            boolean toldInPart =
+                    resident.state != null && (resident.state.hasUnknownFields() || resident.components.holdUnknown());
             resident.upgraded |= toldInPart || runtime.toldInPart;
             runtime.toldInPart = toldInPart;
             resident.upgraded |= runtime.sessions.events().upgrade(event -> upgraded(env, resident, event));

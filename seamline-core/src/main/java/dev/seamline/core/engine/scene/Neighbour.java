@@ -5,7 +5,10 @@ import dev.seamline.api.Ghost;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
 import dev.seamline.protocol.Body;
+import dev.seamline.protocol.ComponentFields;
 import dev.seamline.protocol.Json;
+import dev.seamline.protocol.Payload;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A body of the scene, as game code sees it. */
@@ -44,9 +47,16 @@ public final class Neighbour implements Ghost {
 
     @Override
     public <V extends Record> V view(Class<V> type) {
-        if (body.viewJson().isEmpty()) {
+        String json = ComponentFields.viewIn(body.viewJson());
+        if (json.isEmpty()) {
             throw new IllegalStateException(id + " has no public view. Give its kind one with .view(...).");
         }
-        return Json.LENIENT.readValue(body.viewJson(), type);
+        return Json.LENIENT.readValue(json, type);
+    }
+
+    @Override
+    public <C extends Record> Optional<C> component(Class<C> type) {
+        return Optional.ofNullable(ComponentFields.find(body.viewJson(), "", Payload.typeOf(type)))
+                .map(json -> Json.LENIENT.readValue(json, type));
     }
 }

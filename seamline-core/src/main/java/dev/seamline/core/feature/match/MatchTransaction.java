@@ -77,8 +77,8 @@ public final class MatchTransaction extends Transaction {
             Stored record = argument == null
                     ? null
                     : env.rules().codecOf(argument.getClass()).store(argument);
-            started =
-                    new ReplayStep(operation.trigger(), nowMs, seed, record, delivery, balances(), status, names, null);
+            started = new ReplayStep(
+                    operation.trigger(), nowMs, seed, record, delivery, balances(), status, names, parts, null);
         }
         super.call(handler, argument, delivery);
     }
@@ -89,7 +89,8 @@ public final class MatchTransaction extends Transaction {
         seeded = new SplittableRandom(step.seed());
         names = Objects.requireNonNullElse(step.names(), List.of());
         if (step.record() == null) {
-            call(HandlerCall.handler(resident.kind, step.trigger(), resident.kind.state()));
+            Handler handler = HandlerCall.handler(resident.kind, step.trigger(), resident.kind.state());
+            callParts(handler, step.parts() == null || step.parts().isEmpty() ? List.of(0) : step.parts(), () -> {});
         } else {
             HandlerCall call = HandlerCall.stored(env.rules(), resident.kind, step.trigger(), step.record());
             call(call.handler(), call.argument(), step.delivery());

@@ -21,6 +21,7 @@ import dev.seamline.core.port.Env;
 import dev.seamline.core.port.Observer;
 import dev.seamline.core.port.Ports;
 import dev.seamline.core.port.StoreCalls;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.record.State;
 import dev.seamline.core.rules.Rulebook;
@@ -60,6 +61,7 @@ public final class Replay {
     /** A log holds only steps that took effect, under whatever limits their server had. */
     private static final Limits NO_SIZE_LIMITS = Stream.of(
                     Limit.STATE_BYTES,
+                    Limit.VIEW_BYTES,
                     Limit.RECORD_BYTES,
                     Limit.SIGNAL_BYTES,
                     Limit.ITEM_BYTES,
@@ -156,7 +158,13 @@ public final class Replay {
                 List<ReplayStep> steps = page.steps()
                         .subList(0, (int) Math.min(wanted, page.steps().size()));
                 kept.push(new ReplayPage(
-                        page.match(), page.epoch(), page.stepsBefore(), page.digestBefore(), page.state(), steps));
+                        page.match(),
+                        page.epoch(),
+                        page.stepsBefore(),
+                        page.digestBefore(),
+                        page.state(),
+                        page.components(),
+                        steps));
                 until = page.stepsBefore();
             }
         }
@@ -167,14 +175,19 @@ public final class Replay {
         Stored logged = page.state();
         if (logged != null) {
             State snapshot = State.read(rules.codecOf(match.kind.state()), logged.version(), logged.json());
+            ComponentSet components = rules.readComponents(match.kind, page.components());
             if (match.state == null) {
                 match.state = snapshot;
+                match.components = components;
                 skipped = page.stepsBefore();
                 steps = skipped;
                 digest = page.digestBefore();
             } else if (!match.state.value().equals(snapshot.value())) {
                 return "After step " + steps + " the state is " + match.state.json() + ", but the log has "
                         + snapshot.json() + ".";
+            } else if (!match.components.values().equals(components.values())) {
+                return "After step " + steps + " the components are " + match.components.stored() + ", but the log has "
+                        + components.stored() + ".";
             }
         }
         digest = page.chainedTo(digest);

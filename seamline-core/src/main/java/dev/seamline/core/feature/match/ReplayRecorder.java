@@ -63,7 +63,8 @@ public final class ReplayRecorder {
         RuntimeData runtime = match.runtime;
         if (--stepsToSnapshot <= 0) {
             State state = requireNonNull(match.state);
-            stepsToSnapshot = Math.max(SNAPSHOT_STEPS, state.stored().length() / SNAPSHOT_CHARS_PER_STEP);
+            int chars = state.stored().length() + match.components.stored().length();
+            stepsToSnapshot = Math.max(SNAPSHOT_STEPS, chars / SNAPSHOT_CHARS_PER_STEP);
             Stored snapshot = new Stored(match.kind.name(), state.version(), state.json());
             runtime.stepsDigest = openPage(snapshot).chainedTo(runtime.stepsDigest);
             lastWallet = null;
@@ -80,6 +81,7 @@ public final class ReplayRecorder {
                 Objects.equals(full.wallet(), lastWallet) ? null : full.wallet(),
                 Objects.equals(full.status(), lastStatus) ? null : full.status(),
                 full.names(),
+                full.parts(),
                 full.content());
         lastWallet = full.wallet();
         lastStatus = full.status();
@@ -90,7 +92,13 @@ public final class ReplayRecorder {
 
     private ReplayPage openPage(@Nullable Stored snapshot) {
         ReplayPage page = new ReplayPage(
-                match.id, match.epoch, match.runtime.steps, match.runtime.stepsDigest, snapshot, new ArrayList<>());
+                match.id,
+                match.epoch,
+                match.runtime.steps,
+                match.runtime.stepsDigest,
+                snapshot,
+                snapshot == null ? null : match.components.storedJson(),
+                new ArrayList<>());
         unstored.add(page);
         return page;
     }

@@ -208,7 +208,6 @@ public final class StatusSender {
     private static @Nullable StoredStatus statusOf(Resident player) {
         return player.state == null
                 ? null
-                : new StoredStatus(
-                        player.runtime.statusVersion, player.runtime.revision, player.state.known(), player.wallet);
+                : new StoredStatus(player.runtime.statusVersion, player.runtime.revision, player.told(), player.wallet);
     }
 }

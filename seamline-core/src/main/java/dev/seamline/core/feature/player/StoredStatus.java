@@ -7,7 +7,7 @@ import dev.seamline.core.text.Rope;
 /**
  * A player's state and wallet at one version. It shares all but what has changed with its other versions.
  *
- * @param state as a client is told it
+ * @param state as a client is told it, with the components that it is shown
  */
 public record StoredStatus(long version, long revision, Rope state, WalletState wallet) {
     /** The base of a status that is sent whole. */

@@ -1,6 +1,5 @@
 package dev.seamline.core.feature.replication;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.seamline.core.engine.commit.UncommittedSpawns;
 import dev.seamline.core.engine.entity.Resident;
@@ -31,7 +30,7 @@ record OwnState(Rope state, DeltaWriter.@Nullable StatePatch patch, boolean wait
 
     /** Null if no snapshot may be sent now. {@code base} is empty if there is no base view. */
     static @Nullable OwnState of(Resident player, CharSequence base, UncommittedSpawns spawns) {
-        Rope live = requireNonNull(player.state).known();
+        Rope live = player.told();
         if (live == base) {
             return new OwnState(live, null, false);
         }

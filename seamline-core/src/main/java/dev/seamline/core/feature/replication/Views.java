@@ -1,5 +1,7 @@
 package dev.seamline.core.feature.replication;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.Position;
 import dev.seamline.api.Space;
 import dev.seamline.api.spec.Trigger;
@@ -15,19 +17,23 @@ import dev.seamline.core.feature.Feature;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Sizes;
+import dev.seamline.core.record.ComponentSet;
 import dev.seamline.core.record.State;
+import dev.seamline.core.text.Leaf;
+import dev.seamline.core.text.Rope;
+import dev.seamline.core.text.Union;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.Json;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes what others see of a body. Nothing of its state gets out but what the game's view function returns. */
+/** Makes what others see of a body. Nothing of its state gets out but what the game's view function returns, and its public components. */
 final class Views extends Feature {
-    /** A public view, and the state that it was made from. */
-    private record PublicView(String json, @Nullable State from) {}
+    /** A public view and the state that it was made from, and the {@code json} of that with the public components. */
+    private record PublicView(String view, @Nullable State from, Rope components, String json) {}
 
     private static final Slot<PublicView> PUBLIC_VIEW = new Slot<>(Slot.Use.PUBLIC_VIEW);
-    private static final PublicView NO_VIEW = new PublicView("", null);
+    private static final PublicView NO_VIEW = new PublicView("", null, ComponentSet.NONE.forAll(), "");
 
     /** The time for all the views of one tick. */
     private static final int TICK_MS = 250;
@@ -51,20 +57,30 @@ final class Views extends Feature {
         Function<Record, Record> view = resident.kind.view();
         State state = resident.state;
         PublicView shown = PUBLIC_VIEW.get(resident, () -> NO_VIEW);
-        if (view == null || state == null || state == shown.from()) {
-            return shown.json();
+        boolean outdated = view != null && state != null && state != shown.from();
+        if (outdated && isSetAside(resident)) {
+            return show(resident, shown, "", null);
+        } else if (outdated && hasTurn(resident)) {
+            return show(resident, shown, render(resident, requireNonNull(view), requireNonNull(state)), state);
         }
-        if (isSetAside(resident)) {
-            shown = NO_VIEW;
-        } else if (hasTurn(resident)) {
-            String json = render(resident, view, state);
-            if (!uncommittedSpawns.isNamedIn(json)) {
-                // The same text stays the same object, so that comparing two samples is comparing references.
-                shown = new PublicView(json.equals(shown.json()) ? shown.json() : json, state);
-            }
+        // Components run none of the game's code, so they need no turn.
+        return shown.components() == resident.components.forAll()
+                ? shown.json()
+                : show(resident, shown, shown.view(), shown.from());
+    }
+
+    private String show(Resident resident, PublicView before, String view, @Nullable State from) {
+        Rope components = resident.components.forAll();
+        String json = components == NO_VIEW.components()
+                ? view
+                : Union.of(new Leaf(null, view), components, Leaf.NOTHING).toString();
+        if (uncommittedSpawns.isNamedIn(json)) {
+            return before.json();
         }
-        PUBLIC_VIEW.set(resident, shown);
-        return shown.json();
+        // The same text stays the same object, so that comparing two samples is comparing references.
+        PublicView next = new PublicView(view, from, components, json.equals(before.json()) ? before.json() : json);
+        PUBLIC_VIEW.set(resident, next);
+        return next.json();
     }
 
     private boolean isSetAside(Resident resident) {
@@ -90,9 +106,9 @@ final class Views extends Feature {
 
     /** False while the last sample's view is held back: for lack of time, or since it names a spawn that is not stored yet. */
     boolean isCurrent(Resident resident) {
-        return resident.kind.view() == null
-                || PUBLIC_VIEW.get(resident, () -> NO_VIEW).from() == resident.state
-                || isSetAside(resident);
+        PublicView shown = PUBLIC_VIEW.get(resident, () -> NO_VIEW);
+        return shown.components() == resident.components.forAll()
+                && (resident.kind.view() == null || shown.from() == resident.state || isSetAside(resident));
     }
 
     private String render(Resident resident, Function<Record, Record> view, State state) {

@@ -63,7 +63,7 @@ final class RowTrial implements RowVisitor {
             runtime.timers.all().stream()
                     .filter(timer -> !timer.body().equals(Timer.SPAWN))
                     .forEach(timer -> attempt(timer.body()));
-            runtime.notes.values().forEach(this::attempt);
+            runtime.components.forEach((name, data) -> attempt(new Stored(name, data.version(), data.data())));
             runtime.items.values().forEach(stored -> item(stored.data()));
             if (runtime.sessions != null) {
                 runtime.sessions.events().events().forEach(this::event);

@@ -24,7 +24,7 @@ export function showEntity({ about, argument: id, signal }) {
     fill(facts, ...(row ? factsOf(row) : []));
     const setAside = card("Handlers set aside", handlerTable(setAsideHandlers, about.mayWrite ? refresh : null));
     fill(handlers, ...(setAsideHandlers.length > 0 ? [setAside] : []));
-    fill(state, row?.state ? storedJson(row.state) : note("The store has no state for it."));
+    fill(state, row?.state ? storedJson(row.state) : note("The store has no state for it."), ...componentsOf(row));
     fill(wallet, entity.wallet ? walletTable(entity.wallet) : note("Its goods cannot be read. Run the audit."));
     if (entity.match) {
       fill(
@@ -54,6 +54,14 @@ function presenceOf(row) {
     return badge("bad", "set aside");
   }
   return row.online ? badge("good", "online") : badge("dim", row.owner ? "active" : "dormant");
+}
+
+/** @param {Row | null} row */
+function componentsOf(row) {
+  return (row?.components ?? []).flatMap(({ name, version, visibility, json }) => [
+    element("p", "row", element("b", "", plain(name)), badge("dim", `${visibility.toLowerCase()}, version ${version}`)),
+    storedJson(json),
+  ]);
 }
 
 /** @param {Row} row */

@@ -87,6 +87,7 @@
  * @property {string | null} leader
  * @property {string | null} state
  * @property {number} stateVersion
+ * @property {{name: string, version: number, visibility: string, json: string}[]} components
  * @property {Position | null} position
  * @property {boolean} online
  * @property {number} timers

@@ -146,10 +146,10 @@ class Playground {
     });
     client.on("status", (status) => {
       fill(this.#wallet, walletTable(status));
-      fill(this.#state, prettyJson(client.snapshot?.state ?? status.state));
+      this.#showOwn(client.snapshot ?? status);
     });
-    client.on("snapshot", ({ self, space, state, node }) => {
-      fill(this.#state, prettyJson(state));
+    client.on("snapshot", ({ self, space, state, components, node }) => {
+      this.#showOwn({ state, components });
       fill(this.#where, plain(self ? `${place({ ...self, space })} on ` : ""), nodeChip(node));
       this.#stage.redraw();
     });
@@ -163,6 +163,15 @@ class Playground {
         this.#tell(badge("dim", "signal"), type, `From ${from}`, data);
       }
     });
+  }
+
+  /** @param {{state: unknown, components: object}} own */
+  #showOwn({ state, components }) {
+    const named = Object.entries(components).flatMap(([name, value]) => [
+      element("p", "", element("b", "", plain(name))),
+      prettyJson(value),
+    ]);
+    fill(this.#state, prettyJson(state), ...named);
   }
 
   #leave() {
@@ -202,11 +211,12 @@ class Playground {
   }
 
   /** @param {Body} body */
-  #pick({ id, view }) {
+  #pick({ id, view, components }) {
     for (const field of Array.from(this.#records.querySelectorAll(".takes-entity"))) {
       Object.assign(field, { value: id });
     }
-    this.#tell(badge("dim", "picked"), id, "Its ID is in each field that takes one.", view);
+    const shown = Object.keys(components).length === 0 ? view : { view, components };
+    this.#tell(badge("dim", "picked"), id, "Its ID is in each field that takes one.", shown);
   }
 
   /** @type {(kind: HTMLElement, title: string, remark: string, data?: unknown) => void} */
