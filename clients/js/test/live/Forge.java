@@ -1,6 +1,7 @@
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Id;
 import dev.seamline.api.Position;
 import dev.seamline.api.Standing;
 import dev.seamline.api.spec.Trigger;
@@ -9,6 +10,7 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.SetAside;
 import dev.seamline.server.Seamline;
 import dev.seamline.store.JdbcStore;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 
@@ -40,6 +42,14 @@ public final class Forge {
     public record Gift(String item, String to) {}
 
     public record Wear(String item) {}
+
+    public sealed interface Finish {}
+
+    public record Polish(int[] strokes) implements Finish {}
+
+    public record Gild(BigDecimal grams, Id<Smith> by) implements Finish {}
+
+    public record Quote(Finish finish) {}
 
     public record Challenge() {}
 
@@ -84,6 +94,7 @@ public final class Forge {
                             me.wallet().lock(wear.item());
                         }
                     })
+                    .onAction(Quote.class, (me, quote) -> me.reply(quote))
                     .onAction(Challenge.class, (me, challenge) -> me.spawn(new Duel(me.id())))
                     .onAction(Temper.class, (me, temper) -> me.after(Duration.ZERO, temper))
                     .onTimer(Temper.class, (me, temper) -> {

@@ -67,6 +67,15 @@ test("a long in Chromium", async (t) => {
     assert.match(await until("the input is reported", () => logged.pop()), /input 1 \(Stroll\).*lucky/);
   });
 
+  await t.test("has a decimal beside it that keeps each digit, in a variant", async () => {
+    const quote = (finish) => page.evaluate((fields) => client.act("Quote", fields), { finish });
+    const gild = { grams: "76561198000000001.10", by: "player/ada", $type: "Gild" };
+
+    assert.deepEqual((await quote(gild)).value, { finish: gild });
+    assert.match((await quote({ ...gild, grams: 1.1 })).reason, /grams.*as text/);
+    assert.match((await quote({ ...gild, by: "Duel/1" })).reason, /finish\.by.*kind player/);
+  });
+
   await t.test("is typed into the playground, and shown there and in the console", async () => {
     await page.locator("nav").getByRole("link", { name: "Playground" }).click();
     await page.getByRole("button", { name: "Join as a guest" }).click();
@@ -86,6 +95,12 @@ test("a long in Chromium", async (t) => {
     for (const name of ["State", "Wallet", "Heard"]) {
       await shows(name, `${ID}`);
     }
+
+    const quote = page.getByRole("form", { name: "Quote" });
+    await quote.getByRole("combobox").selectOption("Polish");
+    assert.equal(await quote.getByLabel("finish as JSON", { exact: true }).inputValue(), '{"$type":"Polish","strokes":[0]}');
+    await quote.getByRole("button", { name: "Send" }).click();
+    await card("Heard").getByRole("listitem").filter({ hasText: /^APPLIEDQuote.*Polish/s }).waitFor();
 
     await page.locator("main header").getByRole("link").click();
     await card("Ledger").waitFor();

@@ -5,6 +5,7 @@ import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -55,7 +56,7 @@ public final class ContentRules<C extends Record> {
     }
 
     ContentSpec build(String folder) {
-        return new ContentSpec(type, RecordRules.nameOf(type), folder, file, isPublic, List.copyOf(checks));
+        return new ContentSpec(type, RecordRules.nameOf(type), folder, file, isPublic, List.copyOf(checks), Map.of());
     }
 
     private record Checking(Function<Class<? extends Record>, Record> records, Consumer<String> problems)

@@ -15,7 +15,7 @@ public final class Game {
     private final @Nullable WorldSpec world;
 
     Game(GameSpec spec, List<KindSpec> kinds, @Nullable WorldSpec world) {
-        this.spec = spec;
+        this.spec = TypedIds.resolved(spec, kinds);
         this.kinds = kinds;
         this.world = world;
     }

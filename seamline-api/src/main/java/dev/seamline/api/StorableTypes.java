@@ -1,14 +1,11 @@
 package dev.seamline.api;
 
 import dev.seamline.api.spec.RecordShape;
-import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.SealedShape;
 import dev.seamline.api.spec.Shape;
 import dev.seamline.api.spec.Variants;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -76,22 +73,5 @@ final class StorableTypes {
 
     private static boolean hasValueEquality(Shape shape) {
         return shape.hasOwnEquals() || shape.parts().stream().noneMatch(Shape::isJavaArray);
-    }
-
-    /** Tells a record the kinds that its typed IDs stand for, given the game's kinds by their states. */
-    static RecordSpec withIdKinds(RecordSpec spec, Map<Class<?>, String> kinds) {
-        Map<Class<?>, String> used = new HashMap<>();
-        for (Shape part : spec.shape().parts()) {
-            if (part instanceof Shape.TypedId id) {
-                String kind = kinds.get(id.state());
-                if (kind == null) {
-                    throw new DefinitionException(spec.type().getSimpleName() + " holds an " + id + ", but "
-                            + id.state().getSimpleName()
-                            + " is the state of no kind. Name a kind's state there, or use EntityId.");
-                }
-                used.put(id.state(), kind);
-            }
-        }
-        return spec.withIdKinds(used);
     }
 }

@@ -1,8 +1,10 @@
 package dev.seamline.testkit;
 
+import static dev.seamline.testkit.Builds.act;
 import static dev.seamline.testkit.Builds.deploy;
 import static dev.seamline.testkit.Builds.play;
 import static dev.seamline.testkit.Builds.stateOf;
+import static dev.seamline.testkit.Builds.with;
 import static dev.seamline.testkit.Builds.withState;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,6 +14,7 @@ import dev.seamline.api.Game;
 import dev.seamline.api.Id;
 import dev.seamline.api.RecordRules;
 import dev.seamline.core.record.RecordCodec;
+import dev.seamline.protocol.Outcome;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -203,5 +206,14 @@ class VariantUpgradesTest {
 
         assertThat(Builds.plain(ada.status().stateJson()))
                 .isEqualTo("{'friend':'player/bob','debts':{'player/bob':2},'price':'0.1','names':['a'],'added':[]}");
+    }
+
+    @SimulatedTest
+    void anEarlierShapeIsNoWayAroundATypedId(Simulation sim) {
+        TestClient ada = play(sim, with((rules, heroes) -> heroes.onAction(Plain.Greet.class, (hero, greet) -> {})));
+        deploy(sim, with((rules, heroes) -> heroes.onAction(Typed.Greet.class, (hero, greet) -> {})), ada);
+
+        assertThat(act(ada, "Greet", "{'friend':'player/bob'}").outcome()).isEqualTo(Outcome.APPLIED);
+        assertThat(act(ada, "Greet", "{'friend':'Guild/red'}").outcome()).isEqualTo(Outcome.INVALID);
     }
 }

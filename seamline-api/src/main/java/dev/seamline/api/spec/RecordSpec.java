@@ -38,7 +38,7 @@ public record RecordSpec(
     }
 
     public RecordSpec withIdKinds(Map<Class<?>, String> kinds) {
-        return new RecordSpec(type, name, earlier, immutable, Map.copyOf(kinds));
+        return new RecordSpec(type, name, earlier, immutable, kinds);
     }
 
     public int version() {

@@ -2,7 +2,10 @@ package dev.seamline.core.content;
 
 import dev.seamline.api.InvalidContentException;
 import dev.seamline.api.spec.ContentSpec;
+import dev.seamline.api.spec.RecordShape;
 import dev.seamline.core.model.Digest;
+import dev.seamline.core.record.IdKinds;
+import dev.seamline.protocol.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +25,7 @@ public final class ContentReader {
         Content content = parse(specs, files, earlier);
         Problems problems = new Problems();
         for (ContentSpec spec : specs) {
+            checkIds(spec, content.get(spec.type()), problems);
             for (ContentSpec.Check check : spec.checks()) {
                 try {
                     check.run(content::get, problem -> problems.add(spec.file(), problem));
@@ -32,6 +36,16 @@ public final class ContentReader {
         }
         problems.throwIfAny();
         return content;
+    }
+
+    private static void checkIds(ContentSpec spec, Record value, Problems problems) {
+        try {
+            if (!spec.idKinds().isEmpty()) {
+                IdKinds.require(spec.idKinds(), RecordShape.of(spec.type()), Json.LENIENT.readTree(Json.write(value)));
+            }
+        } catch (IllegalArgumentException e) {
+            problems.add(spec.file(), Problems.saidBy(e));
+        }
     }
 
     /** Reads a version as it was played: today's checks and today's further files did not exist then. */

@@ -1,6 +1,8 @@
 package dev.seamline.core.content;
 
+import dev.seamline.api.spec.Variants;
 import dev.seamline.core.config.Spelling;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -97,7 +99,7 @@ final class JsonMistake {
 
     private static String wrongValue(MismatchedInputException wrong, String said) {
         Class<?> type = wrong.getTargetType();
-        if (said.startsWith("It must")) {
+        if (said.startsWith("It must") || type == BigDecimal.class || Variants.areDiscriminated(type)) {
             return said;
         } else if (said.startsWith("Trailing token")) {
             return "More follows the end of the JSON. Remove it.";

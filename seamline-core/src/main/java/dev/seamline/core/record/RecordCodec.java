@@ -161,7 +161,7 @@ public final class RecordCodec {
         Mismatch mismatch = ShapeMatch.EXACT.firstIn(shape, tree);
         if (mismatch == null) {
             if (!spec.idKinds().isEmpty()) {
-                IdKinds.require(spec, tree);
+                IdKinds.require(spec.idKinds(), shape, tree);
             }
             return present(strict.readValue(tree));
         }
@@ -169,7 +169,7 @@ public final class RecordCodec {
             if (ShapeMatch.EXACT.fits(known.shape(), tree)) {
                 Record upgraded = upgrade(known.version(), tree, Json.STRICT);
                 if (!spec.idKinds().isEmpty()) {
-                    IdKinds.require(spec, Json.LENIENT.readTree(write(upgraded)));
+                    IdKinds.require(spec.idKinds(), shape, Json.LENIENT.readTree(write(upgraded)));
                 }
                 return upgraded;
             }

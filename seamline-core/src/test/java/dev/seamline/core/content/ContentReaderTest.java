@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.seamline.api.DefinitionException;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Id;
 import dev.seamline.api.InvalidContentException;
 import dev.seamline.api.Rules;
 import dev.seamline.api.content.ContentFiles;
 import dev.seamline.api.spec.ContentSpec;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,6 +92,32 @@ class ContentReaderTest {
     private static List<String> problems(String items, String loot) {
         return catchThrowableOfType(InvalidContentException.class, () -> draft(items, loot))
                 .problems();
+    }
+
+    sealed interface Effect {}
+
+    record Tax(BigDecimal rate, Id<Hero> collector) implements Effect {}
+
+    record Laws(List<Effect> effects) {}
+
+    record Tiles(int[] rows) {}
+
+    @Test
+    void variantsDecimalsAndTypedIdsAreReadAndArraysAreRefused() {
+        List<ContentSpec> specs = specs(rules -> rules.content(Laws.class, "laws.json"));
+        String laws = "{\"effects\": [{\"rate\": 0.10, \"$type\": \"Tax\", \"collector\": \"player/ada\"}]}";
+
+        assertThat(Draft.of(specs, Map.of("laws.json", laws), Content.NONE)
+                        .content()
+                        .get(Laws.class)
+                        .effects())
+                .containsExactly(new Tax(new BigDecimal("0.10"), Id.player("ada")));
+        assertThatThrownBy(() -> Draft.of(specs, Map.of("laws.json", laws.replace("player/", "Inn/")), Content.NONE))
+                .hasMessageContaining("effects.collector: It must be an ID of the kind player");
+        assertThatThrownBy(() -> Draft.of(specs, Map.of("laws.json", laws.replace("Tax", "Toll")), Content.NONE))
+                .hasMessageContainingAll("Toll", "Tax");
+        assertThatThrownBy(() -> specs(rules -> rules.content(Tiles.class, "tiles.json")))
+                .hasMessageContaining("Use a List");
     }
 
     @Test

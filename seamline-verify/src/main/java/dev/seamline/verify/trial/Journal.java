@@ -1,6 +1,7 @@
 package dev.seamline.verify.trial;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -35,7 +36,23 @@ record Journal(Map<String, Long> counters, Map<String, Quest> quests, List<Strin
 
     record Quest(String title, List<Goal> goals, Map<String, Integer> kills, Optional<String> note) {}
 
-    record Goal(String text, int done) {}
+    sealed interface Goal {}
+
+    record Errand(String text, int done) implements Goal {}
+
+    /** It is changed in place. The digest needs it to be hashed by value. */
+    @SuppressWarnings("ArrayRecordComponent") // A game may well have one.
+    record Hunt(int[] tally) implements Goal {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Hunt hunt && Arrays.equals(tally, hunt.tally);
+        }
+
+        @Override
+        public int hashCode() {
+            return Arrays.hashCode(tally);
+        }
+    }
 
     /** It can be changed only by copy. */
     record Lore(List<String> pages) {
@@ -110,11 +127,20 @@ record Journal(Map<String, Long> counters, Map<String, Quest> quests, List<Strin
     }
 
     private static Quest quest(RandomGenerator random) {
-        return new Quest(
-                text(12, random),
-                new ArrayList<>(List.of(new Goal(text(12, random), 0))),
-                new TreeMap<>(),
-                Optional.empty());
+        return new Quest(text(12, random), new ArrayList<>(List.of(goal(random))), new TreeMap<>(), Optional.empty());
+    }
+
+    private static Goal goal(RandomGenerator random) {
+        return random.nextBoolean() ? new Errand(text(12, random), 0) : new Hunt(new int[3]);
+    }
+
+    private static Goal advance(Goal goal, RandomGenerator random) {
+        if (goal instanceof Errand errand) {
+            return errand.done == 9 ? goal(random) : new Errand(errand.text, errand.done + 1);
+        }
+        int[] tally = ((Hunt) goal).tally;
+        tally[random.nextInt(tally.length)]++;
+        return goal;
     }
 
     /** Makes one small edit. Returns this very journal if that was in place. */
@@ -164,8 +190,8 @@ record Journal(Map<String, Long> counters, Map<String, Quest> quests, List<Strin
         }
         switch (random.nextInt(6)) {
             case 0 -> quests.remove(key);
-            case 1 -> quest.goals.add(new Goal(text(12, random), 0));
-            case 2 -> quest.goals.replaceAll(goal -> new Goal(goal.text, (goal.done + 1) % 10));
+            case 1 -> quest.goals.add(goal(random));
+            case 2 -> quest.goals.replaceAll(goal -> advance(goal, random));
             case 3 ->
                 quests.put(
                         key,

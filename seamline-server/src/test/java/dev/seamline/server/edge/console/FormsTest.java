@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Id;
 import dev.seamline.api.Position;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.protocol.Json;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,6 +49,34 @@ class FormsTest {
             Map<EntityId, Duration> byEntity,
             Map<String, LocalDate> byName,
             BigInteger huge) {}
+
+    sealed interface Ability {}
+
+    record Chain(Ability next) implements Ability {}
+
+    record Heal(Id<Hero> target, BigDecimal share) implements Ability {}
+
+    record Cast(Ability ability, Id<Hero> at, BigDecimal cost, Ability[] then, byte[] seed) {}
+
+    @Test
+    void aSealedFieldIsAChoiceOfVariantsEachWithAnExample() {
+        Rulebook rules = new Rulebook(
+                Game.define(
+                        "spells",
+                        all -> all.player(Hero.class, id -> new Hero()).onAction(Cast.class, (hero, cast) -> {})),
+                "dev");
+        List<Forms.FormField> fields = Forms.of(rules).actions().get(0).fields();
+
+        assertThat(fields)
+                .map(field -> field.control().name())
+                .containsExactly("VARIANT", "ENTITY", "TEXT", "JSON", "TEXT");
+        assertThat(fields.get(0).choices()).containsExactly("Chain", "Heal");
+        ObjectNode record = Json.STRICT.createObjectNode();
+        fields.forEach(field -> record.set(field.name(), field.example()));
+        record.set("ability", fields.get(0).example().get(0));
+        Cast cast = (Cast) rules.codecOf(Cast.class).readStrictly(record.toString());
+        assertThat(cast.ability()).isEqualTo(new Chain(new Heal(Id.player("name"), new BigDecimal("0.00"))));
+    }
 
     private final Forms forms = Forms.of(new Rulebook(
             Game.define(
