@@ -24,6 +24,11 @@ import java.util.random.RandomGenerator;
 public interface Entity<S extends Record> {
     EntityId id();
 
+    /** Its ID, for a field that takes only this kind. */
+    default Id<S> typedId() {
+        return new Id<>(id().text());
+    }
+
     /** The state. A change in place to a collection in it counts as a {@link #set}. */
     S state();
 
@@ -114,11 +119,27 @@ public interface Entity<S extends Record> {
     /** Sends a message with goods from this wallet. Rejects the handler if there are too few. */
     void send(EntityId to, Record message, Goods goods);
 
+    default void send(Id<?> to, Record message) {
+        send(Id.untyped(to), message);
+    }
+
+    default void send(Id<?> to, Record message, Goods goods) {
+        send(Id.untyped(to), message, goods);
+    }
+
     /** Sends goods from this wallet with no message. They come back if they do not fit, or nobody has that ID yet. Rejects the handler if there are too few. */
     void give(EntityId to, Goods goods);
 
+    default void give(Id<?> to, Goods goods) {
+        give(Id.untyped(to), goods);
+    }
+
     /** As {@link #give}, but the receiver cannot refuse: what does not fit in its wallet is pending until there is room. */
     void award(EntityId to, Goods goods);
+
+    default void award(Id<?> to, Goods goods) {
+        award(Id.untyped(to), goods);
+    }
 
     /** Stores an event for the studio's other systems with this handler's effects. It is delivered at least once. */
     void publish(Record event);
@@ -176,6 +197,10 @@ public interface Entity<S extends Record> {
 
     /** Ends this entity. Its goods, and any that come back to it later, go to the heir. */
     void despawn(EntityId heir);
+
+    default void despawn(Id<?> heir) {
+        despawn(Id.untyped(heir));
+    }
 
     /** Ends this entity. Any goods go to the lost-and-found account. */
     default void despawn() {

@@ -37,6 +37,11 @@ public record Id<S extends Record>(@JsonValue String text) implements Comparable
         return new EntityId(text);
     }
 
+    /** A client may have left it null, which is then refused as a missing {@code EntityId} is. */
+    static EntityId untyped(Id<?> id) {
+        return InvalidValueException.requirePresent("An entity ID", id).untyped();
+    }
+
     /** Whether both name one entity. {@code equals} is false for any {@code EntityId}. */
     public boolean is(EntityId other) {
         return text.equals(other.text());

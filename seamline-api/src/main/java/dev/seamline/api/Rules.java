@@ -100,8 +100,8 @@ public final class Rules {
         return add(new EntityRules<>(records, Role.CELL, state, initial));
     }
 
-    /** Makes a record known to the game, such as an item's data. Its version is 1 unless you set it. */
-    public <R extends Record> RecordRules<R> record(Class<R> type) {
+    /** Makes a record known to the game, such as an item's data. Its version is 1 unless you set it. A sealed interface stands for each of its variants. */
+    public <R> RecordRules<R> record(Class<R> type) {
         return records.add(type);
     }
 

@@ -3,12 +3,15 @@ package dev.seamline.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.seamline.api.queue.Queues;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.trade.Trades;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,6 +36,39 @@ class DefinitionTest {
     record Nested(List<Loose> parts) {}
 
     record Keyed(Map<Hero, String> names) {}
+
+    record Raw(Object[] things) {}
+
+    record Page<T>(List<T> rows) {}
+
+    record Nest<T>(T value, Optional<Nest<List<T>>> inner) {}
+
+    record Endless(Nest<String> nest) {}
+
+    record Row(int[] cells) {}
+
+    record Rows(Set<Row> rows) {}
+
+    record Whisper(Id<Drink> to) {}
+
+    sealed interface Clashing {
+        record Tagged(@JsonProperty("$type") String tag) implements Clashing {}
+    }
+
+    sealed interface Twins {
+        record One() implements Twins {}
+
+        @RecordName("One")
+        record Two() implements Twins {}
+    }
+
+    sealed interface Mixed {
+        enum Plain implements Mixed {}
+    }
+
+    record HoldsClashing(Clashing value) {}
+
+    record HoldsTwins(Twins value) {}
 
     record Party(Map<String, List<Hero>> byRole) {}
 
@@ -90,6 +126,21 @@ class DefinitionTest {
                 mistake("Use 1 to 40 letters", rules -> rules.record(Slashed.class)),
                 mistake("Nested.parts.anything has the type java.lang.Object", rules -> rules.entity(Nested.class)),
                 mistake("Keyed.names is a map whose keys cannot be stored", rules -> rules.entity(Keyed.class)),
+                mistake("Raw.things has the type java.lang.Object", rules -> rules.entity(Raw.class)),
+                mistake("Page is generic", rules -> rules.record(Page.class)),
+                mistake("type arguments over 8 deep", rules -> rules.record(Endless.class)),
+                mistake("Rows.rows is a set of what holds an array", rules -> rules.record(Rows.class)),
+                mistake(
+                        "Whisper holds an Id<Drink>, but Drink is the state of no kind",
+                        rules -> rules.record(Whisper.class)),
+                mistake("Tagged has a field $type", rules -> rules.record(HoldsClashing.class)),
+                mistake("are both variants of Twins named One", rules -> rules.record(HoldsTwins.class)),
+                mistake(
+                        "Mixed is neither a record nor a sealed interface of records",
+                        rules -> rules.record(Mixed.class)),
+                mistake(
+                        "each of its variants has its own version",
+                        rules -> rules.record(Clashing.class).version(2)),
                 mistake(
                         "Add .upgradeFrom(1, ",
                         rules -> rules.record(Hero.class).version(2)),
