@@ -120,25 +120,25 @@ public interface Entity<S extends Record> {
     void send(EntityId to, Record message, Goods goods);
 
     default void send(Id<?> to, Record message) {
-        send(Id.untyped(to), message);
+        send(Id.present(to), message);
     }
 
     default void send(Id<?> to, Record message, Goods goods) {
-        send(Id.untyped(to), message, goods);
+        send(Id.present(to), message, goods);
     }
 
     /** Sends goods from this wallet with no message. They come back if they do not fit, or nobody has that ID yet. Rejects the handler if there are too few. */
     void give(EntityId to, Goods goods);
 
     default void give(Id<?> to, Goods goods) {
-        give(Id.untyped(to), goods);
+        give(Id.present(to), goods);
     }
 
     /** As {@link #give}, but the receiver cannot refuse: what does not fit in its wallet is pending until there is room. */
     void award(EntityId to, Goods goods);
 
     default void award(Id<?> to, Goods goods) {
-        award(Id.untyped(to), goods);
+        award(Id.present(to), goods);
     }
 
     /** Stores an event for the studio's other systems with this handler's effects. It is delivered at least once. */
@@ -199,7 +199,7 @@ public interface Entity<S extends Record> {
     void despawn(EntityId heir);
 
     default void despawn(Id<?> heir) {
-        despawn(Id.untyped(heir));
+        despawn(Id.present(heir));
     }
 
     /** Ends this entity. Any goods go to the lost-and-found account. */

@@ -38,7 +38,7 @@ public record Id<S extends Record>(@JsonValue String text) implements Comparable
     }
 
     /** A client may have left it null, which is then refused as a missing {@code EntityId} is. */
-    static EntityId untyped(Id<?> id) {
+    static EntityId present(Id<?> id) {
         return InvalidValueException.requirePresent("An entity ID", id).untyped();
     }
 

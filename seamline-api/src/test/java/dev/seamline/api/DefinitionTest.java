@@ -132,7 +132,8 @@ class DefinitionTest {
                 mistake("Rows.rows is a set of what holds an array", rules -> rules.record(Rows.class)),
                 mistake(
                         "Whisper holds an Id<Drink>, but Drink is the state of no kind",
-                        rules -> rules.record(Whisper.class)),
+                        rules -> rules.player(Hero.class, id -> new Hero(1))
+                                .onAction(Whisper.class, (hero, whisper) -> {})),
                 mistake("Tagged has a field $type", rules -> rules.record(HoldsClashing.class)),
                 mistake("are both variants of Twins named One", rules -> rules.record(HoldsTwins.class)),
                 mistake(
