@@ -98,9 +98,15 @@ test("a long in Chromium", async (t) => {
 
     const quote = page.getByRole("form", { name: "Quote" });
     await quote.getByRole("combobox").selectOption("Polish");
-    assert.equal(await quote.getByLabel("finish as JSON", { exact: true }).inputValue(), '{"$type":"Polish","strokes":[0]}');
+    assert.equal(
+      await quote.getByLabel("finish as JSON", { exact: true }).inputValue(),
+      '{"$type":"Polish","strokes":[0]}',
+    );
     await quote.getByRole("button", { name: "Send" }).click();
-    await card("Heard").getByRole("listitem").filter({ hasText: /^APPLIEDQuote.*Polish/s }).waitFor();
+    await card("Heard")
+      .getByRole("listitem")
+      .filter({ hasText: /^APPLIEDQuote.*Polish/s })
+      .waitFor();
 
     await page.locator("main header").getByRole("link").click();
     await card("Ledger").waitFor();
