@@ -25,11 +25,14 @@ export class ClientClosedError extends Error {
 
   /**
    * @param {CloseCode | null} code null if the game closed it
-   * @param {string} reason
+   * @param {string} summary
+   * @param {string} [reason]
    */
-  constructor(code, reason) {
-    super(`The client is closed: ${reason}`);
+  constructor(code, summary, reason = summary) {
+    super(`The client is closed: ${summary}`);
     this.code = code;
+    /** The cause in words. With KICKED and LOGIN_REFUSED they are the game's own. */
+    this.reason = reason;
   }
 }
 

@@ -42,6 +42,8 @@ const CLOSE_CODES = /** @type {const} */ ([
   "UNAUTHORIZED",
   "PROTOCOL_ERROR",
   "MOVED",
+  "KICKED",
+  "LOGIN_REFUSED",
 ]);
 
 /** @typedef {(typeof OUTCOMES)[number]} Outcome */

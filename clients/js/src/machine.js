@@ -241,6 +241,13 @@ export class ClientMachine {
     } else if (state === "WELCOMED") {
       this.#connection.heard();
       this.#onSessionFrame(frame);
+    } else if (frame.frame === "Answer") {
+      // A server that turns a session away first gives the answers that it owes.
+      this.#session.answered(frame);
+      this.#saveAfterNotices();
+      if (this.#inherited?.unanswered.length === 0) {
+        this.#inherited = null;
+      }
     }
   }
 
@@ -320,7 +327,12 @@ export class ClientMachine {
     } else if (code === "SESSION_EXPIRED") {
       this.#endSession(reason);
     } else {
-      this.#stop(code, why);
+      if (code === "KICKED") {
+        // The session is over, so the next client must not inherit it.
+        this.#session.expired();
+        this.#saveAfterNotices();
+      }
+      this.#stop(code, why, reason);
     }
   }
 
@@ -352,11 +364,12 @@ export class ClientMachine {
 
   /**
    * @param {CloseCode | null} code
-   * @param {string} reason
+   * @param {string} summary
+   * @param {string} [reason]
    */
-  #stop(code, reason) {
+  #stop(code, summary, reason) {
     if (!this.#closed) {
-      this.#closed = new ClientClosedError(code, reason);
+      this.#closed = new ClientClosedError(code, summary, reason);
       this.#connection.close();
       this.#inherited?.closed(this.#closed);
       this.#own.closed(this.#closed);

@@ -71,6 +71,35 @@ test("REPLACED, UNAUTHORIZED and a malformed message stop the client", () => {
   }
 });
 
+test("a kicked session gets the answers that it is owed, also unwelcomed, and is not resumed again", () => {
+  const first = new Rig().welcome();
+  first.machine.act("Earn", {});
+  first.machine.act("Earn", {});
+  const rig = new Rig({}, first.stored);
+  rig.machine.connected();
+  rig.receive(server.answer(1), server.close("KICKED", "Cool down.")).skip(60_000);
+
+  const [[{ code, reason }]] = rig.told("closed");
+  assert.deepEqual([code, reason, rig.connects], ["KICKED", "Cool down.", [0]]);
+  assert.deepEqual(
+    rig.told("answer").map(([, { outcome }]) => outcome),
+    ["APPLIED", "EXPIRED"],
+  );
+  assert.equal(new Rig({}, rig.stored).welcome().sent("Hello")[0].session, 0);
+});
+
+test("a refused login stops the client with the game's reason, and keeps its saved actions", () => {
+  const first = new Rig().welcome();
+  first.machine.act("Earn", {});
+  const rig = new Rig({}, first.stored);
+  rig.machine.connected();
+  rig.receive(server.close("LOGIN_REFUSED", "Banned until May.")).skip(60_000);
+
+  const [[{ code, reason }]] = rig.told("closed");
+  assert.deepEqual([code, reason, rig.connects], ["LOGIN_REFUSED", "Banned until May.", [0]]);
+  assert.equal(new Rig({}, rig.stored).machine.unanswered.length, 1);
+});
+
 /** A client on sockets that the test plays the server on. */
 function clientOnFakeSockets(t, url, token = "ada") {
   const sockets = [];

@@ -3,7 +3,16 @@ import { ByteWriter } from "../src/bytes.js";
 import { ClientMachine } from "../src/index.js";
 import { parseSaved } from "../src/saved.js";
 
-export const CODES = { RETRY: 0, SESSION_EXPIRED: 1, UNAVAILABLE: 2, REPLACED: 3, UNAUTHORIZED: 4, MOVED: 6 };
+export const CODES = {
+  RETRY: 0,
+  SESSION_EXPIRED: 1,
+  UNAVAILABLE: 2,
+  REPLACED: 3,
+  UNAUTHORIZED: 4,
+  MOVED: 6,
+  KICKED: 7,
+  LOGIN_REFUSED: 8,
+};
 const fields = () => new ByteWriter();
 export const frame = (type, written = fields()) => new ByteWriter().byte(type).sized(written).finish();
 export const whole = (json) => [0, [0, 0, json]];

@@ -59,6 +59,8 @@ public final class Forge {
 
     public record Jam() {}
 
+    public record Expel(String reason, long lucky) {}
+
     /** It stands for an outside service that is down, and comes back. */
     private static volatile boolean refereeIsThere;
 
@@ -103,6 +105,11 @@ public final class Forge {
                     .onAction(Jam.class, (me, jam) -> {
                         EntityId smith = me.id();
                         new Thread(() -> setCraftAside(smith)).start();
+                    })
+                    .onCommand(Expel.class, (me, expel) -> {
+                        me.require(!expel.reason().isEmpty(), "Give a reason.");
+                        me.disconnect(expel.reason());
+                        me.reply(new Charm(expel.lucky()));
                     })
                     .onAction(CallReferee.class, (me, call) -> refereeIsThere = true);
             rules.match(Duel.class)

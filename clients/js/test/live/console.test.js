@@ -208,6 +208,29 @@ test("an operator in Chromium", async (t) => {
     await hasRows(25);
   });
 
+  await t.test("sends a command from a player's page, which disconnects the player", async () => {
+    const { client, player } = await game.join("rogue");
+    const closed = new Promise((resolve) => client.on("closed", resolve));
+    await page.goto(new URL(`#/entity/${encodeURIComponent(player)}`, game.url).href);
+    await shows(page.locator("main h1"), "rogue");
+    const form = card("Commands").getByRole("form", { name: "Expel" });
+    const expel = async (reason) => {
+      await form.getByLabel("reason", { exact: true }).fill(reason);
+      await press(form, "Send");
+      await press(page.getByRole("dialog"), "Send");
+    };
+    await form.getByLabel("lucky", { exact: true }).fill("9007199254740993");
+
+    await expel("");
+    await shows(card("Commands").getByRole("status"), "refusedGive a reason.");
+    assert.match(await until("the refusal is logged", () => errors.pop()), /422/);
+    await expel("<img src=x> Out.");
+
+    await shows(card("Commands").getByRole("status"), /done.*9007199254740993/s);
+    const { code, reason } = await closed;
+    assert.deepEqual([code, reason], ["KICKED", "<img src=x> Out."]);
+  });
+
   await t.test("runs the audit, after a reload", async () => {
     await open("Audit");
     await page.reload();

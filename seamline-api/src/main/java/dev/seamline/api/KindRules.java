@@ -88,6 +88,18 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         return on(Trigger.HIT, type, handler);
     }
 
+    /**
+     * Runs once for each key with which a backend or an operator sends this record, which no client can do. Its
+     * {@code reply} or its rejection is the key's answer for good. If it fails, the key stays unused.
+     */
+    public <C extends Record> K onCommand(Class<C> type, BiConsumer<E, C> handler) {
+        DefinitionException.unless(
+                role != Role.EPHEMERAL,
+                state.getSimpleName() + " is ephemeral, so it cannot keep a command's key. Give " + type.getSimpleName()
+                        + " to its cell or its match.");
+        return on(Trigger.COMMAND, type, (entity, command, delivery) -> handler.accept(entity, command));
+    }
+
     /** Sets the radius of the ball that attacks must touch. The default is 0.5. */
     public K radius(double units) {
         radius = Rules.positive("The radius of " + state.getSimpleName(), units);
@@ -135,6 +147,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         // These only tell of something, so their handlers have no outcome to disagree about.
         boolean notice = trigger == Trigger.CONNECT
                 || trigger == Trigger.DISCONNECT
+                || trigger == Trigger.LOGIN
                 || (trigger == Trigger.MESSAGE && (type == MatchSettled.class || type == MatchLeft.class));
         DefinitionException.unless(
                 notice || !byType.containsKey(type),

@@ -11,6 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The player's handlers: those of any entity, and those for what a client sends. */
@@ -37,7 +38,27 @@ public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>,
         return on(Trigger.CONNECT, state, (player, none, delivery) -> handler.accept(player));
     }
 
-    /** Runs once for each login: when the client has been silent for the {@linkplain Rules#logoutDelay delay}, or the player is erased. */
+    /**
+     * Tests each connection, also one that resumes a session. A refused client is told the reason and stops, and a
+     * client that is connected stays. There may be several checks, and nothing that they change is kept.
+     */
+    public PlayerRules<S> allowLoginIf(Predicate<Player<S>> check, String reason) {
+        return allowLoginIf(check, player -> reason);
+    }
+
+    /** The same, with a reason that depends on the player. */
+    public PlayerRules<S> allowLoginIf(Predicate<Player<S>> check, Function<Player<S>, String> reason) {
+        return on(Trigger.LOGIN, state, (player, none, delivery) -> {
+            if (!check.test(player)) {
+                player.reject(reason.apply(player));
+            }
+        });
+    }
+
+    /**
+     * Runs once for each login: when the client has been silent for the {@linkplain Rules#logoutDelay delay}, or the player
+     * is {@linkplain Player#disconnect disconnected} or erased.
+     */
     public PlayerRules<S> onDisconnect(Consumer<Player<S>> handler) {
         return on(Trigger.DISCONNECT, state, (player, none, delivery) -> handler.accept(player));
     }

@@ -14,6 +14,7 @@ import dev.seamline.commands.support.OutboxCommand;
 import dev.seamline.commands.support.PlayerCommand;
 import dev.seamline.commands.support.ReplayCommand;
 import dev.seamline.commands.support.Root;
+import dev.seamline.commands.support.SendCommand;
 import dev.seamline.commands.support.TimerCommand;
 import dev.seamline.commands.terminal.Commands;
 import dev.seamline.examples.Meadow;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Option;
             HostCommand.class,
             ServeCommand.class,
             MatchCommand.class,
+            SendCommand.class,
             TimerCommand.class,
             HandlerCommand.class,
             PlayerCommand.class,

@@ -191,6 +191,11 @@ public final class ClientMachine {
         return closed != null;
     }
 
+    /** Why it has stopped for good, if it has. */
+    public Optional<ClientClosedException> closedBy() {
+        return Optional.ofNullable(closed);
+    }
+
     public ClientCounters counters() {
         return new ClientCounters(actions.resends(), actions.lookups(), inputs.repeats(), connection.reconnects());
     }
@@ -213,7 +218,7 @@ public final class ClientMachine {
             // Without a last ack, the player's next client would be shown the latest events again.
             acknowledge();
         }
-        stop(null, "the game closed it");
+        stop(new ClientClosedException(null, "the game closed it"));
         notices.release();
     }
 
@@ -251,6 +256,9 @@ public final class ClientMachine {
             onWelcome(welcome);
         } else if (connection.isWelcomed()) {
             onSessionFrame(frame);
+        } else if (frame instanceof ServerFrame.Answer answer && connection.isGreeting()) {
+            // A server that turns a session away first gives the answers that it owes.
+            actions.answered(answer);
         }
         if (actions.hasSettled()) {
             connection.drop("the saved actions are settled");
@@ -342,7 +350,7 @@ public final class ClientMachine {
     }
 
     private void malformed(MalformedFrameException cause) {
-        stop(CloseCode.PROTOCOL_ERROR, cause.getMessage() + "; check the SDK's version");
+        stop(new ClientClosedException(CloseCode.PROTOCOL_ERROR, cause.getMessage() + "; check the SDK's version"));
     }
 
     private void onSnapshot(ServerFrame.Snapshot frame) {
@@ -377,10 +385,16 @@ public final class ClientMachine {
                 if (connection.renewToken()) {
                     connection.drop(reason);
                 } else {
-                    stop(close.code(), reason);
+                    stop(new ClientClosedException(close.code(), reason, close.reason()));
                 }
             }
-            case REPLACED, PROTOCOL_ERROR -> stop(close.code(), reason);
+            case KICKED -> {
+                // So a save that is made from now on leads to a new login.
+                startNewSession();
+                stop(new ClientClosedException(close.code(), reason, close.reason()));
+            }
+            case REPLACED, PROTOCOL_ERROR, LOGIN_REFUSED ->
+                stop(new ClientClosedException(close.code(), reason, close.reason()));
         }
     }
 
@@ -403,9 +417,8 @@ public final class ClientMachine {
         inputs.sessionEnded();
     }
 
-    private void stop(@Nullable CloseCode code, String reason) {
+    private void stop(ClientClosedException cause) {
         if (closed == null) {
-            ClientClosedException cause = new ClientClosedException(code, reason);
             closed = cause;
             actions.closed(cause);
             notices.tell(listener -> listener.onClosed(cause));

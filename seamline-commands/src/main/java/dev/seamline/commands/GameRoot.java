@@ -11,6 +11,7 @@ import dev.seamline.commands.support.OutboxCommand;
 import dev.seamline.commands.support.PlayerCommand;
 import dev.seamline.commands.support.ReplayCommand;
 import dev.seamline.commands.support.Root;
+import dev.seamline.commands.support.SendCommand;
 import dev.seamline.commands.support.TimerCommand;
 import dev.seamline.server.ServerBuilder;
 import java.util.List;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Command;
             AuditCommand.class,
             CheckCommand.class,
             MatchCommand.class,
+            SendCommand.class,
             TimerCommand.class,
             HandlerCommand.class,
             PlayerCommand.class,

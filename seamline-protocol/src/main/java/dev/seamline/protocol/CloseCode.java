@@ -24,5 +24,9 @@ public enum CloseCode {
      * The server is leaving. Reconnect at the URL in the reason, or anywhere if it is empty, and resume. Snapshots go on
      * coming meanwhile.
      */
-    MOVED
+    MOVED,
+    /** The game has disconnected the player, for the reason given, and the session has ended. Do not reconnect. */
+    KICKED,
+    /** The game does not let the player in, for the reason given. The session is kept. Do not reconnect. */
+    LOGIN_REFUSED
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Variants;
 import dev.seamline.client.ActionResult;
+import dev.seamline.client.ClientClosedException;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.ClientMachine;
 import dev.seamline.client.ClientOptions;
@@ -115,6 +116,12 @@ public final class TestClient {
         if (process != null && process.machine().isClosed()) {
             crash().start();
         }
+    }
+
+    /** Lets time pass until a server has closed it for good, as for a disconnect or a refused login. Returns why. */
+    public ClientClosedException awaitClosed() {
+        simulation.await(this + " is closed", () -> process().machine().isClosed());
+        return process().machine().closedBy().orElseThrow();
     }
 
     /** Throws away the saved session, so that the next start is a new login. */

@@ -14,6 +14,9 @@ public enum Trigger {
     DISCONNECT,
     REVIEW,
     SHUTDOWN,
+    COMMAND,
+    /** The checks of a login, which change nothing. */
+    LOGIN,
     /** A kind's view function, which is timed and named like a handler. */
     VIEW
 }

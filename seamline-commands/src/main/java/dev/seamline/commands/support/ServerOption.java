@@ -44,7 +44,7 @@ final class ServerOption extends ConfigOption {
     }
 
     /** Returns the answer, or ends the command with the server's own reason. */
-    JsonNode call(Output output, String method, String path, Map<String, String> body) throws InterruptedException {
+    JsonNode call(Output output, String method, String path, Map<String, ?> body) throws InterruptedException {
         String url = given != null ? given : setup().url();
         output.require(
                 url.matches("https?://[\\w.:\\[\\]-]+(/[\\w./-]*)?"),

@@ -8,6 +8,7 @@ import dev.seamline.api.MatchResult;
 import dev.seamline.api.ServiceReply;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.UsedKey;
+import dev.seamline.protocol.Payload;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key tells orders of one kind to one entity apart
  * @param text the reason for voiding, the ID to forget, or the number of a timer
+ * @param command one of the game's own records
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Order(
@@ -27,8 +29,8 @@ public record Order(
         Goods credit,
         @Nullable MatchResult result,
         @Nullable ServiceReply reply,
-        String text) {
-
+        String text,
+        @Nullable Payload command) {
     /** The kind of the matches that are played elsewhere, whose names are the caller's own. */
     public static final String OUTSIDE_MATCH = "match";
 
@@ -46,7 +48,8 @@ public record Order(
         ERASE,
         FORGET,
         RETRY_TIMER,
-        DISCARD_TIMER
+        DISCARD_TIMER,
+        COMMAND
     }
 
     public Order {
@@ -59,6 +62,7 @@ public record Order(
         boolean whole = switch (kind) {
             case SETTLE -> result != null;
             case REPLY -> reply != null;
+            case COMMAND -> command != null && !key.isEmpty();
             case FORGET ->
                 Stream.of(key, text).map(EntityId::new).allMatch(id -> id.kind().equals(EntityId.PLAYER));
             case RETRY_TIMER, DISCARD_TIMER ->
@@ -69,6 +73,33 @@ public record Order(
             throw new IllegalArgumentException(
                     "This order lacks what the kind " + kind + " needs. Make it with a factory method of Order.");
         }
+    }
+
+    /** An order of any kind but a command. */
+    public Order(
+            Kind kind,
+            EntityId entity,
+            String key,
+            Goods debit,
+            Goods credit,
+            @Nullable MatchResult result,
+            @Nullable ServiceReply reply,
+            String text) {
+        this(kind, entity, key, debit, credit, result, reply, text, null);
+    }
+
+    /**
+     * Runs the entity's {@linkplain dev.seamline.api.KindRules#onCommand handler} of a record, once per key. A refusal is
+     * kept too. {@link Reply#result} and {@link Reply#reason} read the answer.
+     */
+    public static Order command(EntityId entity, String key, Record command) {
+        return command(entity, key, Payload.of(command));
+    }
+
+    /** The same, for a program that lacks the record's class. */
+    public static Order command(EntityId entity, String key, Payload command) {
+        return new Order(
+                Kind.COMMAND, entity, Names.check("A key", key), Goods.NONE, Goods.NONE, null, null, "", command);
     }
 
     /** Burns and mints, all or nothing, once per key. A refusal is kept too. The reply's JSON is an {@link OperationResult}. */

@@ -6,6 +6,7 @@ import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.store.UsedKey;
 import dev.seamline.protocol.Json;
+import dev.seamline.protocol.Payload;
 import java.util.List;
 import java.util.Locale;
 import org.jetbrains.annotations.ApiStatus;
@@ -24,6 +25,7 @@ public final class Orders {
             case OPERATE -> operationKey(order);
             case REVERSE -> UsedKey.Name.ofBackend(order.entity(), "reversal/" + order.key());
             case REPLY -> UsedKey.Name.ofBackend(order.entity(), "reply/" + order.key());
+            case COMMAND -> UsedKey.Name.ofBackend(order.entity(), "command/" + order.key());
             case SETTLE, VOID, RETRY, ERASE, FORGET, RETRY_TIMER, DISCARD_TIMER -> null;
         };
     }
@@ -40,7 +42,10 @@ public final class Orders {
     }
 
     public static Operation asOperation(Order order) {
-        return new Operation(Trigger.MESSAGE, order.kind().name().toLowerCase(Locale.ROOT), order::operation);
+        Payload command = order.command();
+        return command == null
+                ? new Operation(Trigger.MESSAGE, order.kind().name().toLowerCase(Locale.ROOT), order::operation)
+                : new Operation(Trigger.COMMAND, command.type(), order::operation);
     }
 
     /** JSON with the change that an {@link Order#forget} asks for. */

@@ -32,6 +32,10 @@ public final class HeapBytes {
             return ofOrder(placed.order());
         } else if (message instanceof PeerMessage.OrderAnswered answered) {
             return answered.reply().json().length();
+        } else if (message instanceof PeerMessage.Farewell farewell) {
+            return farewell.answers().stream()
+                    .mapToLong(answer -> ELEMENT + ofFrame(answer))
+                    .sum();
         } else if (message instanceof PeerMessage.Ghosts ghosts) {
             return (long) ELEMENT
                     * (ghosts.moving().size()
@@ -90,7 +94,9 @@ public final class HeapBytes {
     private static long ofOrder(Order order) {
         MatchResult result = order.result();
         ServiceReply reply = order.reply();
+        Payload command = order.command();
         return order.text().length()
+                + (command == null ? 0 : ofPayload(command))
                 + (result == null ? 0 : (long) MESSAGE * result.players().size())
                 + (reply == null ? 0 : reply.body().length());
     }

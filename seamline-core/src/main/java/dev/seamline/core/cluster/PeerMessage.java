@@ -77,6 +77,9 @@ public sealed interface PeerMessage {
         }
     }
 
+    /** The game ends a connection. The answers that it is owed are in the same message, so the close cannot overtake them. */
+    record Farewell(long connection, List<ServerFrame.Answer> answers, ServerFrame.Close close) implements ToGateway {}
+
     /** The node does not hold the player at this epoch. */
     record NotOwner(long connection, long epoch) implements ToGateway {}
 

@@ -84,6 +84,9 @@ final class Connection implements InputBuffer.Owner, Consumer<ClientFrame> {
         nowMs = atMs;
         if (message instanceof PeerMessage.ToClient toClient) {
             relay(toClient.frame());
+        } else if (message instanceof PeerMessage.Farewell farewell) {
+            farewell.answers().forEach(client);
+            relay(farewell.close());
         } else if (message instanceof PeerMessage.Route route) {
             follow(route);
         } else if (message instanceof PeerMessage.AskInputs ask) {

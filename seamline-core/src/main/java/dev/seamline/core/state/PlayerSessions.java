@@ -55,6 +55,11 @@ public final class PlayerSessions extends Extensible {
         return sessions.get(sessions.size() - 1);
     }
 
+    /** The session that attached last, if the game has ended it. */
+    public @Nullable Session kicked() {
+        return sessions.isEmpty() || session().kickedFor() == null ? null : session();
+    }
+
     public EventLog events() {
         return events;
     }

@@ -38,6 +38,12 @@ public final class Session extends Extensible {
     @JsonProperty
     private long appliedInput;
 
+    /** Why the game has ended it, for good. Whoever resumes it is told so. */
+    @JsonProperty
+    private @Nullable String kickedFor;
+
+    private boolean kickSealed;
+    private boolean kickStored;
     private long sealedInput;
     private long storedInput;
 
@@ -95,6 +101,10 @@ public final class Session extends Extensible {
         return null;
     }
 
+    public List<Receipt> receipts() {
+        return List.copyOf(receipts);
+    }
+
     public boolean hasAnswered(long sequence) {
         return sequence < floor || receipt(sequence) != null;
     }
@@ -138,11 +148,27 @@ public final class Session extends Extensible {
         return storedInput;
     }
 
+    /** From now on it runs no action and no input. The first reason stands. */
+    public void kick(String reason) {
+        kickedFor = kickedFor == null ? reason : kickedFor;
+    }
+
+    public @Nullable String kickedFor() {
+        return kickedFor;
+    }
+
+    /** Whether it was kicked in a batch that has committed. */
+    public boolean kickStored() {
+        return kickStored;
+    }
+
     void seal() {
+        kickSealed = kickedFor != null;
         sealedInput = appliedInput;
     }
 
     void commit() {
+        kickStored = kickSealed;
         storedInput = sealedInput;
     }
 }

@@ -17,6 +17,7 @@ import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.Aim;
 import dev.seamline.protocol.Body;
 import dev.seamline.protocol.ClientFrame;
+import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.ServerFrame;
@@ -59,6 +60,10 @@ class LinkCodecTest {
             new PeerMessage.Rewarded(List.of(ADA)),
             new PeerMessage.PlaceOrder(GATEWAY, 1, Order.operate(ADA, "k", Goods.of("gem", 1), Goods.NONE), true),
             new PeerMessage.OrderAnswered(1, Reply.UNKNOWN),
+            new PeerMessage.Farewell(
+                    1,
+                    List.of(new ServerFrame.Answer(4, Outcome.APPLIED, "{}")),
+                    new ServerFrame.Close(CloseCode.KICKED, "Bye.")),
             new PeerMessage.Ghosts(
                     NODE,
                     9,

@@ -41,8 +41,8 @@ final class ErasureSql {
 
     private static final Table LEDGER =
             new Table("ledger", List.of("#id"), List.of("from_account", "to_account", "operation", "key"));
-    private static final Table KEYS =
-            new Table("used_key", List.of("entity", "key"), List.of("entity", "key", "operation", "result"));
+    private static final Table KEYS = new Table(
+            "used_key", List.of("entity", "key"), List.of("entity", "key", "operation", "result", "result_type"));
     private static final Table MESSAGES = new Table(
             "message", List.of("#wake_at_ms", "#origin", "#number"), List.of("receiver", "sender", "body", "goods"));
 
@@ -151,7 +151,9 @@ final class ErasureSql {
         boolean backend = OperationId.API.matches(was);
         String operation = backend ? OperationId.ofOrder(pseudonym, hashed.key()) : operation(was);
         keyed.put(List.of(was, key), List.of(operation, hashed.key()));
+        // A command's reply is the game's own record, which may have any field.
         boolean refused = backend
+                && "".equals(row.get("result_type"))
                 && Json.LENIENT.readTree(requireNonNull(row.get("result"))).has("refusal");
         return row.with("entity", hashed.entity().text())
                 .with("key", hashed.key())

@@ -8,6 +8,7 @@ import dev.seamline.core.model.GatewayId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.ServerFrame;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,11 @@ final class SimGateway extends Actor {
         private boolean ended;
         private @Nullable Consumer<ClientFrame> receiver;
         private long session;
+
+        /** The answers of the latest instant. A close that is written with them must not arrive without them. */
+        private final List<ServerFrame> lastAnswers = new ArrayList<>();
+
+        private long answeredMs;
 
         private Line(SimGateway gateway, long number, ClientProcess client) {
             this.gateway = gateway;
@@ -72,6 +78,7 @@ final class SimGateway extends Actor {
         if (line.receiver != null) {
             line.receiver.accept(frame);
         } else if (frame instanceof ClientFrame.Hello hello) {
+            line.session = hello.session();
             line.receiver =
                     gateway.open(line.number, EntityId.player(hello.token()), hello, sent -> toClient(line, sent));
         }
@@ -99,9 +106,17 @@ final class SimGateway extends Actor {
                 || frame instanceof ServerFrame.Close) {
             cluster.trace().note(line.client.player(), () -> "session " + session + " is sent " + frame);
         }
+        if (line.answeredMs != cluster.scheduler().nowMs()) {
+            line.answeredMs = cluster.scheduler().nowMs();
+            line.lastAnswers.clear();
+        }
+        if (frame instanceof ServerFrame.Answer) {
+            line.lastAnswers.add(frame);
+        }
         if (frame instanceof ServerFrame.Close) {
             hangUp(line);
             cluster.network().signal(line.client, () -> {
+                line.lastAnswers.forEach(answer -> line.client.receive(line, answer));
                 line.client.receive(line, frame);
                 line.client.lost(line);
             });

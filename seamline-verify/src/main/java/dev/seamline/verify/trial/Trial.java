@@ -79,6 +79,7 @@ public final class Trial {
         }
         Leavers.start(simulation);
         Sleepers.start(simulation);
+        Outcasts outcasts = Outcasts.start(simulation, STORM);
         BackendBot backend = new BackendBot(players, random.nextLong());
         giveOrders(backend);
         lightFuses(drivers.subList(0, players.size()), failures);
@@ -100,6 +101,7 @@ public final class Trial {
         simulation.settle(() -> Sleepers.unresolved(simulation, drivers));
         judge(simulation, drivers);
         failures.judge();
+        outcasts.judge();
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
         simulation.stored().results().forEach(result -> replay(game, result));
         simulation.skip(Duration.ZERO);

@@ -26,7 +26,7 @@ import java.util.Set;
 abstract class BodyContext<S extends Record> implements Entity<S> {
     /** These run again after the handoff, or come back. Any other handler would lose its effect, so it fails aloud. */
     private static final Set<Trigger> MAY_BE_PUT_OFF =
-            Set.of(Trigger.ACTION, Trigger.TIMER, Trigger.TICK, Trigger.MESSAGE, Trigger.HIT);
+            Set.of(Trigger.ACTION, Trigger.TIMER, Trigger.TICK, Trigger.MESSAGE, Trigger.COMMAND, Trigger.HIT);
 
     final Transaction transaction;
     final Env env;

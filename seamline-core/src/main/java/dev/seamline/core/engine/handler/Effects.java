@@ -191,6 +191,9 @@ final class Effects {
                         "A player's unread events may take at most " + room + " bytes. The oldest are dropped.");
             }
         }
+        if (transaction.kickFor != null) {
+            resident.sessions().session().kick(transaction.kickFor);
+        }
         transaction.afterJoin(batch);
         if (transaction.heir != null && transaction.resident.home == null) {
             bury(resident, transaction.heir, batch);

@@ -7,6 +7,7 @@ import dev.seamline.api.Player;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Resident;
+import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.Grid;
@@ -25,8 +26,9 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
     @Override
     public void reply(Record result) {
         transaction.checkOpen();
-        if (transaction.operation.trigger() != Trigger.ACTION) {
-            throw new IllegalStateException("Only an action has a reply. Use emit to tell the client something.");
+        if (transaction.operation.trigger() != Trigger.ACTION && transaction.operation.trigger() != Trigger.COMMAND) {
+            throw new IllegalStateException(
+                    "Only an action or a command has a reply. Use emit to tell the client something.");
         }
         transaction.reply = transaction.within(Limit.RECORD_BYTES, "The reply", Json.writeRecord(result));
         if (transaction.key != null) {
@@ -43,6 +45,14 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
         // The log always keeps its newest event, so one fits however low the limit is. Libraries rely on that.
         if (transaction.events.size() > 1) {
             transaction.within(Limit.EVENT_BYTES, "The events of one handler", transaction.eventBytes);
+        }
+    }
+
+    @Override
+    public void disconnect(String reason) {
+        String told = Sizes.brief(requireNonNull(reason, "The reason is null."));
+        if (isOnline() && transaction.kickFor == null && transaction.operation.trigger() != Trigger.DISCONNECT) {
+            transaction.kickFor = told;
         }
     }
 

@@ -136,6 +136,10 @@ public class Transaction {
 
     protected @Nullable EntityId heir;
 
+    /** The reason, if it disconnects its player. */
+    @Nullable
+    String kickFor;
+
     /** The record that it handles, if a client's action or input is its source. */
     @Nullable
     Record sentByClient;
@@ -495,6 +499,7 @@ public class Transaction {
                 || notes != resident.runtime.notes
                 || !events.isEmpty()
                 || (!births.isEmpty() && births.stream().anyMatch(birth -> birth.home() != resident))
+                || kickFor != null
                 || heir != null
                 || newLife;
     }

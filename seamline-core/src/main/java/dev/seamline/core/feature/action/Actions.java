@@ -79,7 +79,8 @@ public final class Actions extends Feature {
         boolean isCurrent() {
             return player.runsHandlers()
                     && player.connection() != null
-                    && player.sessions().session() == session;
+                    && player.sessions().session() == session
+                    && session.kickedFor() == null;
         }
     }
 

@@ -18,16 +18,22 @@ import dev.seamline.core.store.UsedKey;
 public final class OrderRouter extends Feature {
     private final OrderExecutor orderExecutor;
     private final OutsideMatches outsideMatches;
+    private final CommandRouter commands;
 
     public OrderRouter(Engine engine, OrderExecutor orderExecutor, OutsideMatches outsideMatches) {
         super(engine);
         this.orderExecutor = orderExecutor;
         this.outsideMatches = outsideMatches;
+        commands = new CommandRouter(engine);
     }
 
     /** An order that cannot be served now is dropped, and its gateway sends it again. */
     public void receive(PeerMessage.PlaceOrder placed) {
         Order order = placed.order();
+        if (order.kind() == Order.Kind.COMMAND) {
+            commands.receive(placed, owner -> forward(placed, owner));
+            return;
+        }
         if (order.entity().kind().equals(Order.OUTSIDE_MATCH)) {
             outsideMatches.receive(order, reply -> env.send(placed.gateway(), answer(placed, reply)));
             return;

@@ -66,7 +66,7 @@ public final class Inputs extends Feature {
         player.snapshotDue = true;
         CatchUp.lapse(env, sessions);
         Session session = sessions.session();
-        for (int i = 0; i < inputs.size(); i++) {
+        for (int i = 0; i < inputs.size() && session.kickedFor() == null; i++) {
             if (!slices.hasTurn(player, Trigger.INPUT)) {
                 hold(player, session, firstSequence + i, inputs.get(i));
             } else if (firstSequence + i == session.appliedInput() + 1) {

@@ -1,5 +1,7 @@
 package dev.seamline.core.feature.player;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limit;
@@ -14,7 +16,9 @@ import dev.seamline.core.state.PlayerSessions;
 import dev.seamline.core.state.Session;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.ServerFrame;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which connection speaks for a player. Each verdict waits for a commit, so a fenced node gives none. */
 public final class SessionBinder extends Feature {
@@ -29,6 +33,9 @@ public final class SessionBinder extends Feature {
 
     public void attach(Resident player, PeerMessage.Attach attach) {
         PlayerSessions sessions = player.sessions();
+        if (sessions.connection() != null && sessions.kicked() != null) {
+            throwOut(player);
+        }
         ConnectionRef connection = attach.ticket().connection();
         if (connection.equals(sessions.connection())) {
             welcome(player, connection);
@@ -43,6 +50,8 @@ public final class SessionBinder extends Feature {
         if (known == null ? attach.session() != 0 : !known.hasSecret(attach.secretDigest())) {
             // Not UNAUTHORIZED, which tells a client to get another token and keep its session.
             refuse(connection, CloseCode.SESSION_EXPIRED, player.id.text());
+        } else if (known != null && known.kickedFor() != null) {
+            tellKicked(connection, known);
         } else if (attach.ticket().generation() != sessions.generation()
                 || (known != null && attach.attempt() <= known.attempt())) {
             env.reached(Branch.STALE_ATTACH_REFUSED, player.id);
@@ -52,7 +61,7 @@ public final class SessionBinder extends Feature {
                     connection,
                     CloseCode.UNAVAILABLE,
                     "The game could not make the player. The server's log has the cause.");
-        } else {
+        } else if (isAllowed(player, connection, known)) {
             boolean entering = sessions.connection() == null;
             sessions.attach(
                     known == null ? sessions.start(attach.secretDigest()) : known,
@@ -76,9 +85,27 @@ public final class SessionBinder extends Feature {
         }
     }
 
+    /** If not, the connection is ended, and the one that the player has stays. */
+    private boolean isAllowed(Resident player, ConnectionRef connection, @Nullable Session known) {
+        ServerFrame.Close objection = LoginCheck.objection(runner, player);
+        if (objection != null) {
+            // The reason may show a state that only a checkpoint would have stored.
+            pipeline.open().join(player);
+            farewell(connection, known, objection);
+        }
+        return objection == null;
+    }
+
     /** Whether a frame comes from the player's current connection. If not, its own connection is ended. */
     public boolean admits(Resident player, ClientRoute ticket) {
         PlayerSessions sessions = player.sessions();
+        Session kicked = sessions.kicked();
+        if (kicked != null && ticket.generation() == sessions.generation()) {
+            if (sessions.connection() == null) {
+                tellKicked(ticket.connection(), kicked);
+            }
+            return false;
+        }
         if (ticket.generation() == sessions.generation() && ticket.connection().equals(sessions.connection())) {
             sessions.heard(env.nowMs());
             sessions.inputPath().heardMs = sessions.heardMs();
@@ -100,7 +127,10 @@ public final class SessionBinder extends Feature {
             return Agenda.NEVER;
         }
         CatchUp.upkeep(env, player, nowMs);
-        if (sessions.connection() != null && nowMs - sessions.heardMs() > logoutMs) {
+        if (sessions.connection() != null && sessions.session().kickStored()) {
+            // Not sooner, so that the client has been sent the status and the events of that commit.
+            throwOut(player);
+        } else if (sessions.connection() != null && nowMs - sessions.heardMs() > logoutMs) {
             logOut(player);
         }
         forgetOldSessions(player);
@@ -112,6 +142,26 @@ public final class SessionBinder extends Feature {
         runner.hook(player, Trigger.DISCONNECT, player.sessions().generation());
         player.sessions().detach(env.nowMs());
         pipeline.open().join(player);
+    }
+
+    private void throwOut(Resident player) {
+        ConnectionRef connection = requireNonNull(player.connection());
+        logOut(player);
+        tellKicked(connection, player.sessions().session());
+    }
+
+    private void tellKicked(ConnectionRef connection, Session session) {
+        farewell(connection, session, new ServerFrame.Close(CloseCode.KICKED, requireNonNull(session.kickedFor())));
+    }
+
+    /** The client will not come back for the answers that it lacks, so it gets all that it has not acknowledged. */
+    private void farewell(ConnectionRef connection, @Nullable Session session, ServerFrame.Close close) {
+        List<ServerFrame.Answer> answers = session == null
+                ? List.of()
+                : session.receipts().stream()
+                        .map(receipt -> new ServerFrame.Answer(receipt.sequence(), receipt.outcome(), receipt.detail()))
+                        .toList();
+        pipeline.tell(connection.gateway(), new PeerMessage.Farewell(connection.number(), answers, close));
     }
 
     private void forgetOldSessions(Resident player) {

@@ -45,7 +45,8 @@ final class BuildRecords {
         // A row names its kind and not its state's record, so the class of a player or a cell may have any name.
         game.records().values().stream()
                 .filter(spec -> !states.contains(spec.type())
-                        || hasAny(spec, Trigger.MESSAGE, Trigger.TIMER, Trigger.HIT, Trigger.ACTION, Trigger.INPUT))
+                        || hasAny(spec, Trigger.MESSAGE, Trigger.TIMER, Trigger.HIT)
+                        || isSent(spec))
                 .forEach(spec -> byName.put(spec.name(), spec));
     }
 
@@ -88,7 +89,7 @@ final class BuildRecords {
     }
 
     boolean isSent(RecordSpec spec) {
-        return hasAny(spec, Trigger.ACTION, Trigger.INPUT);
+        return hasAny(spec, Trigger.ACTION, Trigger.INPUT, Trigger.COMMAND);
     }
 
     /** An action and an event, or a state and an event, may well be two classes with one name. */
@@ -140,7 +141,8 @@ final class BuildRecords {
     private boolean isOnlySent(RecordSpec spec) {
         return isSent(spec)
                 && !states.contains(spec.type())
-                && Set.of(Trigger.ACTION, Trigger.INPUT).containsAll(requireNonNull(triggers.get(spec.type())));
+                && Set.of(Trigger.ACTION, Trigger.INPUT, Trigger.COMMAND)
+                        .containsAll(requireNonNull(triggers.get(spec.type())));
     }
 
     private boolean hasAny(RecordSpec spec, Trigger... wanted) {

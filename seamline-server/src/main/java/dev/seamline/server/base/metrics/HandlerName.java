@@ -19,8 +19,14 @@ import org.slf4j.spi.LoggingEventBuilder;
  * @param record the type that it handles, or the kind again if it takes none
  */
 public record HandlerName(String kind, Trigger trigger, String record) {
-    private static final Set<Trigger> WITH_RECORD =
-            EnumSet.of(Trigger.INPUT, Trigger.ACTION, Trigger.MESSAGE, Trigger.RETURN, Trigger.TIMER, Trigger.HIT);
+    private static final Set<Trigger> WITH_RECORD = EnumSet.of(
+            Trigger.INPUT,
+            Trigger.ACTION,
+            Trigger.COMMAND,
+            Trigger.MESSAGE,
+            Trigger.RETURN,
+            Trigger.TIMER,
+            Trigger.HIT);
 
     public static HandlerName of(EntityId entity, Operation operation) {
         return new HandlerName(entity.kind(), operation.trigger(), operation.rule());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
+import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.RecordShape;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.SealedShape;
@@ -53,16 +54,21 @@ public record Forms(List<Form> inputs, List<Form> actions) {
     /** Where an example goes. It notes the records around it, since one may hold more of itself. */
     private record Within(Map<Class<?>, String> idKinds, List<RecordShape> records) {}
 
+    /** What an operator can send to the entities of one kind. */
+    public record Commands(List<Form> commands) {}
+
     static Forms of(Rulebook rules) {
-        return new Forms(forms(rules, Trigger.INPUT), forms(rules, Trigger.ACTION));
+        KindSpec player = requireNonNull(rules.kindNamed(EntityId.PLAYER));
+        return new Forms(forms(rules, player, Trigger.INPUT), forms(rules, player, Trigger.ACTION));
     }
 
-    private static List<Form> forms(Rulebook rules, Trigger trigger) {
-        return requireNonNull(rules.kindNamed(EntityId.PLAYER))
-                .handlers()
-                .getOrDefault(trigger, Map.of())
-                .keySet()
-                .stream()
+    static Commands commandsOf(Rulebook rules, String kindName) {
+        KindSpec kind = rules.kindNamed(kindName);
+        return new Commands(kind == null ? List.of() : forms(rules, kind, Trigger.COMMAND));
+    }
+
+    private static List<Form> forms(Rulebook rules, KindSpec kind, Trigger trigger) {
+        return kind.handlers().getOrDefault(trigger, Map.of()).keySet().stream()
                 .map(type -> form(rules.codecOf(type).spec()))
                 .sorted(Comparator.comparing(Form::type))
                 .toList();

@@ -98,6 +98,10 @@ public final class StoreView {
         return Forms.of(services.rules());
     }
 
+    public Forms.Commands commands(String kind) {
+        return Forms.commandsOf(services.rules(), kind);
+    }
+
     public List<Inspector.Found> search(String prefix) {
         return store.inspector().startingWith(prefix, LISTED);
     }

@@ -113,7 +113,7 @@ final class WebSocketWire extends SimpleChannelInboundHandler<WebSocketFrame> im
         finish(
                 switch (code) {
                     case PROTOCOL_ERROR -> violation;
-                    case UNAUTHORIZED -> WebSocketCloseStatus.POLICY_VIOLATION;
+                    case UNAUTHORIZED, KICKED, LOGIN_REFUSED -> WebSocketCloseStatus.POLICY_VIOLATION;
                     case UNAVAILABLE -> WebSocketCloseStatus.INTERNAL_SERVER_ERROR;
                     case RETRY, MOVED -> WebSocketCloseStatus.ENDPOINT_UNAVAILABLE;
                     case REPLACED, SESSION_EXPIRED -> WebSocketCloseStatus.NORMAL_CLOSURE;

@@ -25,6 +25,7 @@ final class ConsoleCalls {
             "/v1/items/{id}/ledger",
             "/v1/game-matches/{kind}/{id}/retry",
             "/v1/game-matches/{kind}/{id}/void",
+            CommandCalls.TO_ENTITY,
             SetAsideCalls.ONE,
             TimerCalls.ONE,
             TimerCalls.ONE + "/retry");
@@ -53,6 +54,7 @@ final class ConsoleCalls {
         get("failures", call -> cluster.failures().thenApply(failures -> Map.of("failures", failures)));
         get("audit", call -> completedFuture(store.audits()));
         get("search/{prefix}", call -> readers.run(() -> Map.of("found", store.search(call.text("prefix")))));
+        get("commands/{kind}", call -> readers.run(() -> store.commands(call.text("kind"))));
         get("entities/{id}", call -> readers.run(() -> store.entity(entity(call))));
         get(
                 "entities/{id}/handoffs",

@@ -50,6 +50,7 @@ public final class HttpApi implements AutoCloseable {
         this.metrics = metrics;
         routes.addAll(new MatchCalls(orders, store.ledgerQueries(), readers).routes());
         routes.addAll(new TimerCalls(orders, store.inspector(), readers).routes());
+        routes.addAll(new CommandCalls(orders).routes());
         routes.addAll(new SetAsideCalls(store.setAsideWork(), readers).routes());
         routes.addAll(new WalletCalls(orders, store.ledgerQueries(), readers, walletAssets).routes());
         routes.add(Route.of("DELETE /v1/players/{id}?ids", call -> {

@@ -89,7 +89,7 @@ record MatchCalls(Orders orders, LedgerQueries ledgerQueries, Workers readers) {
             case REFUSED ->
                 completedFuture(Answer.problem(
                         422, Json.LENIENT.readTree(reply.json()).path("refusal").asString()));
-            case UNKNOWN -> throw Problem.unknownOutcome();
+            case UNKNOWN, INVALID, FAILED -> throw Problem.unknownOutcome();
         });
     }
 

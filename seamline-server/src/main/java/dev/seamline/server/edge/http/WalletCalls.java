@@ -83,7 +83,7 @@ final class WalletCalls {
                 case CONFLICT -> Answer.problem(409, "The key was used with other content, which stands.", stored);
                 case REFUSED -> Answer.problem(422, result.path("refusal").asString(), stored);
                 case NOT_FOUND -> Answer.problem(404, "The player has no operation with the key " + order.key() + ".");
-                case UNKNOWN -> throw Problem.unknownOutcome();
+                case UNKNOWN, INVALID, FAILED -> throw Problem.unknownOutcome();
             };
         });
     }

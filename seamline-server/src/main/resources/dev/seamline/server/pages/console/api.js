@@ -1,5 +1,5 @@
 // The calls to the server, and the token that goes with them.
-import { parseJson } from "/sdk/json.js";
+import { parseJson, stringifyJson } from "/sdk/json.js";
 import { byId } from "./dom.js";
 
 const TOKEN_KEY = "seamline-console-token";
@@ -35,7 +35,7 @@ export function path(parts, ...values) {
 }
 
 /**
- * Gives the answer's body, or throws the server's own reason.
+ * Gives the answer's body, or throws the server's own reason, with the status as its cause.
  *
  * @param {string} method
  * @param {string} where
@@ -46,7 +46,7 @@ export async function call(method, where, body) {
   const response = await fetch(`api/${where}`, {
     method,
     headers: { authorization: `Bearer ${sessionStorage.getItem(TOKEN_KEY)}` },
-    body: body && JSON.stringify(body),
+    body: body && stringifyJson(body, "The request"),
     signal: AbortSignal.timeout(CALL_MS),
   }).catch(() => {
     throw new Error("The server does not answer.");
@@ -60,7 +60,7 @@ export async function call(method, where, body) {
   if (response.status === 401) {
     access.dispatchEvent(new CustomEvent("refused", { detail: reason }));
   }
-  throw new Error(reason);
+  throw new Error(reason, { cause: response.status });
 }
 
 /**

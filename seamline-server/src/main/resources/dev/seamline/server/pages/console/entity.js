@@ -1,5 +1,6 @@
 // One player, or any other entity: its state, wallet, ledger and recent handoffs.
 import { path, watch } from "./api.js";
+import { commandCard } from "./commands.js";
 import { element } from "./dom.js";
 import { accountTable, ledgerPages, walletTable } from "./goods.js";
 import { handlerTable } from "./handlers.js";
@@ -41,6 +42,7 @@ export function showEntity({ about, argument: id, signal }) {
     handlers,
     match,
     element("div", "thirds", card("State", state), card("Wallet", wallet), card("Recent handoffs", handoffs)),
+    ...(about.mayWrite ? [commandCard(id, refresh)] : []),
     card("Ledger", ledger),
   ];
 }

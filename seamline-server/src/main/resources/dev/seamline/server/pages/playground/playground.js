@@ -5,13 +5,13 @@ import { walletTable } from "/console/goods.js";
 import { button, card, choice, fill, form, heading, input, note } from "/console/parts.js";
 import { badge, entityLink, nodeChip, place, plain, prettyJson, time } from "/console/text.js";
 import { SeamlineClient } from "/sdk/index.js";
-import { recordForm } from "./forms.js";
+import { recordForm } from "/console/forms.js";
 import { stage } from "./stage.js";
 import { axesOf, walkWithKeys } from "./walking.js";
 
 /** @import { About, Visit } from "/console/types.js" */
 /** @import { Body } from "/sdk/index.js" */
-/** @import { Form } from "./forms.js" */
+/** @import { Form } from "/console/forms.js" */
 
 const GUEST_KEY = "seamline-playground-guest";
 const LOG_ROWS = 200;

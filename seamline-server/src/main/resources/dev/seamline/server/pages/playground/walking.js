@@ -1,6 +1,6 @@
 // Turns the keys into an input of the game.
 
-/** @import { Form } from "./forms.js" */
+/** @import { Form } from "/console/forms.js" */
 
 const KEYS = {
   x: { less: ["KeyA", "ArrowLeft"], more: ["KeyD", "ArrowRight"] },

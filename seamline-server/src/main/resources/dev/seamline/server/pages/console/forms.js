@@ -1,6 +1,6 @@
-// A form for each record that a player can send.
-import { element } from "/console/dom.js";
-import { button, choice, form, input, toast } from "/console/parts.js";
+// A form for each record that a player or an operator can send.
+import { element } from "./dom.js";
+import { button, choice, form, input, toast } from "./parts.js";
 import { parseJson, stringifyJson } from "/sdk/index.js";
 
 /**
