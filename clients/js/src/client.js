@@ -1,3 +1,4 @@
+import { fetchContent } from "./content.js";
 import { Dialer } from "./dialer.js";
 import { writeFrame } from "./frames.js";
 import { ClientMachine } from "./machine.js";
@@ -30,6 +31,7 @@ const SECRET_BYTES = 16;
 /** Connects one player to a game. It reconnects, resumes and resends by itself until it is closed. */
 export class SeamlineClient {
   #machine;
+  #urls;
   /** @type {Map<keyof Notices, Set<(...args: any) => void>>} */
   #listeners = new Map();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -71,6 +73,7 @@ export class SeamlineClient {
       load(storage?.getItem(key)),
     );
     this.#machine = machine;
+    this.#urls = dialer.urls;
     /**
      * The first welcome. It waits for as long as no server can be reached, and rejects if the client closes first.
      *
@@ -152,6 +155,17 @@ export class SeamlineClient {
    */
   input(type, fields = {}) {
     return this.#drive(() => this.#machine.input(type, fields));
+  }
+
+  /**
+   * Fetches a record of the game's public content.
+   *
+   * @param {string} name the record's
+   * @param {number} [version] the default is the newest that this client has heard of, as "content" tells
+   * @returns {Promise<any>}
+   */
+  content(name, version = this.#machine.contentVersion) {
+    return fetchContent(this.#urls, name, version);
   }
 
   /**

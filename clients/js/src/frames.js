@@ -81,7 +81,8 @@ const CLOSE_CODES = /** @type {const} */ ([
  */
 /** @typedef {{frame: "Close", code: CloseCode, reason: string}} CloseFrame */
 /**
- * @typedef {Welcome | AnswerFrame | StatusFrame | EventFrame | SnapshotFrame | CloseFrame | {frame: "Pong"}
+ * @typedef {Welcome | AnswerFrame | StatusFrame | EventFrame | SnapshotFrame | CloseFrame
+ *   | {frame: "Pong", contentVersion: number}
  *   | {frame: "Signal", from: string, payload: Payload}
  *   | {frame: "InvalidInput", sequence: number, type: string, reason: string}} ServerFrame
  */
@@ -258,7 +259,7 @@ function readFields(type, reader) {
         delta: reader.bytes("the delta"),
       };
     case 0x46:
-      return { frame: "Pong" };
+      return { frame: "Pong", contentVersion: reader.atEnd ? 0 : reader.number("contentVersion") };
     case CLOSE:
       // To wait and resume ends no action and no session, so it is safe whatever a newer server's code means.
       return {

@@ -25,6 +25,8 @@ import { Views } from "./views.js";
 export class ClientMachine {
   /** @type {Prediction | null} */
   prediction = null;
+  /** The newest version of the game's content that it has heard of, or 0. */
+  contentVersion = 0;
   #options;
   #ports;
   #connection;
@@ -293,6 +295,9 @@ export class ClientMachine {
       this.#onSnapshot(frame);
     } else if (frame.frame === "Signal") {
       this.#tell("signal", { from: frame.from, type: frame.payload.type, data: recordOf(frame.payload.json) });
+    } else if (frame.frame === "Pong" && frame.contentVersion > this.contentVersion) {
+      this.contentVersion = frame.contentVersion;
+      this.#tell("content", frame.contentVersion);
     } else if (frame.frame === "InvalidInput") {
       this.#tell("error", new InvalidInputError(frame));
     } else if (frame.frame === "Event" && this.#events.received(frame)) {

@@ -39,6 +39,7 @@
  * @property {[event: {number: number, type: string, data: any}]} event A reliable event, once and in order.
  * @property {[first: number, last: number]} eventsLost The server had to drop these events.
  * @property {[status: Status]} status The stored state or wallet has changed.
+ * @property {[version: number]} content The player's node runs a newer version of the game's content, or the first.
  * @property {[snapshot: Snapshot]} snapshot
  * @property {[signal: {from: string, type: string, data: any}]} signal Something fleeting from a body in view.
  */

@@ -42,6 +42,9 @@ public interface ClientListener {
     /** A snapshot that is newer than the last one of this connection. */
     default void onSnapshot(WorldSnapshot snapshot) {}
 
+    /** The player's node runs a newer version of the game's content than this client has heard of, or the first. */
+    default void onContent(long version) {}
+
     /** A signal from a body in view. */
     default void onSignal(GameSignal signal) {}
 

@@ -39,6 +39,7 @@ public final class ClientMachine {
 
     private long ackDueMs = Connection.NEVER;
     private int tickMs;
+    private long contentVersion;
     private @Nullable Interpolation interpolation;
     private @Nullable Prediction prediction;
     private @Nullable ClientClosedException closed;
@@ -275,6 +276,11 @@ public final class ClientMachine {
         }
     }
 
+    /** The newest version of the game's content that it has heard of, or 0. */
+    public long contentVersion() {
+        return contentVersion;
+    }
+
     /** Does what is due, and returns the clock's time for the next poll, or {@code Long.MAX_VALUE} once closed. */
     public long poll() {
         long nowMs = clockMs.getAsLong();
@@ -332,6 +338,9 @@ public final class ClientMachine {
             notices.tell(listener -> listener.onSignal(new GameSignal(signal.from(), signal.payload())));
         } else if (frame instanceof ServerFrame.Event event && events.received(event)) {
             ackDueMs = clockMs.getAsLong();
+        } else if (frame instanceof ServerFrame.Pong pong && pong.contentVersion() > contentVersion) {
+            contentVersion = pong.contentVersion();
+            notices.tell(listener -> listener.onContent(pong.contentVersion()));
         } else if (frame instanceof ServerFrame.InvalidInput invalid) {
             notices.tell(listener -> listener.onInvalidInput(invalid));
         } else if (frame instanceof ServerFrame.UnknownAnswer answer) {

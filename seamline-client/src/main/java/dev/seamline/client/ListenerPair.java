@@ -65,6 +65,11 @@ record ListenerPair(ClientListener earlier, ClientListener later) implements Cli
         both(listener -> listener.onSignal(signal));
     }
 
+    @Override
+    public void onContent(long version) {
+        both(listener -> listener.onContent(version));
+    }
+
     private void both(Consumer<ClientListener> call) {
         try {
             call.accept(earlier);

@@ -1,6 +1,7 @@
 package dev.seamline.client;
 
 import dev.seamline.api.spec.Variants;
+import dev.seamline.client.netty.ContentDownloads;
 import dev.seamline.client.netty.Dialer;
 import dev.seamline.client.netty.EventLoops;
 import dev.seamline.protocol.Payload;
@@ -32,12 +33,14 @@ import org.jspecify.annotations.Nullable;
 public final class SeamlineClient implements AutoCloseable {
     private final Shell shell;
     private final ClientRelay relay;
+    private final ContentDownloads downloads;
     private final EventLoop loop;
 
     private SeamlineClient(Builder builder) {
         loop = (builder.group == null ? EventLoops.shared() : builder.group).next();
         relay = new ClientRelay(builder.eventHandlers);
         Dialer dialer = new Dialer(builder.servers, loop, builder.trust);
+        downloads = new ContentDownloads(List.copyOf(builder.servers), builder.trust);
         shell = new Shell(
                 builder.options, builder.tokens, builder.listener.andThen(relay), loop, dialer, builder.faults);
         FutureListener<Object> abandon = ended -> shell.abandon();
@@ -119,6 +122,19 @@ public final class SeamlineClient implements AutoCloseable {
     /** The newest stored state and wallet, or empty before the first. */
     public Optional<PlayerStatus> status() {
         return shell.read(ClientMachine::status);
+    }
+
+    /**
+     * Fetches a record of the game's public content, in the newest version that this client has {@linkplain
+     * ClientListener#onContent heard of}. Each call downloads it, and completes away from the event loop.
+     */
+    public <C extends Record> CompletableFuture<C> content(Class<C> type) {
+        return content(type, shell.read(ClientMachine::contentVersion));
+    }
+
+    /** As {@link #content(Class)}, in one version. */
+    public <C extends Record> CompletableFuture<C> content(Class<C> type, long version) {
+        return downloads.fetch(Payload.typeOf(type), version).thenApply(json -> RecordReader.read(json, type));
     }
 
     /** The newest snapshot, or empty before the first. */

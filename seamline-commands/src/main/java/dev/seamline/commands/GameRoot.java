@@ -3,6 +3,7 @@ package dev.seamline.commands;
 import dev.seamline.api.Game;
 import dev.seamline.commands.support.AuditCommand;
 import dev.seamline.commands.support.CheckCommand;
+import dev.seamline.commands.support.ContentCommand;
 import dev.seamline.commands.support.HandlerCommand;
 import dev.seamline.commands.support.ItemCommand;
 import dev.seamline.commands.support.LossCommand;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             AuditCommand.class,
             CheckCommand.class,
+            ContentCommand.class,
             MatchCommand.class,
             SendCommand.class,
             TimerCommand.class,

@@ -139,7 +139,7 @@ public final class FrameCodec {
                 new ServerFrame.Event(
                         in.positive("number"), in.number("oldest"), payload(in, WireLimits.SERVER_MESSAGE_BYTES));
             case FrameType.SNAPSHOT -> snapshot(in);
-            case FrameType.PONG -> new ServerFrame.Pong();
+            case FrameType.PONG -> new ServerFrame.Pong(in.hasMore() ? in.number("contentVersion") : 0);
             case FrameType.SIGNAL ->
                 new ServerFrame.Signal(in.text("from"), payload(in, WireLimits.SERVER_MESSAGE_BYTES));
             case FrameType.INVALID_INPUT ->

@@ -67,8 +67,11 @@ public final class FrameWriter {
             number(event.oldest()).payload(event.payload());
         } else if (frame instanceof ServerFrame.Signal signal) {
             start(FrameType.SIGNAL).text(signal.from()).payload(signal.payload());
-        } else if (frame instanceof ServerFrame.Pong) {
+        } else if (frame instanceof ServerFrame.Pong pong) {
             start(FrameType.PONG);
+            if (pong.contentVersion() > 0) {
+                number(pong.contentVersion());
+            }
         } else if (frame instanceof ServerFrame.Welcome welcome) {
             welcome(welcome);
         } else if (frame instanceof ServerFrame.InvalidInput invalid) {

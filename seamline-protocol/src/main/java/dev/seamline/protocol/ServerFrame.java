@@ -100,8 +100,16 @@ public sealed interface ServerFrame {
     /** Something fleeting that a body in view did. It is never sent again. */
     record Signal(String from, Payload payload) implements ServerFrame {}
 
-    /** The reply to an ack: the player's owner is reachable, or is about to be replaced. */
-    record Pong() implements ServerFrame {}
+    /**
+     * The reply to an ack: the player's owner is reachable, or is about to be replaced.
+     *
+     * @param contentVersion of the content that the owner runs, or 0 if the game has none or the owner did not reply
+     */
+    record Pong(long contentVersion) implements ServerFrame {
+        public Pong() {
+            this(0);
+        }
+    }
 
     /** The last frame of a connection, but for the snapshots after {@link CloseCode#MOVED}. */
     record Close(CloseCode code, String reason) implements ServerFrame {}

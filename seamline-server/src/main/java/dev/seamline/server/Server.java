@@ -111,7 +111,12 @@ public final class Server implements AutoCloseable {
                     new LongAdder());
             nodes = new Nodes(services, settings.nodes, this::fail);
             HttpApi api = new HttpApi(
-                    tokens, store, this::order, limits.walletAssets(rulebook.kindNamed(EntityId.PLAYER)), metrics);
+                    tokens,
+                    store,
+                    this::order,
+                    limits.walletAssets(rulebook.kindNamed(EntityId.PLAYER)),
+                    rulebook.content(),
+                    metrics);
             closers.push(api::close);
             gateways = new Gateways(id, rules, loops, mailboxes, nodes, api, metrics.refusals());
             closers.push(gateways::close);

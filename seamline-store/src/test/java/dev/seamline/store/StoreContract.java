@@ -37,6 +37,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class OnContent extends ContentCases {
+        OnContent() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class OnReads extends ReadCases {
         OnReads() {
             super(StoreContract.this);

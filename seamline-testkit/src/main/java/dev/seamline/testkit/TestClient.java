@@ -3,6 +3,7 @@ package dev.seamline.testkit;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.spec.ContentSpec;
 import dev.seamline.api.spec.Variants;
 import dev.seamline.client.ActionResult;
 import dev.seamline.client.ClientClosedException;
@@ -14,7 +15,9 @@ import dev.seamline.client.PendingAction;
 import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.SavedSession;
 import dev.seamline.client.WorldSnapshot;
+import dev.seamline.core.content.ContentReader;
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.protocol.Payload;
 import dev.seamline.protocol.Pose;
 import dev.seamline.testkit.check.StoredRuntime;
 import dev.seamline.testkit.check.UnresolvedWork;
@@ -197,6 +200,23 @@ public final class TestClient {
     /** The other bodies as the client would draw them now. Attacks in its next actions are judged against this. */
     public List<Pose> show() {
         return process().machine().show();
+    }
+
+    /** Public content, in the newest version that the client has heard of. If it has heard of none, time passes until it has. */
+    public <C extends Record> C content(Class<C> type) {
+        List<ContentSpec> specs = simulation.cluster().servers().stream()
+                .flatMap(server -> server.rules().content().specs().stream())
+                .filter(spec -> spec.isPublic() && spec.type() == type)
+                .limit(1)
+                .toList();
+        if (specs.isEmpty()) {
+            throw new IllegalArgumentException(Payload.typeOf(type) + " is no public content. It needs makePublic.");
+        }
+        simulation.await(this + " hears of content", () -> process().machine().contentVersion() > 0);
+        long version = process().machine().contentVersion();
+        return ContentReader.readPast(
+                        specs, version, simulation.store().rows().content().files(version))
+                .get(type);
     }
 
     /** The events of one type that this player was shown, in order. */

@@ -125,6 +125,8 @@ class ContentTest {
         assertThatThrownBy(() -> sim.publishContent(Map.of("prices.csv", "id,price\naxe,1\n")))
                 .isInstanceOf(InvalidContentException.class)
                 .hasMessageContaining("prices.csv: There is no sword.");
+        sim.skip(Duration.ofSeconds(1));
+        assertThat(bob.content(Prices.class).byId()).containsValue(new Price("sword", 15));
         sell(bob);
         bob.act(new Beg());
         assertThat(sim.stored().ledger())

@@ -8,12 +8,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Gets the text of content files, by name, for the core, which has no I/O. */
 public final class ContentFiles {
@@ -38,27 +35,12 @@ public final class ContentFiles {
         return files;
     }
 
-    /** A folder's CSV and JSON files, but for those that editors and file managers hide there. */
-    public static Map<String, String> in(Path folder) throws IOException {
-        Map<String, String> files = new TreeMap<>();
-        try (Stream<Path> entries = Files.list(folder)) {
-            for (Path path : entries.toList()) {
-                String name = String.valueOf(path.getFileName());
-                if (name.matches("(?i)[^.~].*\\.(csv|json)") && Files.isRegularFile(path)) {
-                    try (InputStream in = Files.newInputStream(path)) {
-                        files.put(name, text(name, in));
-                    }
-                }
-            }
-        }
-        return files;
-    }
-
     public static String tooLarge() {
         return "A file may take at most " + MAX_FILE_BYTES + " bytes. Split it.";
     }
 
-    private static String text(String name, InputStream in) throws IOException {
+    /** Throws an {@link InvalidContentException} for a file that is too large, or not UTF-8. */
+    public static String text(String name, InputStream in) throws IOException {
         ByteBuffer bytes = ByteBuffer.wrap(in.readNBytes(MAX_FILE_BYTES + 1));
         if (bytes.remaining() > MAX_FILE_BYTES) {
             throw invalid(name, tooLarge());

@@ -1,4 +1,4 @@
-/** Where the files of the content come from: a build, or a folder. */
+/** Turns content files into text, for servers, commands and the simulator. */
 @ApiStatus.Internal
 @NullMarked
 package dev.seamline.api.content;

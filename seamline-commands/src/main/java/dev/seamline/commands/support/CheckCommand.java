@@ -1,7 +1,12 @@
 package dev.seamline.commands.support;
 
+import dev.seamline.api.InvalidContentException;
+import dev.seamline.api.content.ContentFiles;
 import dev.seamline.commands.terminal.Progress;
 import dev.seamline.commands.terminal.ReportingCommand;
+import dev.seamline.core.config.Limit;
+import dev.seamline.core.content.ContentLibrary;
+import dev.seamline.core.content.ShippedContent;
 import dev.seamline.core.feature.upgrade.BuildCheck;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.store.JdbcStore;
@@ -33,7 +38,8 @@ public final class CheckCommand extends ReportingCommand {
         try (Progress progress = output.progress("Trying this build", 0);
                 JdbcStore open = JdbcStore.openInAnyFormat(store.url())) {
             progress.saying(() -> String.format(Locale.ROOT, "%,d rows", rows.get()));
-            check = BuildCheck.of(open, new Rulebook(store.requireGameOf(open, "check"), ""), rows::lazySet);
+            Rulebook rules = new Rulebook(store.requireGameOf(open, "check"), "");
+            check = withContent(BuildCheck.of(open, rules, rows::lazySet), open, rules);
         }
         Stream.of(check.problems(), check.warnings(), check.moves())
                 .flatMap(List::stream)
@@ -53,5 +59,26 @@ public final class CheckCommand extends ReportingCommand {
         }
         output.figures(new Figures(check.rows(), check.problems(), check.warnings(), check.moved(), check.moves()));
         return check.problems().isEmpty() && check.warnings().isEmpty() && !tooSmall ? 0 : 1;
+    }
+
+    private BuildCheck withContent(BuildCheck check, JdbcStore open, Rulebook rules) {
+        ContentLibrary library = rules.content();
+        if (library.specs().isEmpty()) {
+            return check;
+        }
+        try {
+            ShippedContent shipped = new ShippedContent(library, ContentFiles.shipped(library.specs()));
+            // An earlier release's store has no shapes, and no content either.
+            String remark =
+                    open.shapes(rules.gameName()).isEmpty() ? null : shipped.rehearse(open, Limit.LEASE_MS.byDefault());
+            if (remark != null) {
+                remark.lines().forEach(output::line);
+            }
+            return check;
+        } catch (InvalidContentException e) {
+            List<String> problems = Stream.concat(check.problems().stream(), e.problems().stream())
+                    .toList();
+            return new BuildCheck(problems, check.warnings(), check.moved(), check.moves(), check.rows());
+        }
     }
 }

@@ -29,13 +29,7 @@ public final class ShippedContent {
      * @throws InvalidContentException if the build cannot read what the cluster runs
      */
     public @Nullable String admit(Store store, String build, int leaseMs) {
-        List<Long> running = store.survey(new NodeId(0), 1).members().stream()
-                .filter(member -> member.silentMs() < leaseMs)
-                .map(member -> member.load().content())
-                .filter(version -> version > 0)
-                .distinct()
-                .sorted(Comparator.reverseOrder())
-                .toList();
+        List<Long> running = running(store, leaseMs);
         ContentStore stored = store.content();
         List<ContentVersion> versions = stored.versions(Long.MAX_VALUE, Integer.MAX_VALUE);
         while (isDue(versions, !running.isEmpty())) {
@@ -43,7 +37,28 @@ public final class ShippedContent {
             library.add(stored, next, draft, /* shipped= */ true, "Build " + build);
             versions = stored.versions(Long.MAX_VALUE, Integer.MAX_VALUE);
         }
-        ContentVersion current = versions.get(0);
+        return startWith(stored, versions.get(0), running);
+    }
+
+    /** Says or throws what {@link #admit} would, and changes nothing in the store. */
+    public @Nullable String rehearse(Store store, int leaseMs) {
+        List<Long> running = running(store, leaseMs);
+        List<ContentVersion> versions = store.content().versions(Long.MAX_VALUE, Integer.MAX_VALUE);
+        return isDue(versions, !running.isEmpty()) ? null : startWith(store.content(), versions.get(0), running);
+    }
+
+    /** The versions that other servers run, newest first. This one's own nodes have named none yet. */
+    private static List<Long> running(Store store, int leaseMs) {
+        return store.survey(new NodeId(0), 1).members().stream()
+                .filter(member -> member.silentMs() < leaseMs)
+                .map(member -> member.load().content())
+                .filter(version -> version > 0)
+                .distinct()
+                .sorted(Comparator.reverseOrder())
+                .toList();
+    }
+
+    private @Nullable String startWith(ContentStore stored, ContentVersion current, List<Long> running) {
         if (current.digest().equals(draft.digest())) {
             library.use(draft.content().numbered(current.number()), current.number());
             return null;

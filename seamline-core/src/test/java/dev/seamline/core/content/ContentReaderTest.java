@@ -12,11 +12,7 @@ import dev.seamline.api.InvalidContentException;
 import dev.seamline.api.Rules;
 import dev.seamline.api.content.ContentFiles;
 import dev.seamline.api.spec.ContentSpec;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +22,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class ContentReaderTest {
     enum Rarity {
@@ -54,6 +49,16 @@ class ContentReaderTest {
     record Drop(String item, int weight) {}
 
     record Loot(Map<String, List<Drop>> byMob, Set<String> bosses, Duration respawn, Goods purse) {}
+
+    sealed interface Effect {}
+
+    record Heal(List<Integer> ticks) implements Effect {}
+
+    record Stun() implements Effect {}
+
+    record Spell(int id, BigDecimal cost, Effect effect) {}
+
+    record Spells(Map<Integer, Spell> byId) {}
 
     record Hero() {}
 
@@ -93,8 +98,6 @@ class ContentReaderTest {
         return catchThrowableOfType(InvalidContentException.class, () -> draft(items, loot))
                 .problems();
     }
-
-    sealed interface Effect {}
 
     record Tax(BigDecimal rate, Id<Hero> collector) implements Effect {}
 
@@ -247,16 +250,6 @@ class ContentReaderTest {
     }
 
     @Test
-    void aFolderIsReadAsUtf8WithoutWhatEditorsLeaveInIt(@TempDir Path folder) throws IOException {
-        for (String name : List.of("items.csv", "~$items.csv", "._items.csv", "items.xlsx")) {
-            Files.writeString(folder.resolve(name), ITEMS);
-        }
-        assertThat(ContentFiles.in(folder)).isEqualTo(Map.of("items.csv", ITEMS));
-        Files.writeString(folder.resolve("items.csv"), ITEMS, StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> ContentFiles.in(folder)).hasMessageContaining("items.csv: It is not UTF-8");
-    }
-
-    @Test
     void fiftyThousandItemsAreReadAndNotReadAgainWhenAnotherFileChanges() {
         String many = ITEMS
                 + IntStream.range(2, 50_000)
@@ -269,6 +262,34 @@ class ContentReaderTest {
         assertThat(second.get(Items.class)).isSameAs(first.get(Items.class));
         assertThat(second.get(Loot.class).respawn()).hasSeconds(9);
         assertThat(problems(many.replace("true", "x"), LOOT)).hasSize(51).endsWith("And 49949 more.");
+    }
+
+    @Test
+    void aCellHoldsAVariantAsJsonAndADecimalExactly() {
+        List<ContentSpec> specs = specs(rules -> rules.content(Spells.class, "spells.csv"));
+        String table = """
+                id;cost;effect
+                07;0,10;{"$type": "Heal", "ticks": [1]}
+                """;
+        Map<Integer, Spell> spells = Draft.of(specs, Map.of("spells.csv", table), Content.NONE)
+                .content()
+                .get(Spells.class)
+                .byId();
+        assertThat(spells).isEqualTo(Map.of(7, new Spell(7, new BigDecimal("0.10"), new Heal(List.of(1)))));
+        assertThatThrownBy(() -> spells.values()
+                        .forEach(spell -> ((Heal) spell.effect()).ticks().clear()))
+                .isInstanceOf(UnsupportedOperationException.class);
+        String wrong = table + """
+                7;1;{"$type": "Stun"}
+                8;1;{"$type": "Heel"}
+                9;1;{"$type": "Heal"}
+                """;
+        assertThatThrownBy(() -> Draft.of(specs, Map.of("spells.csv", wrong), Content.NONE))
+                .hasMessageContainingAll(
+                        "row 3, id: '7' is in row 2 too",
+                        "row 4, effect",
+                        "Heal, Stun",
+                        "row 5, effect.ticks: It is missing");
     }
 
     @Test

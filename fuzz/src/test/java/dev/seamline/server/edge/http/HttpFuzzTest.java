@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.content.ContentLibrary;
 import dev.seamline.fuzz.Corpus;
 import dev.seamline.fuzz.Decoding;
 import dev.seamline.protocol.Json;
@@ -38,7 +39,13 @@ class HttpFuzzTest {
     @BeforeAll
     static void open(@TempDir Path folder) {
         store = JdbcStore.open("jdbc:sqlite:" + folder.resolve("world.db"), 1);
-        api = new HttpApi(new ApiTokens(TOKEN, "", ""), store, HttpFuzzTest::refuse, 64, new Metrics(null));
+        api = new HttpApi(
+                new ApiTokens(TOKEN, "", ""),
+                store,
+                HttpFuzzTest::refuse,
+                64,
+                new ContentLibrary("game", List.of()),
+                new Metrics(null));
     }
 
     @AfterAll

@@ -161,7 +161,7 @@ public final class StatusSender {
         if (feeds == null) {
             return;
         }
-        feeds.client.accept(new ServerFrame.Pong());
+        feeds.client.accept(new ServerFrame.Pong(env.content().version()));
         StoredStatus stored = statuses(player).stored;
         if (stored == null) {
             return;

@@ -3,6 +3,7 @@ package dev.seamline.server.edge.console;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.KindRules.KindSpec;
+import dev.seamline.api.spec.ContentSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.core.state.FailedTimer;
 import dev.seamline.server.base.time.CachedRead;
@@ -34,6 +35,7 @@ public final class StoreView {
             String game,
             int tickMs,
             List<String> kinds,
+            List<String> publicContent,
             int listed,
             @Nullable WorldMap world) {}
 
@@ -90,6 +92,10 @@ public final class StoreView {
                 game.name(),
                 game.spec().tickMs(),
                 kinds(role -> role != Role.EPHEMERAL),
+                game.spec().content().stream()
+                        .filter(ContentSpec::isPublic)
+                        .map(ContentSpec::name)
+                        .toList(),
                 LISTED,
                 game.world() == null ? null : WorldMap.of(game.world()));
     }

@@ -18,6 +18,7 @@ import io.netty.handler.codec.quic.QuicException;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -61,7 +62,7 @@ final class ClientSocket {
     private boolean speaksApi;
     private boolean paused;
     private boolean unflushed;
-    private boolean owesPong;
+    private @Nullable ServerFrame owedPong;
     private long pongWaitsUntilMs;
     private long deadlineMs;
 
@@ -210,7 +211,7 @@ final class ClientSocket {
 
     void send(ServerFrame frame) {
         if (frame instanceof ServerFrame.Pong && loop.nowMs() < pongWaitsUntilMs) {
-            owesPong = true;
+            owedPong = frame;
             return;
         }
         if (frame instanceof ServerFrame.Snapshot) {
@@ -221,9 +222,10 @@ final class ClientSocket {
     }
 
     private void payPong() {
-        if (owesPong) {
-            owesPong = false;
-            write(new ServerFrame.Pong());
+        ServerFrame pong = owedPong;
+        if (pong != null) {
+            owedPong = null;
+            write(pong);
         }
     }
 

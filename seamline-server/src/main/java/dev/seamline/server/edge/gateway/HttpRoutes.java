@@ -30,6 +30,7 @@ import java.util.regex.Pattern;
 final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
     static final int BODY_BYTES = 8 * 1024;
 
+    private static final int DOWNLOAD_MS = 120_000;
     private static final String VERSION = "13";
     private static final Map<String, String> UPGRADE =
             Map.of("upgrade", "websocket", "connection", "upgrade", "sec-websocket-version", VERSION);
@@ -63,7 +64,15 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
             return;
         }
         String path = new QueryStringDecoder(request.uri()).rawPath();
-        if (!path.equals("/ws") && !Probes.PATHS.contains(path)) {
+        if (gateways.api.publicContent().serves(path)) {
+            socket.keepOpenFor(DOWNLOAD_MS);
+            var unused = gateways.api
+                    .publicContent()
+                    .answer(request)
+                    .thenAcceptAsync(
+                            response -> write(context, response).addListener(ChannelFutureListener.CLOSE),
+                            context.executor());
+        } else if (!path.equals("/ws") && !Probes.PATHS.contains(path)) {
             askSite(context, request, path);
         } else if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
             send(context, Answer.problem(405, "Use GET.").withHeaders(Map.of("allow", "GET, HEAD")));

@@ -56,6 +56,7 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
     private @Nullable Function<byte[], CompletableFuture<Answer>> call;
     private ByteArrayOutputStream body = new ByteArrayOutputStream(0);
     private HttpVersion version = HttpVersion.HTTP_1_1;
+    private int maxBodyBytes;
     private boolean keepAlive;
     private boolean admitted;
 
@@ -132,6 +133,7 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
         call = isForConsole(request)
                 ? api.openConsole(method, request.uri(), authorization, isLocal.test(request.headers()))
                 : api.open(method, request.uri(), authorization);
+        maxBodyBytes = ContentCalls.takesFiles(method, request.uri()) ? ContentCalls.MAX_BODY_BYTES : Bodies.MAX_BYTES;
         requireFits(HttpUtil.getContentLength(request, 0L));
         if (!admitted) {
             admitted = true;
@@ -155,9 +157,9 @@ final class ApiSocket extends ChannelInboundHandlerAdapter {
         }
     }
 
-    private static void requireFits(long bodyBytes) {
-        if (bodyBytes > Bodies.MAX_BYTES) {
-            throw new Problem(413, "The body is too large, so keep it to " + Bodies.MAX_BYTES + " bytes.");
+    private void requireFits(long bodyBytes) {
+        if (bodyBytes > maxBodyBytes) {
+            throw new Problem(413, "The body is too large, so keep it to " + maxBodyBytes + " bytes.");
         }
     }
 

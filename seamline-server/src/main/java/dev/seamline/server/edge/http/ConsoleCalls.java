@@ -26,6 +26,8 @@ final class ConsoleCalls {
             "/v1/game-matches/{kind}/{id}/retry",
             "/v1/game-matches/{kind}/{id}/void",
             CommandCalls.TO_ENTITY,
+            ContentCalls.ALL,
+            ContentCalls.RESTORE,
             SetAsideCalls.ONE,
             TimerCalls.ONE,
             TimerCalls.ONE + "/retry");

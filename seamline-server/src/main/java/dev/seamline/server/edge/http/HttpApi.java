@@ -1,5 +1,6 @@
 package dev.seamline.server.edge.http;
 
+import dev.seamline.core.content.ContentLibrary;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.base.metrics.Metrics;
@@ -33,7 +34,11 @@ public final class HttpApi implements AutoCloseable {
     private static final int WAITING_READS = 4_096;
     private static final int WAITING_ERASURES = 16;
 
+    private static final int WAITING_PUBLICATIONS = 4;
+
     private final ApiTokens tokens;
+    private final PublicContent publicContent;
+    private final Workers publisher = new Workers("seamline-api-publish", 1, WAITING_PUBLICATIONS);
     private final Metrics metrics;
 
     /** Apart from the readers, which all wait while the store is away. */
@@ -45,7 +50,14 @@ public final class HttpApi implements AutoCloseable {
     private volatile @Nullable ConsoleCalls console;
 
     /** {@code walletAssets} is how many assets the wallet of a player holds. */
-    public HttpApi(ApiTokens tokens, JdbcStore store, Orders orders, int walletAssets, Metrics metrics) {
+    public HttpApi(
+            ApiTokens tokens,
+            JdbcStore store,
+            Orders orders,
+            int walletAssets,
+            ContentLibrary content,
+            Metrics metrics) {
+        publicContent = new PublicContent(content, store.content());
         this.tokens = tokens;
         this.metrics = metrics;
         routes.addAll(new MatchCalls(orders, store.ledgerQueries(), readers).routes());
@@ -53,6 +65,7 @@ public final class HttpApi implements AutoCloseable {
         routes.addAll(new CommandCalls(orders).routes());
         routes.addAll(new SetAsideCalls(store.setAsideWork(), readers).routes());
         routes.addAll(new WalletCalls(orders, store.ledgerQueries(), readers, walletAssets).routes());
+        routes.addAll(new ContentCalls(content, store, readers, publisher).routes());
         routes.add(Route.of("DELETE /v1/players/{id}?ids", call -> {
             call.requireNoBody();
             Erasure erasure = new Erasure(orders, store.privacy(), call.player());
@@ -61,6 +74,10 @@ public final class HttpApi implements AutoCloseable {
         routes.add(Route.of(
                 "GET " + METRICS_PATH, call -> scraper.run(() -> Answer.text(Metrics.CONTENT_TYPE, metrics.scrape()))));
         routes.add(Route.of("GET /v1/openapi.json", call -> readers.run(() -> Answer.of(200, document()))));
+    }
+
+    public PublicContent publicContent() {
+        return publicContent;
     }
 
     /** Adds the calls of the console. In {@code development} it has a playground. */
@@ -133,7 +150,7 @@ public final class HttpApi implements AutoCloseable {
         return new Problem(Answer.problem(405, "Use " + allowed + ".").withHeaders(Map.of("allow", allowed)));
     }
 
-    private static Answer explain(Throwable failure) {
+    static Answer explain(Throwable failure) {
         Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
         if (cause instanceof Problem problem) {
             return problem.answer();
@@ -155,5 +172,7 @@ public final class HttpApi implements AutoCloseable {
         readers.close();
         eraser.close();
         scraper.close();
+        publisher.close();
+        publicContent.close();
     }
 }

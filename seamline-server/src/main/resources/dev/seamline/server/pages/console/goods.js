@@ -90,8 +90,9 @@ export function itemTable(entries) {
 const CAUSE = ["Rule", "Operation", "Rules · build"];
 
 /** @type {(entry: LedgerEntry) => Cell[]} */
-function causeOf({ rule, operation, ruleVersion, build }) {
-  return [rule, element("code", "dim", plain(operation)), element("span", "dim", plain(`${ruleVersion} · ${build}`))];
+function causeOf({ rule, operation, ruleVersion, build, contentVersion }) {
+  const versions = `${ruleVersion} · ${build}${contentVersion ? ` · content ${contentVersion}` : ""}`;
+  return [rule, element("code", "dim", plain(operation)), element("span", "dim", plain(versions))];
 }
 
 /** @type {(id: string | null, ifNone: string) => HTMLElement} */

@@ -2,6 +2,7 @@
 import { access, call, hasToken, keepToken, watch } from "./api.js";
 import { showAudit } from "./audit.js";
 import { showCharts } from "./charts.js";
+import { showContent } from "./content.js";
 import { byId, element, inputById, setText } from "./dom.js";
 import { showEntity } from "./entity.js";
 import { showItems } from "./items.js";
@@ -23,6 +24,7 @@ const VIEWS = {
   players: { title: "Players", show: showSearch },
   entity: { title: "Entity", under: "players", show: showEntity },
   items: { title: "Items", show: showItems },
+  content: { title: "Content", show: showContent },
   stuck: { title: "Stuck", show: showTrouble },
   audit: { title: "Audit", show: showAudit },
   playground: {

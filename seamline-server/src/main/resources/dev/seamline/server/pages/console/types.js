@@ -9,6 +9,7 @@
  * @property {string} game
  * @property {number} tickMs
  * @property {string[]} kinds
+ * @property {string[]} publicContent The names of the records that clients may read.
  * @property {number} listed The most rows in a list.
  * @property {World | null} world
  * @property {boolean} mayWrite
@@ -57,6 +58,7 @@
  * @property {string | null} to
  * @property {string} asset
  * @property {number} amount
+ * @property {number | null} contentVersion
  * @property {string} operation
  * @property {string} rule
  * @property {string} ruleVersion

@@ -1,11 +1,12 @@
 // A client for any game: it joins as a guest, and sends whatever the game's records allow.
 import { call } from "/console/api.js";
 import { element } from "/console/dom.js";
+import { recordForm } from "/console/forms.js";
 import { walletTable } from "/console/goods.js";
 import { button, card, choice, fill, form, heading, input, note } from "/console/parts.js";
 import { badge, entityLink, nodeChip, place, plain, prettyJson, time } from "/console/text.js";
 import { SeamlineClient } from "/sdk/index.js";
-import { recordForm } from "/console/forms.js";
+import { contentCard } from "./content.js";
 import { stage } from "./stage.js";
 import { axesOf, walkWithKeys } from "./walking.js";
 
@@ -87,10 +88,13 @@ class Playground {
     const world = card("World", element("div", "tools", this.#where, ...keys), this.#stage.canvas);
     const own = element("div", "halves", card("State", this.#state), card("Wallet", this.#wallet));
     const heard = card("Heard", element("label", "tools dim", this.#withSignals, "Signals too"), this.#log);
+    const read = (/** @type {string} */ name, /** @type {number | undefined} */ version) =>
+      this.#joined.content(name, version);
+    const content = this.#about.publicContent.length > 0 ? contentCard(this.#about.publicContent, read) : "";
     const sending = element("div", "sending", card("Send", this.#records), heard);
     return [
       heading("Playground", note("Development only."), this.#presence),
-      element("div", "overview", element("div", "stack", world, own), sending),
+      element("div", "overview", element("div", "stack", world, own, content), sending),
     ];
   }
 
@@ -157,6 +161,7 @@ class Playground {
       this.#tell(badge(applied ? "good" : "bad", outcome), type, reason, value),
     );
     client.on("error", ({ message }) => this.#tell(badge("bad", "error"), "", message));
+    client.on("content", (version) => this.#tell(badge("dim", "content"), `Version ${version}`, ""));
     client.on("event", ({ type, data }) => this.#tell(badge("warn", "event"), type, "", data));
     client.on("signal", ({ from, type, data }) => {
       if (this.#withSignals.checked) {

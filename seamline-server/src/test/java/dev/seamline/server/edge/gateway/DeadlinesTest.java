@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.backend.Reply;
 import dev.seamline.core.config.Limits;
+import dev.seamline.core.content.ContentLibrary;
 import dev.seamline.core.model.GatewayId;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.FrameWriter;
@@ -54,7 +55,12 @@ class DeadlinesTest {
     void connect(@TempDir Path folder) throws IOException {
         store = JdbcStore.open(TestServers.sqlite(folder), 1);
         api = new HttpApi(
-                new ApiTokens("secret", "", ""), store, order -> new CompletableFuture<Reply>(), 1, new Metrics(null));
+                new ApiTokens("secret", "", ""),
+                store,
+                order -> new CompletableFuture<Reply>(),
+                1,
+                new ContentLibrary("game", List.of()),
+                new Metrics(null));
         Quotas quotas = new Quotas(9, 9, new Proxies(List.of()), 9, HELLO_MS, 99, 99, 99);
         GatewayRules rules = new GatewayRules(this::check, false, List.of(), null, quotas, Limits.DEFAULTS, null);
         gateways = new Gateways(1, rules, loops, new MailboxRegistry(), null, api, refusals::add);

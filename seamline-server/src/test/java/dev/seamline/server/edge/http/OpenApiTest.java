@@ -3,6 +3,7 @@ package dev.seamline.server.edge.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.content.ContentLibrary;
 import dev.seamline.protocol.Json;
 import dev.seamline.server.base.metrics.Metrics;
 import dev.seamline.store.JdbcStore;
@@ -32,6 +33,7 @@ class OpenApiTest {
                         store,
                         order -> CompletableFuture.completedFuture(Reply.UNKNOWN),
                         1,
+                        new ContentLibrary("game", List.of()),
                         new Metrics(null))) {
             assertThat(api.routes.stream().map(Route::name)).containsExactlyInAnyOrderElementsOf(listed);
 

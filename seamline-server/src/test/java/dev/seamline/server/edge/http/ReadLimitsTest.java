@@ -3,6 +3,7 @@ package dev.seamline.server.edge.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.content.ContentLibrary;
 import dev.seamline.server.TestServers;
 import dev.seamline.server.base.metrics.Metrics;
 import dev.seamline.store.JdbcStore;
@@ -39,7 +40,13 @@ class ReadLimitsTest {
     }
 
     private HttpApi api() {
-        return new HttpApi(new ApiTokens("t", "", ""), store, NO_ORDERS, 9, new Metrics(null));
+        return new HttpApi(
+                new ApiTokens("t", "", ""),
+                store,
+                NO_ORDERS,
+                9,
+                new ContentLibrary("game", List.of()),
+                new Metrics(null));
     }
 
     private static CompletableFuture<Answer> get(HttpApi api, String path) {
