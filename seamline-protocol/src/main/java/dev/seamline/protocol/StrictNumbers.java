@@ -1,5 +1,6 @@
 package dev.seamline.protocol;
 
+import java.lang.reflect.Array;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -36,6 +37,8 @@ final class StrictNumbers<N extends Number> extends ValueDeserializer<N> {
                 .addDeserializer(Double.class, new StrictNumbers<>(StrictNumbers::finiteDouble, FINITE, null))
                 .addDeserializer(float.class, new StrictNumbers<>(StrictNumbers::finiteFloat, FINITE, 0f))
                 .addDeserializer(Float.class, new StrictNumbers<>(StrictNumbers::finiteFloat, FINITE, null))
+                .addDeserializer(double[].class, new EachElement<>(double[].class, Double[].class))
+                .addDeserializer(float[].class, new EachElement<>(float[].class, Float[].class))
                 .addDeserializer(byte.class, new StrictNumbers<>(StrictNumbers::signedByte, SIGNED_BYTE, (byte) 0))
                 .addDeserializer(Byte.class, new StrictNumbers<>(StrictNumbers::signedByte, SIGNED_BYTE, null));
     }
@@ -54,6 +57,37 @@ final class StrictNumbers<N extends Number> extends ValueDeserializer<N> {
     @Override
     public @Nullable Object getAbsentValue(DeserializationContext context) {
         return primitiveZero;
+    }
+
+    /** Jackson reads an array of primitives without asking the reader of its elements. */
+    private static final class EachElement<A> extends ValueDeserializer<A> {
+        private final Class<A> type;
+        private final Class<? extends Number[]> boxed;
+
+        EachElement(Class<A> type, Class<? extends Number[]> boxed) {
+            this.type = type;
+            this.boxed = boxed;
+        }
+
+        @Override
+        public A deserialize(JsonParser parser, DeserializationContext context) {
+            @Nullable Number[] numbers = context.readValue(parser, boxed);
+            A array = type.cast(Array.newInstance(type.getComponentType(), numbers.length));
+            for (int i = 0; i < numbers.length; i++) {
+                Array.set(array, i, numbers[i] != null ? numbers[i] : context.reportInputMismatch(this, FINITE));
+            }
+            return array;
+        }
+
+        @Override
+        public Class<A> handledType() {
+            return type;
+        }
+
+        @Override
+        public Object getEmptyValue(DeserializationContext context) {
+            return Array.newInstance(type.getComponentType(), 0);
+        }
     }
 
     private static @Nullable Double finiteDouble(JsonParser parser) {

@@ -8,10 +8,12 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Id;
 import dev.seamline.api.Position;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.fuzz.Corpus;
 import dev.seamline.fuzz.Decoding;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -59,13 +61,26 @@ class RecordsFuzzTest {
             Position where,
             Goods goods) {}
 
-    private static final RecordCodec CODEC = new Rulebook(
-                    Game.define(
-                            "fuzz",
-                            rules -> rules.player(Step.class, id -> new Step(0, 0, 0))
-                                    .onAction(Everything.class, (player, action) -> {})),
-                    "")
-            .codecOf(Everything.class);
+    sealed interface Ability {}
+
+    record Heal(Id<Step> target, BigDecimal share, double[] aim, byte[] seed) implements Ability {}
+
+    record Combo(Ability[] steps) implements Ability {}
+
+    record Slot<T>(T held) {}
+
+    /** The sorts that have no equality by value, or are told apart by a name. */
+    record Cast(Slot<Ability> slot) {}
+
+    private static final Rulebook RULES = new Rulebook(
+            Game.define(
+                    "fuzz",
+                    rules -> rules.player(Step.class, id -> new Step(0, 0, 0))
+                            .onAction(Everything.class, (player, action) -> {})
+                            .onAction(Cast.class, (player, action) -> {})),
+            "");
+    private static final RecordCodec CODEC = RULES.codecOf(Everything.class);
+    private static final RecordCodec CAST = RULES.codecOf(Cast.class);
 
     static Stream<byte[]> seeds() {
         return Stream.concat(
@@ -74,6 +89,9 @@ class RecordsFuzzTest {
                                 + "'text':'','letter':'x','flag':true,'tiny':1,'huge':1,'uuid':null,'at':null,'lasts':'PT1S','day':null,"
                                 + "'where':{'x':1,'y':2,'z':0},'goods':{'gold':5}}",
                         "{'path':[{'dx':1,'dy':2,'ticks':3,'newer':[1]},{'dx':0,'dy':0,'ticks':0}],'later':{'a':null}}",
+                        "{'slot':{'held':{'$type':'Combo','steps':[{'target':'player/ada','share':'-1.50E+9','aim':[0.5],"
+                                + "'seed':'AQI=','$type':'Heal'}]}}}",
+                        "{'slot':{'held':{'$type':'Heal','aim':[1e999],'target':null,'share':null,'seed':null}}}",
                         "{'weights':[1e308,0.1],'share':3e38}",
                         "{'scores':{'player/ada':9007199254740993},'moods':{'-1':'CALM'}}",
                         "{'text':'\\u00e9\\ud83c\\udfb2\\n','letter':'x','flag':true,'tiny':-128}",
@@ -96,6 +114,11 @@ class RecordsFuzzTest {
             assertEquals(sent, CODEC.read(1, written));
         });
         read(input, () -> State.read(CODEC, 1, json)).ifPresent(RecordsFuzzTest::change);
+        read(input, () -> CAST.readStrictly(json)).ifPresent(sent -> {
+            String written = CAST.writeReadable(sent);
+            requireStorable(written);
+            assertEquals(written, State.read(CAST, 1, written).json());
+        });
     }
 
     /** The fields that this build does not know are merged into its next write, which must still read as that write. */

@@ -285,6 +285,20 @@ class TypePropertiesTest {
         assertThat(RopeDiff.patch(before.known(), after.known()).toString()).hasSizeLessThan(1_000);
     }
 
+    record Volley(double[] angles, float[] speeds) {}
+
+    @Test
+    void aClientsArrayHoldsOnlyFiniteNumbers() {
+        RecordCodec codec = codecOf(Volley.class);
+
+        assertThat(codec.write(codec.readStrictly("{\"angles\":[1,0.5],\"speeds\":[3e38]}")))
+                .isEqualTo("{\"angles\":[1.0,0.5],\"speeds\":[3.0E38]}");
+        assertThatThrownBy(() -> codec.readStrictly("{\"angles\":[1e999],\"speeds\":[]}"))
+                .hasMessageContainingAll("angles", "finite");
+        assertThatThrownBy(() -> codec.readStrictly("{\"angles\":[],\"speeds\":[1e39]}"))
+                .hasMessageContainingAll("speeds", "finite");
+    }
+
     record Price(BigDecimal amount) {}
 
     @Test
