@@ -13,6 +13,7 @@ public enum Promise {
     P9("everything is bounded"),
     P10("nothing fails in silence"),
     P11("one entity cannot stop the others"),
+    P12("a handler sees one version of the content"),
     /** The run stopped with an exception, so it shows neither that a promise holds nor that a check can see it break. */
     NO_CRASH("nothing throws outside a handler"),
     /** Not Seamline's promise but the game's: an invariant of a test, or a handler that must not throw. */

@@ -30,6 +30,7 @@ public enum Plant {
     PATCH_ON_WRONG_BASE(PatchBugs::patchOnWrongBase),
     CHUNK_WRITE_LOST(PatchBugs::chunkWriteLost),
     FINAL_STATE_LACKS_CHUNK(PatchBugs::finalStateLacksChunk),
+    LEDGER_NAMES_NEWEST_CONTENT(StoreBugs::ledgerNamesNewestContent),
     SET_ASIDE_FORGOTTEN(StoreBugs::setAsideForgotten);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a function without state.

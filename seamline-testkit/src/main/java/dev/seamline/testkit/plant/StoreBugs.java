@@ -218,6 +218,18 @@ final class StoreBugs {
         });
     }
 
+    /** The ledger names the version that is current at the commit, and not the one that the handler read. */
+    static void ledgerNamesNewestContent(Cluster cluster) {
+        edit(
+                cluster,
+                (node, writes) -> writes.transfers().replaceAll(row -> {
+                    Cause was = row.cause();
+                    long current = cluster.store().rows().content().current();
+                    Cause cause = new Cause(was.operation(), was.rule(), was.key(), current);
+                    return new Transfer(row.from(), row.to(), row.asset(), row.amount(), cause, row.atMs());
+                }));
+    }
+
     /** A match that is settled gives its entry fees back too. */
     static void settledAndVoided(Cluster cluster) {
         edit(cluster, (node, writes) -> {

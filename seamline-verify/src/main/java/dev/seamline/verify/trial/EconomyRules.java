@@ -50,7 +50,8 @@ public final class EconomyRules {
                     bout.admit(player, bout.at(bout.random().nextDouble(10), 5));
                 }))
                 .onTick(bout -> {
-                    bout.set(new Bout(bout.state().luck() + bout.random().nextInt(10), List.of()));
+                    int luck = bout.random().nextInt(10) + Tariffs.price(bout);
+                    bout.set(new Bout(bout.state().luck() + luck, List.of()));
                     if (bout.elapsedTicks() >= 20) {
                         finish(bout);
                     }

@@ -29,6 +29,8 @@ final class Marks {
         /** A timer that may fail was set. */
         LIT,
         FIRED,
+        /** A handler read these numbers in the content. */
+        PRICED,
         /** A handler saw for itself that a promise was broken. */
         WRONG
     }

@@ -88,6 +88,7 @@ public final class Trial {
         Optional<Imps> imps = Imps.of(simulation, clients);
         imps.ifPresent(some -> some.joinStorm(STORM));
         swingAtStaleGhosts(clients);
+        Tariffs tariffs = Tariffs.start(simulation, clients, STORM);
         simulation.storm();
         simulation.skip(STORM);
         drivers.forEach(BotDriver::stop);
@@ -101,6 +102,7 @@ public final class Trial {
         simulation.settle(() -> Sleepers.unresolved(simulation, drivers));
         judge(simulation, drivers);
         failures.judge();
+        tariffs.judge();
         outcasts.judge();
         EconomyCheck.of(simulation.store().rows(), cluster().history(), backend).forEach(simulation::report);
         simulation.stored().results().forEach(result -> replay(game, result));
@@ -186,7 +188,8 @@ public final class Trial {
             String mismatch = Replay.of(
                             Cluster.rulesOf(game),
                             result,
-                            simulation.store().rows().pages(result.match()))
+                            simulation.store().rows().pages(result.match()),
+                            simulation.store().rows().content()::files)
                     .mismatch();
             if (mismatch != null) {
                 simulation.report(new Violation(Promise.P6, result.match(), mismatch));

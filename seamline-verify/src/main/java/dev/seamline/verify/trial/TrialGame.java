@@ -101,6 +101,7 @@ public final class TrialGame {
             Outcasts.define(hero);
             Cloaks.define(rules, hero);
             Buffs.define(hero);
+            Tariffs.define(rules, hero);
             more.accept(rules, hero);
             if (older) {
                 ChangingRecords.defineFirst(rules, hero);

@@ -42,6 +42,7 @@ class TrialTest {
             Map.entry(Plant.PATCH_ON_WRONG_BASE, Promise.P7),
             Map.entry(Plant.CHUNK_WRITE_LOST, Promise.P7),
             Map.entry(Plant.FINAL_STATE_LACKS_CHUNK, Promise.P7),
+            Map.entry(Plant.LEDGER_NAMES_NEWEST_CONTENT, Promise.P12),
             Map.entry(Plant.SET_ASIDE_FORGOTTEN, Promise.P11));
 
     /** Only the live check sees a second writer. Without it, these show by the harm that they do. */
