@@ -4,6 +4,7 @@ import dev.seamline.api.InvalidContentException;
 import dev.seamline.api.spec.ContentSpec;
 import dev.seamline.core.store.ContentStore;
 import dev.seamline.core.store.ContentVersion;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +92,15 @@ public final class ContentLibrary {
 
     /** Publishes an earlier version's files again, so that numbers only rise. Null if there is no such version. */
     public @Nullable Publication restore(ContentStore store, long version) {
-        Map<String, String> files = store.files(version);
+        Map<String, String> files = ownFiles(store, version);
         return files.isEmpty() ? null : publish(store, check(files), "Version " + version + " again");
+    }
+
+    /** A version's files, without those that only another build has. */
+    public Map<String, String> ownFiles(ContentStore store, long version) {
+        Map<String, String> files = new HashMap<>(store.files(version));
+        files.keySet().retainAll(specs.stream().map(ContentSpec::file).toList());
+        return files;
     }
 
     boolean add(ContentStore store, long number, Draft draft, boolean shipped, String note) {

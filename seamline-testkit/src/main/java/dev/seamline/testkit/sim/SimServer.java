@@ -122,10 +122,7 @@ public final class SimServer {
     public long publishContent(Map<String, String> changed) {
         ContentStore stored = cluster.store().rows().content();
         ContentLibrary library = Cluster.rulesOf(build).content();
-        Map<String, String> files = stored.files(stored.current());
-        files.keySet()
-                .removeIf(file ->
-                        library.specs().stream().noneMatch(spec -> spec.file().equals(file)));
+        Map<String, String> files = library.ownFiles(stored, stored.current());
         files.putAll(changed);
         long version = library.publish(stored, library.check(files), "").version();
         cluster.trace().note("version " + version + " of the content is published");

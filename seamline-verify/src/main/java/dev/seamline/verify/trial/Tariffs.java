@@ -4,6 +4,7 @@ import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.PlayerRules;
 import dev.seamline.api.Rules;
+import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.testkit.Simulation;
 import dev.seamline.testkit.TestClient;
@@ -25,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Tariffs {
     private static final int SHIPPED = 100;
     private static final int PUBLISH_MS = 1_500;
-    private static final int HAGGLE_MS = 300;
+    private static final int WATCH_MS = 100;
+    /** By then the nodes that do not lag have a new version. */
+    private static final int SPREAD_MS = 400;
+
     private static final int MOST_DELAY_MS = 3_000;
 
     record Price(String id, int price) {}
@@ -37,6 +41,7 @@ final class Tariffs {
     record Haggle() {}
 
     private final Simulation simulation;
+    private final Map<EntityId, Long> nodes = new HashMap<>();
     private final Map<Long, Integer> numbersByVersion = new HashMap<>(Map.of(1L, SHIPPED));
 
     private Tariffs(Simulation simulation) {
@@ -66,21 +71,30 @@ final class Tariffs {
         long untilMs = scheduler.nowMs() + storm.toMillis();
         scheduler.every(PUBLISH_MS, () -> {
             tariffs.publish(random);
+            scheduler.after(
+                    SPREAD_MS,
+                    () -> clients.stream().filter(TestClient::isRunning).forEach(client -> client.send(new Haggle())));
             return scheduler.nowMs() + PUBLISH_MS + MOST_DELAY_MS < untilMs;
         });
-        scheduler.every(HAGGLE_MS, () -> {
-            TestClient client = clients.get(random.nextInt(clients.size()));
-            if (client.isRunning()) {
-                client.send(new Haggle());
-            }
-            return scheduler.nowMs() + HAGGLE_MS < untilMs;
+        scheduler.every(WATCH_MS, () -> {
+            clients.stream().filter(TestClient::isRunning).forEach(tariffs::haggleIfMoved);
+            return scheduler.nowMs() + WATCH_MS < untilMs;
         });
         return tariffs;
     }
 
+    /** Only on a new node could it meet older content. */
+    private void haggleIfMoved(TestClient client) {
+        client.process().machine().snapshot().map(WorldSnapshot::node).ifPresent(node -> {
+            if (!node.equals(nodes.put(client.id(), node))) {
+                client.send(new Haggle());
+            }
+        });
+    }
+
     private void publish(RandomGenerator random) {
         List<SimServer> servers = simulation.cluster().servers();
-        if (random.nextInt(3) == 0) {
+        if (random.nextBoolean()) {
             servers.get(random.nextInt(servers.size())).delayContent(Duration.ofMillis(random.nextInt(MOST_DELAY_MS)));
         }
         int number = SHIPPED + numbersByVersion.size();

@@ -143,7 +143,7 @@ public final class TrialCheck implements RowVisitor {
                         .ifPresent(input -> report(Promise.P3, mark.entity(), "input " + input + " was lost"));
             }
             // These are for the FailureCheck.
-            case LIT, FIRED -> {}
+            case PRICED, LIT, FIRED -> {}
             case WRONG -> {
                 String[] parts = text.split(" ", 2);
                 report(Promise.valueOf(parts[0]), mark.entity(), parts[1]);
