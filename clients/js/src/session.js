@@ -105,7 +105,8 @@ export class Session {
     const { sequence } = answer;
     const index = this.#entries.findIndex((entry) => entry.fixed.sequence === sequence);
     const oldWindowEnd = this.#windowEnd;
-    if (index < 0 || sequence >= oldWindowEnd) {
+    // A saved session that is turned away gets its answers with no welcome, and so with no window.
+    if (index < 0 || (sequence >= oldWindowEnd && !(this.isInherited && this.#window === 0))) {
       return;
     }
     if (answer.frame === "Answer") {

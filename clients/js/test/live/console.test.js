@@ -212,7 +212,7 @@ test("an operator in Chromium", async (t) => {
     const { client, player } = await game.join("rogue");
     const closed = new Promise((resolve) => client.on("closed", resolve));
     await page.goto(new URL(`#/entity/${encodeURIComponent(player)}`, game.url).href);
-    await shows(page.locator("main h1"), "rogue");
+    await shows(page.locator("main h1"), player.slice("player/".length));
     const form = card("Commands").getByRole("form", { name: "Expel" });
     const expel = async (reason) => {
       await form.getByLabel("reason", { exact: true }).fill(reason);

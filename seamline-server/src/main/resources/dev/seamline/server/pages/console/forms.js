@@ -1,7 +1,8 @@
 // A form for each record that a player or an operator can send.
+
+import { parseJson, stringifyJson } from "/sdk/index.js";
 import { element } from "./dom.js";
 import { button, choice, form, input, toast } from "./parts.js";
-import { parseJson, stringifyJson } from "/sdk/index.js";
 
 /**
  * @typedef {object} Blank
