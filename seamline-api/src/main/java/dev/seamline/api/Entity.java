@@ -127,6 +127,42 @@ public interface Entity<S extends Record> {
         send(Id.present(to), message, goods);
     }
 
+    /** Asks with no goods. */
+    default void ask(EntityId whom, Record question) {
+        ask(whom, question, Goods.NONE);
+    }
+
+    /**
+     * Has another entity {@linkplain KindRules#onAsk decide} a question, with goods from this wallet. They come back if it
+     * refuses. Rejects the handler if there are too few.
+     *
+     * <p>The handler of an action, or of another ask, leaves its answer to that decision. It may ask once and {@link #reply},
+     * and fails if it changes anything else: that belongs in an {@linkplain KindRules#onReply onReply} handler.
+     */
+    void ask(EntityId whom, Record question, Goods goods);
+
+    default void ask(Id<?> whom, Record question) {
+        ask(whom, question, Goods.NONE);
+    }
+
+    default void ask(Id<?> whom, Record question, Goods goods) {
+        ask(Id.present(whom), question, goods);
+    }
+
+    /**
+     * Sets the result that the answer to an action, an ask or a command carries. If the handler also asks, this stands in place of the
+     * asked entity's result, unless that refuses.
+     */
+    default void reply(Record result) {
+        reply(result, Goods.NONE);
+    }
+
+    /**
+     * Replies to an ask with goods from this wallet. What does not fit in the asker's is pending until there is room. Rejects
+     * the handler if there are too few.
+     */
+    void reply(Record result, Goods goods);
+
     /** Sends goods from this wallet with no message. They come back if they do not fit, or nobody has that ID yet. Rejects the handler if there are too few. */
     void give(EntityId to, Goods goods);
 

@@ -95,6 +95,17 @@ public record Goods(Map<String, Long> amounts, Map<String, ItemData> items) {
                         .listedIn(sum));
     }
 
+    /** What is left of these goods without as many of some others as they hold. */
+    public Goods without(Goods less) {
+        if (InvalidValueException.requirePresent("A set of goods", less).isEmpty()) {
+            return this;
+        }
+        Map<String, Long> left = new TreeMap<>(amounts);
+        left.replaceAll((asset, amount) -> amount - less.amount(asset));
+        left.values().removeIf(amount -> amount <= 0);
+        return new Goods(left, items);
+    }
+
     /** The amount of one asset, or 0. */
     public long amount(String asset) {
         return amounts.getOrDefault(InvalidValueException.requirePresent("An asset's name", asset), 0L);

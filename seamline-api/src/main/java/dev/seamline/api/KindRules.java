@@ -75,7 +75,36 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         return on(Trigger.MESSAGE, type, handler);
     }
 
-    /** Runs when a message that this entity sent comes back. The delivery says why. Its goods are taken back with or without this handler. */
+    /**
+     * Decides an {@linkplain Entity#ask ask}, once. If it rejects or throws, the ask is refused with that reason, and its
+     * goods go back. Otherwise this entity keeps them, and the asker gets its {@linkplain Entity#reply reply}, if any.
+     */
+    public <Q extends Record> K onAsk(Class<Q> type, BiConsumer<E, Q> handler) {
+        return onAsk(type, (entity, question, delivery) -> handler.accept(entity, question));
+    }
+
+    /** As {@link #onAsk(Class, BiConsumer)}, with the asker and the goods. */
+    public <Q extends Record> K onAsk(Class<Q> type, MessageHandler<E, Q> handler) {
+        return on(Trigger.ASK, type, handler);
+    }
+
+    /**
+     * Runs when an ask of this entity gets a result of this type. Its effects are stored before a client has the answer. If
+     * it rejects or throws, the answer and the reply's goods stand.
+     */
+    public <R extends Record> K onReply(Class<R> type, BiConsumer<E, R> handler) {
+        return onReply(type, (entity, result, delivery) -> handler.accept(entity, result));
+    }
+
+    /** As {@link #onReply(Class, BiConsumer)}, with the entity that was asked and the reply's goods. */
+    public <R extends Record> K onReply(Class<R> type, MessageHandler<E, R> handler) {
+        return on(Trigger.REPLY, type, handler);
+    }
+
+    /**
+     * Runs when a message that this entity sent comes back, or an ask of it is refused. The delivery says why. Its goods are
+     * taken back with or without this handler.
+     */
     public <M extends Record> K onReturned(Class<M> type, MessageHandler<E, M> handler) {
         return on(Trigger.RETURN, type, handler);
     }

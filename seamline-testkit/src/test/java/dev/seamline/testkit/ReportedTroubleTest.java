@@ -84,7 +84,7 @@ class ReportedTroubleTest {
         return sim;
     }
 
-    private static EntityRow garbled(EntityRow row) {
+    static EntityRow garbled(EntityRow row) {
         EntityRow.Content was = row.content();
         return row.with(new EntityRow.Content(
                 was.version(), "[", was.stateVersion(), was.wallet(), was.pending(), was.runtime()));

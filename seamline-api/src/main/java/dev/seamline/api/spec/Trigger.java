@@ -18,5 +18,13 @@ public enum Trigger {
     /** The checks of a login, which change nothing. */
     LOGIN,
     /** A kind's view function, which is timed and named like a handler. */
-    VIEW
+    VIEW,
+    ASK,
+    /** The result of an ask that was not refused. */
+    REPLY;
+
+    /** Whether somebody waits for what its handler replies. */
+    public boolean isAnswered() {
+        return this == ACTION || this == ASK || this == COMMAND;
+    }
 }

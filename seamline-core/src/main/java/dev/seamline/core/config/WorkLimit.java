@@ -25,7 +25,9 @@ public enum WorkLimit {
     AMOUNT(null, "Count the asset in a larger unit"),
     NODE_SIGNALS(null, "Give fewer signals, or add nodes"),
     HANDOFF_BYTES(null, "Keep less state in ephemeral entities, or use smaller cells"),
-    HEIRS(null, "Name an heir that does not despawn");
+    HEIRS(null, "Name an heir that does not despawn"),
+    ASK_DEPTH(null, "Ask the entity that decides, and not through others"),
+    WAITING_ACTIONS(null, "Find out why the entities that it asks are slow");
 
     private final String cure;
 

@@ -27,9 +27,12 @@ public record HandlerId(String kind, @Nullable EntityId entity, Trigger trigger,
         return new HandlerId(entity.kind(), entity, queueOf(trigger), ANY_RULE);
     }
 
-    /** Returns and hits come through the inbox, as messages do. */
+    /** Returns, hits, asks and replies come through the inbox, as messages do. */
     public static Trigger queueOf(Trigger trigger) {
-        return trigger == Trigger.RETURN || trigger == Trigger.HIT ? Trigger.MESSAGE : trigger;
+        return switch (trigger) {
+            case RETURN, HIT, ASK, REPLY -> Trigger.MESSAGE;
+            default -> trigger;
+        };
     }
 
     /** The same handler, of every entity of its kind. */

@@ -102,8 +102,8 @@ public final class Node {
         Engine engine = new Engine(env, residents, pipeline, scene, runner, membership, activator, owners);
         slices = runner.slices();
         incidents = new IncidentWatch(engine);
-        messageRouter = new MessageRouter(engine);
         actions = new Actions(engine, statusSender::answer);
+        messageRouter = new MessageRouter(engine, actions::replied);
         SessionBinder sessionBinder = new SessionBinder(engine, statusSender);
         Locator locator = new Locator(engine, routes);
         frameRouter = new ClientFrameRouter(

@@ -52,6 +52,13 @@ public enum Branch {
     ACTION_OUT_OF_SEQUENCE,
     ACTION_REVISION_STALE,
     ACTION_AWAITED_INBOX,
+    /** It had to wait for the reply to another action's ask. */
+    ACTION_AWAITED_REPLY,
+    /** It was sent again, or looked up, while it waited for the reply to its own ask. */
+    WAITING_ACTION_REPEATED,
+    ASKED_ON,
+    ASK_REFUSED,
+    REPLY_OUTLIVED_SESSION,
     RECEIPTS_FULL,
     KEY_REPEATED,
     INPUT_GAP_SKIPPED,

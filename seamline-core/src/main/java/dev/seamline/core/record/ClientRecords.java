@@ -83,7 +83,7 @@ public final class ClientRecords {
         return tagged(eventTags.get(value.getClass(), () -> eventTag(value.getClass())), payload.json());
     }
 
-    /** A result that is kept under a once-only key. */
+    /** A result that is kept under a once-only key, or sent as an ask's reply. */
     public Stored result(Class<? extends Record> type, String json) {
         return tagged(resultTags.get(type, () -> resultTag(type)), json);
     }
@@ -181,11 +181,16 @@ public final class ClientRecords {
         } else if (key.resultVersion() == UNKNOWN_VERSION) {
             return withEveryReading(key.result());
         }
-        Class<? extends Record> type = history.readers().get(key.resultType());
-        RecordCodec codec = type == null ? codecs.get(key.resultType()) : codecOf(type);
-        return codec == null || key.resultVersion() > codec.spec().version()
-                ? filled(type, key.result())
-                : upgraded(codec, key.resultVersion(), key.result());
+        return upgradedResult(new Stored(key.resultType(), key.resultVersion(), key.result()));
+    }
+
+    /** Likewise for what {@link #result} has made. */
+    public String upgradedResult(Stored result) {
+        Class<? extends Record> type = history.readers().get(result.type());
+        RecordCodec codec = type == null ? codecs.get(result.type()) : codecOf(type);
+        return codec == null || result.version() > codec.spec().version()
+                ? filled(type, result.json())
+                : upgraded(codec, result.version(), result.json());
     }
 
     /**

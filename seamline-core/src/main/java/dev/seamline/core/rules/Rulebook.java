@@ -208,9 +208,9 @@ public final class Rulebook {
         return !hitTypes.isEmpty();
     }
 
-    /** Whether any kind handles this record as a message. */
-    public boolean isMessage(Class<?> type) {
-        return kinds.stream().anyMatch(kind -> kind.handler(Trigger.MESSAGE, type) != null);
+    /** Whether any kind has such a handler. */
+    public boolean isHandled(Trigger trigger, Class<?> type) {
+        return kinds.stream().anyMatch(kind -> kind.handler(trigger, type) != null);
     }
 
     public boolean isHit(Class<?> type) {

@@ -28,6 +28,9 @@ public final class PlayerSessions extends Extensible {
     private @Nullable ConnectionRef connection;
 
     @JsonProperty
+    private List<WaitingAction> waiting = new ArrayList<>();
+
+    @JsonProperty
     private EventLog events = new EventLog();
 
     @JsonProperty
@@ -58,6 +61,21 @@ public final class PlayerSessions extends Extensible {
     /** The session that attached last, if the game has ended it. */
     public @Nullable Session kicked() {
         return sessions.isEmpty() || session().kickedFor() == null ? null : session();
+    }
+
+    /** The actions that wait for their asks, in any session. */
+    public List<WaitingAction> waiting() {
+        return waiting;
+    }
+
+    public @Nullable WaitingAction waiting(Session session, long sequence) {
+        for (int i = 0; i < waiting.size(); i++) {
+            WaitingAction action = waiting.get(i);
+            if (action.sequence() == sequence && action.session() == session.number()) {
+                return action;
+            }
+        }
+        return null;
     }
 
     public EventLog events() {

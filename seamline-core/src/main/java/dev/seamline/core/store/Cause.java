@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param contentVersion of the content that the handler read, or 0 if it read none
  */
 public record Cause(String operation, String rule, @Nullable String key, long contentVersion) {
+    /** Stands before the question's name in the rule by which a refused ask's goods go back. */
+    public static final String REFUSED = "refused ";
+
     /** Of a handler that read no content. */
     public Cause(String operation, String rule, @Nullable String key) {
         this(operation, rule, key, 0);

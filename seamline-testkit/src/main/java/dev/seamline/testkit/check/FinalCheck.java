@@ -6,13 +6,16 @@ import dev.seamline.core.feature.audit.Audit;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.state.FailedTimer;
+import dev.seamline.core.store.Cause;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Store;
 import dev.seamline.core.store.Transfer;
 import dev.seamline.protocol.Outcome;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,6 +38,11 @@ public final class FinalCheck implements RowVisitor {
     /** The audit names these too, but only the test knows which are expected. */
     private final Set<String> failedTimers = new HashSet<>();
 
+    private record Holding(EntityId player, String asset) {}
+
+    /** What refused actions have sent with their asks, less what refusals have brought back. */
+    private final Map<Holding, BigInteger> unreturned = new LinkedHashMap<>();
+
     private FinalCheck(History history, Consumer<Violation> violations) {
         this.history = history;
         this.violations = violations;
@@ -51,6 +59,14 @@ public final class FinalCheck implements RowVisitor {
     public static void judge(Store store, History history, Consumer<Violation> violations) {
         FinalCheck check = new FinalCheck(history, violations);
         store.scan(check);
+        check.unreturned.forEach((holding, amount) -> {
+            if (amount.signum() > 0) {
+                check.report(
+                        Promise.P1,
+                        holding.player(),
+                        "its refused actions moved goods: " + amount + " " + holding.asset() + " did not come back");
+            }
+        });
         check.withoutRow.forEach(player -> check.report(Promise.P7, player, "it was shown a status, but has no row"));
         for (String finding : Audit.of(store).violations()) {
             if (check.failedTimers.contains(finding)) {
@@ -84,8 +100,16 @@ public final class FinalCheck implements RowVisitor {
     @Override
     public void transfer(Transfer transfer) {
         String operation = transfer.cause().operation();
-        History.Answered answer = refused.remove(operation);
-        if (answer != null) {
+        History.Answered answer = refused.get(operation);
+        BigInteger amount = BigInteger.valueOf(transfer.amount());
+        if (answer == null) {
+            if (transfer.to() != null && transfer.cause().rule().startsWith(Cause.REFUSED)) {
+                unreturned.merge(new Holding(transfer.to(), transfer.asset()), amount.negate(), BigInteger::add);
+            }
+        } else if (mayHaveAsked(answer, transfer)) {
+            unreturned.merge(new Holding(answer.id().player(), transfer.asset()), amount, BigInteger::add);
+        } else {
+            refused.remove(operation);
             report(Promise.P1, answer.id().player(), answer.id() + " got " + answer.result() + ", but moved goods");
         }
         // One run writes each flow once. A tick is no ID: the next owner's clock may show the same one again.
@@ -96,6 +120,13 @@ public final class FinalCheck implements RowVisitor {
                     transfer.to() == null ? transfer.from() : transfer.to(),
                     operation + " moved " + transfer.asset() + " twice");
         }
+    }
+
+    private static boolean mayHaveAsked(History.Answered answer, Transfer transfer) {
+        Outcome outcome = answer.result().outcome();
+        return (outcome == Outcome.REJECTED || outcome == Outcome.FAILED)
+                && answer.id().player().equals(transfer.from())
+                && transfer.to() != null;
     }
 
     private static Promise promiseOf(String operation) {

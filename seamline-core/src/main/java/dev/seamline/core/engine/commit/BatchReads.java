@@ -6,10 +6,8 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.CommitReads;
 import dev.seamline.core.store.Message;
 import dev.seamline.core.store.Reads;
-import dev.seamline.core.store.UsedKey;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,17 +19,12 @@ public final class BatchReads {
     private final CommitReads loaded;
     private final OnceKeys keys;
 
-    BatchReads(
-            long batchNumber,
-            Reads reads,
-            Map<EntityId, Resident> inboxesRead,
-            Set<UsedKey.Name> keysRead,
-            CommitReads loaded) {
+    BatchReads(long batchNumber, Reads reads, Map<EntityId, Resident> inboxesRead, OnceKeys keys, CommitReads loaded) {
         this.batchNumber = batchNumber;
         this.reads = reads;
         this.inboxesRead = inboxesRead;
         this.loaded = loaded;
-        keys = new OnceKeys(keysRead, loaded.keys());
+        this.keys = keys;
     }
 
     public CommitReads loaded() {
@@ -53,8 +46,8 @@ public final class BatchReads {
     }
 
     /** Whether the read of an inbox stopped at its limit. */
-    public boolean mayHaveMore(Resident reader, List<Message> inbox) {
-        return inbox.size() >= (inboxesRead.containsKey(reader.id) ? reads.inboxLimit() : reads.claimLimit());
+    public boolean mayHaveMore(EntityId reader, List<Message> inbox) {
+        return inbox.size() >= (inboxesRead.containsKey(reader) ? reads.inboxLimit() : reads.claimLimit());
     }
 
     /** Whether the resident was made from a row of this batch, so that all of the batch's reads hold for it. */

@@ -16,8 +16,12 @@ public final class OnceKeys {
     private final Set<UsedKey.Name> read;
     private final Map<UsedKey.Name, UsedKey> used = new HashMap<>();
 
-    OnceKeys(Set<UsedKey.Name> read, List<UsedKey> stored) {
+    private final OpenBatch next;
+
+    /** {@code next} has all that the node has done since those reads. */
+    OnceKeys(Set<UsedKey.Name> read, List<UsedKey> stored, OpenBatch next) {
         this.read = read;
+        this.next = next;
         stored.forEach(key -> used.put(key.name(), key));
     }
 
@@ -28,7 +32,8 @@ public final class OnceKeys {
     /** Returns null if the key is free. */
     public @Nullable UsedKey find(UsedKey.Name name) {
         Invariant.check(knows(name), "a key is read before it is judged or used");
-        return used.get(name);
+        UsedKey stored = used.get(name);
+        return stored == null ? next.usedKey(name) : stored;
     }
 
     /** Holds a request, by its digest and its record's version, against the key's use. Returns null if the key is free. */
@@ -43,7 +48,6 @@ public final class OnceKeys {
     /** Stores the key in the batch that holds its effect. Other work that waited for the same read sees it at once. */
     public void use(UsedKey key, OpenBatch batch) {
         Invariant.check(find(key.name()) == null, "a key is used once");
-        used.put(key.name(), key);
-        batch.writes().keys().add(key);
+        batch.useKey(key);
     }
 }

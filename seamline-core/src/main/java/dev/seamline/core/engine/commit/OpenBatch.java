@@ -47,6 +47,7 @@ public final class OpenBatch {
     private final Set<EntityId> owners = new LinkedHashSet<>();
     private final Map<EntityId, Resident> inboxes = new LinkedHashMap<>();
     private final Set<UsedKey.Name> keys = new LinkedHashSet<>();
+    private final Map<UsedKey.Name, UsedKey> usedKeys = new HashMap<>();
     private final List<Consumer<BatchReads>> followUps = new ArrayList<>();
     private final Map<EntityId, SettlementRows> reports = new TreeMap<>();
     private final List<Runnable> answers = new ArrayList<>();
@@ -157,6 +158,17 @@ public final class OpenBatch {
         keys.add(key);
     }
 
+    /** Stores a key that is known to be free. The reads of the batch in flight see it too. */
+    public void useKey(UsedKey key) {
+        usedKeys.put(key.name(), key);
+        writes.keys().add(key);
+    }
+
+    @Nullable
+    UsedKey usedKey(UsedKey.Name name) {
+        return usedKeys.get(name);
+    }
+
     /** Runs once the batch has committed, after its claims are activated and its inboxes taken in. */
     public void afterCommit(Consumer<BatchReads> followUp) {
         Invariant.check(!sealed, "what follows a commit is known before its batch leaves");
@@ -251,8 +263,8 @@ public final class OpenBatch {
         return Math.min(most, Math.max(LEAST_INBOX_SHARE, messages / Math.max(1, readers)));
     }
 
-    BatchReads found(Reads reads, CommitReads loaded) {
-        return new BatchReads(number, reads, inboxes, keys, loaded);
+    BatchReads found(Reads reads, CommitReads loaded, OpenBatch next) {
+        return new BatchReads(number, reads, inboxes, new OnceKeys(keys, loaded.keys(), next), loaded);
     }
 
     void runFollowUps(BatchReads found) {

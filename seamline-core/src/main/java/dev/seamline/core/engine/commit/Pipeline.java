@@ -177,7 +177,7 @@ public final class Pipeline {
         env.probe().committed(sent.batch, env.probe().clockNs() - sent.sealedNs);
         uncommittedSpawns.committed(sent.batch.number());
         flight = null;
-        BatchReads found = sent.source.found(sent.batch.reads(), (CommitReads) result);
+        BatchReads found = sent.source.found(sent.batch.reads(), (CommitReads) result, open);
         listener.committed(sent.source, found);
         sent.source.runFollowUps(found);
     }

@@ -60,9 +60,9 @@ final class Effects {
         boolean fleeting = trigger == Trigger.TICK || trigger == Trigger.INPUT;
         // A spawner that has made only ephemeral entities has changed nothing that is stored.
         boolean optional = fleeting || (trigger == Trigger.SPAWN && !stateChanged && !moved);
-        boolean stored =
-                resident.home != null ? transaction.reachesTheStore() : !optional || transaction.mustBeStored();
         boolean walletChanged = transaction.wallet != resident.keeper().wallet;
+        boolean stored = walletChanged
+                || (resident.home != null ? transaction.reachesTheStore() : !optional || transaction.mustBeStored());
         if (walletChanged || (toldChanged && !fleeting)) {
             runtime.revision++;
         }

@@ -32,6 +32,7 @@ import dev.seamline.protocol.Payload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
@@ -126,16 +127,37 @@ public class EntityContext<S extends Record> extends BodyContext<S> {
 
     @Override
     public void send(EntityId to, Record message, Goods goods) {
-        KindSpec kind = kindOf(to);
-        Class<?> type = requirePresent("A message", message).getClass();
-        if (kind.handler(Trigger.MESSAGE, type) == null) {
-            String problem = "The " + kind.name() + " kind has no message handler for " + type.getSimpleName() + ".";
+        requireHandler(to, Trigger.MESSAGE, requirePresent("A message", message));
+        post(to, transaction.kindOfMessage(), stored(message), present(goods));
+    }
+
+    @Override
+    public void ask(EntityId whom, Record question, Goods goods) {
+        requireHandler(whom, Trigger.ASK, requirePresent("A question", question));
+        transaction.count(1 + present(goods).amounts().size());
+        if (!goods.isEmpty()) {
+            requireAccount(whom);
+        }
+        transaction.response().ask(whom, stored(question), goods);
+    }
+
+    @Override
+    public void reply(Record result, Goods goods) {
+        transaction.count(present(goods).amounts().size());
+        transaction.response().reply(result, goods);
+    }
+
+    private void requireHandler(EntityId receiver, Trigger trigger, Record value) {
+        KindSpec kind = kindOf(receiver);
+        Class<?> type = value.getClass();
+        if (kind.handler(trigger, type) == null) {
+            String problem = "The " + kind.name() + " kind has no "
+                    + trigger.name().toLowerCase(Locale.ROOT) + " handler for " + type.getSimpleName() + ".";
             // If no kind has one, the ID is not to blame.
-            throw env.rules().isMessage(type)
-                    ? new InvalidValueException(problem, to.text())
+            throw env.rules().isHandled(trigger, type)
+                    ? new InvalidValueException(problem, receiver.text())
                     : new IllegalArgumentException(problem);
         }
-        post(to, transaction.kindOfMessage(), stored(message), present(goods));
     }
 
     @Override

@@ -52,6 +52,32 @@ public sealed interface Envelope {
             @JsonProperty("strike") @Nullable HitClaim claim,
             @Nullable Returned returned) implements Envelope {}
 
+    /**
+     * A question for the addressee to decide.
+     *
+     * @param askers the first, and then each entity that has asked on
+     */
+    @JsonTypeName("ASK")
+    record Ask(
+            EntityId to,
+            Stored body,
+            @JsonProperty(required = true) List<Asker> askers) implements Envelope {}
+
+    /**
+     * The end of an ask, for one of its askers.
+     *
+     * @param action as in {@link Asker}
+     * @param body the result or, after a refusal, the question
+     * @param returned why the ask was refused, if it was
+     */
+    @JsonTypeName("REPLY")
+    record Reply(
+            EntityId to,
+            @Nullable String action,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Stored body,
+            @Nullable Returned returned)
+            implements Envelope {}
+
     /** What the sender of a message is told when it comes back. */
     record Returned(ReturnCause cause, String reason) {}
 

@@ -241,7 +241,8 @@ public final class HandlerRunner {
         }
         effectsLeft = transaction.effectsLeft;
         effects.apply(transaction, state, born);
-        return transaction.reply.isEmpty() ? APPLIED : Verdict.of(Outcome.APPLIED, transaction.reply);
+        String result = transaction.response == null ? "" : transaction.response.json();
+        return result.isEmpty() ? APPLIED : Verdict.of(Outcome.APPLIED, result);
     }
 
     private Verdict failed(Transaction transaction, Throwable cause) {
@@ -262,7 +263,11 @@ public final class HandlerRunner {
             if (transaction.exceeded != null) {
                 throw transaction.exceeded;
             }
-            return finish(transaction);
+            State state = finish(transaction);
+            if (transaction.response != null) {
+                transaction.response.conclude(state != transaction.resident.state);
+            }
+            return state;
         } catch (InvalidValueException e) {
             Record sent = transaction.sentByClient;
             if (sent == null || !ClientValues.explain(sent, transaction.operation.trigger(), e.value())) {

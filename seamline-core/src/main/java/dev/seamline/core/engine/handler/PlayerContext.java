@@ -12,7 +12,6 @@ import dev.seamline.core.model.Stored;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.rules.HandlerCall;
-import dev.seamline.protocol.Json;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -21,19 +20,6 @@ import java.util.TreeMap;
 final class PlayerContext<S extends Record> extends EntityContext<S> implements Player<S> {
     PlayerContext(Transaction transaction) {
         super(transaction);
-    }
-
-    @Override
-    public void reply(Record result) {
-        transaction.checkOpen();
-        if (transaction.operation.trigger() != Trigger.ACTION && transaction.operation.trigger() != Trigger.COMMAND) {
-            throw new IllegalStateException(
-                    "Only an action or a command has a reply. Use emit to tell the client something.");
-        }
-        transaction.reply = transaction.within(Limit.RECORD_BYTES, "The reply", Json.writeRecord(result));
-        if (transaction.key != null) {
-            transaction.keyResult = env.rules().clientRecords().result(result.getClass(), transaction.reply);
-        }
     }
 
     @Override

@@ -41,6 +41,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -125,14 +126,13 @@ public class Transaction {
     boolean newLife;
     boolean jumped;
     AttackOrigin attackOrigin = AttackOrigin.PRESENT;
-    String reply = "";
+
+    /** Most handlers neither reply nor ask. */
+    @Nullable
+    Response response;
 
     @Nullable
     String key;
-
-    /** The reply with its record's name and version, if it is to be kept under the key. */
-    @Nullable
-    Stored keyResult;
 
     protected @Nullable EntityId heir;
 
@@ -277,8 +277,11 @@ public class Transaction {
         key = usedKey;
     }
 
-    public @Nullable Stored keyResult() {
-        return keyResult;
+    public Response response() {
+        if (response == null) {
+            response = new Response(this);
+        }
+        return response;
     }
 
     /** Sets from where and when its attacks are made. */
@@ -342,9 +345,7 @@ public class Transaction {
                 throw new Refusal(Verdict.rejected(ReturnCause.TOO_FEW_GOODS, reason));
             }
         });
-        if (!lentItems.isEmpty()) {
-            new WalletContext(this).keepChanges(goods.amounts().keySet());
-        }
+        keepItemChanges(goods);
         Goods taken = wallet.withData(goods.amounts());
         wallet = wallet.minus(goods, maxAssets());
         return taken;
@@ -361,6 +362,13 @@ public class Transaction {
     /** Ends all locks, for an entity that is ending: nobody could lift them later. */
     public void unlockAll() {
         wallet = wallet.unlocked();
+    }
+
+    /** Puts in the wallet what the handler has changed in place in the items among these goods. */
+    void keepItemChanges(Goods goods) {
+        if (!lentItems.isEmpty()) {
+            new WalletContext(this).keepChanges(goods.amounts().keySet());
+        }
     }
 
     /** Moves pending goods into the wallet, as far as it has room. */
@@ -417,7 +425,21 @@ public class Transaction {
     }
 
     public void send(Envelope envelope) {
-        post(resident.id, envelope.to(), kindOfMessage(), envelope.sealed(), Goods.NONE, 0);
+        send(envelope, Goods.NONE);
+    }
+
+    void send(Envelope envelope, Goods goods) {
+        post(resident.id, envelope.to(), kindOfMessage(), envelope.sealed(), goods, 0);
+    }
+
+    public void send(AskReplies.Outgoing reply) {
+        post(
+                reply.from(),
+                reply.reply().to(),
+                Message.Kind.RETURN,
+                reply.reply().sealed(),
+                reply.goods(),
+                0);
     }
 
     private void post(EntityId from, EntityId to, Message.Kind kind, @Nullable Stored body, Goods goods, int hops) {
@@ -492,7 +514,17 @@ public class Transaction {
         ended = true;
     }
 
-    /** Whether it did more than change the state, the components or the position, which may wait for a checkpoint. */
+    /** Whether it did anything but change its state and its wallet. */
+    boolean hasOtherEffects() {
+        return mustBeStored()
+                || components != resident.components
+                || !births.isEmpty()
+                || !signals.isEmpty()
+                || turn != resident.runtime.turn
+                || !Objects.equals(position, resident.position());
+    }
+
+    /** Whether, apart from its wallet, it changed more than the state, the components or the position, which may wait for a checkpoint. */
     protected boolean mustBeStored() {
         return reachesTheStore()
                 || timers != resident.runtime.timers
@@ -504,13 +536,9 @@ public class Transaction {
                 || newLife;
     }
 
-    /** Whether it did something that is stored even if the entity itself is not. */
+    /** Whether, apart from its wallet, it did something that is stored even if the entity itself is not. */
     boolean reachesTheStore() {
-        return wallet != resident.keeper().wallet
-                || !flows.isEmpty()
-                || !messages.isEmpty()
-                || !spawns.isEmpty()
-                || !outbox.isEmpty();
+        return !flows.isEmpty() || !messages.isEmpty() || !spawns.isEmpty() || !outbox.isEmpty();
     }
 
     /** A made-up ID must lead to an entity that can send the message back. */

@@ -58,7 +58,9 @@ public sealed interface Verdict {
         /** An attack has overtaken an input that was made before it. */
         INPUT,
         /** It looks around a body that is far from this node's cells, where ghosts would be missing. */
-        HANDOFF
+        HANDOFF,
+        /** Another action waits for its ask, whose reply may use the key or change the revision. */
+        REPLY
     }
 
     /** The store must first say what is in the entity's inbox, whether a once-only key is used, or both. */

@@ -39,8 +39,10 @@ public final class Activator {
     private final Lifecycle lifecycle;
     private final PreparedCopies copies;
     private final ContentWatch content;
-    /** When each row that could not be read may be tried again. */
-    private final Map<EntityId, Long> setAside = new HashMap<>();
+    private final Map<EntityId, SetAsideRow> setAside = new HashMap<>();
+
+    /** A row that could not be read: the batch that gave it back, and when it may be tried again. */
+    private record SetAsideRow(long batch, long untilMs) {}
 
     public Activator(
             Env env,
@@ -91,12 +93,18 @@ public final class Activator {
         return residents.size() < env.limit(Limit.NODE_ENTITIES);
     }
 
+    /** Whether the open batch gives this entity's row back unread, and so holds its fence. */
+    public boolean isBeingSetAside(EntityId entity) {
+        SetAsideRow row = setAside.get(entity);
+        return row != null && row.batch() == pipeline.open().number();
+    }
+
     public boolean isSetAside(EntityId entity) {
         return setAside.containsKey(entity);
     }
 
     public void tick(long nowMs) {
-        setAside.values().removeIf(untilMs -> untilMs <= nowMs);
+        setAside.values().removeIf(row -> row.untilMs() <= nowMs);
         content.tick(nowMs);
     }
 
@@ -189,7 +197,7 @@ public final class Activator {
         for (EntityRow row : group) {
             env.reached(Branch.ROW_SET_ASIDE, row.id());
             env.failed(row.id(), "reading the stored row", cause);
-            setAside.put(row.id(), env.nowMs() + env.limit(Limit.IDLE_MS));
+            setAside.put(row.id(), new SetAsideRow(pipeline.open().number(), env.nowMs() + env.limit(Limit.IDLE_MS)));
             EntityRow dormant = new EntityRow(
                     row.id(),
                     null,

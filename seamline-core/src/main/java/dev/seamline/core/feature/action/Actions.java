@@ -3,17 +3,14 @@ package dev.seamline.core.feature.action;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.ActionRules.Guards;
-import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.config.LimitExceeded;
 import dev.seamline.core.engine.commit.BatchReads;
-import dev.seamline.core.engine.commit.OnceKeys;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.AttackOrigin;
-import dev.seamline.core.engine.handler.Refusal;
+import dev.seamline.core.engine.handler.Envelope;
 import dev.seamline.core.engine.handler.TimeSlices;
-import dev.seamline.core.engine.handler.Transaction;
 import dev.seamline.core.engine.handler.Verdict;
 import dev.seamline.core.feature.Engine;
 import dev.seamline.core.feature.Feature;
@@ -21,14 +18,12 @@ import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
-import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
-import dev.seamline.core.record.CanonicalPayload;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.state.Receipt;
 import dev.seamline.core.state.Session;
-import dev.seamline.core.store.UsedKey;
+import dev.seamline.core.state.WaitingAction;
 import dev.seamline.protocol.ClientFrame;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.Payload;
@@ -38,7 +33,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,16 +97,21 @@ public final class Actions extends Feature {
     /** Actions that need goods from an inbox which waits for its turn. */
     private final Waiters unread = new Waiters();
 
+    /** Actions that wait for the reply to another action's ask. */
+    private final Waiters held = new Waiters();
+
     /** Actions whose wait is over. They run one at a time, since a window of slow handlers can outlast the lease. */
     private final Map<ActionId, Released> released = new LinkedHashMap<>();
 
     private final Set<ActionId> reading = new HashSet<>();
 
     private final Answers answers;
+    private final WaitingActions waiting;
 
     public Actions(Engine engine, Answers answers) {
         super(engine);
         this.answers = answers;
+        waiting = new WaitingActions(env, pipeline);
     }
 
     public void act(Resident player, ClientFrame.Act act) {
@@ -149,12 +148,31 @@ public final class Actions extends Feature {
         release(early.take(session, request -> request.act().aim().input() <= session.appliedInput()), true);
     }
 
+    /** The ask of an action has ended. That is the action's answer, if its session is still there to have one. */
+    public void replied(Resident player, Envelope.Reply reply) {
+        WaitingActions.Ended ended = waiting.end(player, reply);
+        if (ended == null) {
+            return;
+        }
+        Session session = player.sessions().find(ended.session(), 0);
+        if (session == null || session.hasAnswered(ended.receipt().sequence())) {
+            env.reached(Branch.REPLY_OUTLIVED_SESSION, player.id);
+        } else if (player.connection() != null && session == player.sessions().session()) {
+            answerFirst(player, session, ended.receipt());
+        } else {
+            session.remember(ended.receipt());
+        }
+        if (player.connection() != null) {
+            release(held.take(player.sessions().session(), request -> true), true);
+        }
+    }
+
     /** "Not seen" is not final while the action may be on its way, so this leaves a receipt that it never runs. */
     public void lookup(Resident player, long sequence) {
         Session session = player.sessions().session();
         if (!answerAgain(player, session, sequence, null)
                 && inWindow(session, sequence)
-                && !isWaiting(session, sequence)) {
+                && !isWaiting(player, session, sequence)) {
             env.reached(Branch.ACTION_TOMBSTONED, player.id);
             answerFirst(player, session, new Receipt(sequence, 0, Outcome.NOT_APPLIED, "The action never arrived."));
         }
@@ -165,6 +183,7 @@ public final class Actions extends Feature {
         crowded.takeOverdue(nowMs);
         busy.takeOverdue(nowMs).forEach(request -> env.reached(Branch.WORK_SHED, null));
         release(unread.takeOverdue(nowMs), true);
+        release(held.takeOverdue(nowMs), true);
         release(away.takeOverdue(nowMs), false);
         release(early.takeOverdue(nowMs), false);
         release(gaps.takeOverdue(nowMs), false);
@@ -190,12 +209,13 @@ public final class Actions extends Feature {
         }
     }
 
-    /** Whether the action has arrived and is still to run, so that it must not be taken for lost. */
-    private boolean isWaiting(Session session, long sequence) {
+    /** Whether the action has arrived and is still to be answered, so that it must not be taken for lost. */
+    private boolean isWaiting(Resident player, Session session, long sequence) {
         ActionId id = new ActionId(session, sequence);
         return reading.contains(id)
                 || released.containsKey(id)
-                || Stream.of(gaps, crowded, early, away, busy, unread)
+                || player.sessions().waiting(session, sequence) != null
+                || Stream.of(gaps, crowded, early, away, busy, unread, held)
                         .anyMatch(waiters -> waiters.holds(session, sequence));
     }
 
@@ -262,7 +282,7 @@ public final class Actions extends Feature {
             return true;
         }
         // Only an earlier action is waited for anew, or two could wait for each other forever.
-        if (!late && (mayWait || (after < request.sequence() && isWaiting(session, after)))) {
+        if (!late && (mayWait || (after < request.sequence() && isWaiting(request.player(), session, after)))) {
             env.reached(Branch.ACTION_GAP_AWAITED, request.player().id);
             gaps.add(request, env.nowMs() + env.limit(Limit.GAP_MS));
         } else {
@@ -277,27 +297,30 @@ public final class Actions extends Feature {
             Request request, HandlerCall call, Guards guards, @Nullable BatchReads found, boolean mayWait) {
         Resident player = request.player();
         AttackOrigin origin = AttackOrigin.of(env, player, request.act().aim(), mayWait);
-        Attempt attempt = new Attempt(request, call, origin, guards, found);
+        Attempt attempt = new Attempt(env, pipeline, request, call, origin, guards, found);
         Verdict verdict =
                 runner.attempt(player, request.asOperation(), found != null && found.emptiedInbox(player), attempt);
         if (verdict instanceof Verdict.Deferred deferred && defer(attempt, deferred.reason(), mayWait)) {
             return;
         }
+        if (guards.inSequence()) {
+            request.session().hadTurn(request.type(), request.sequence());
+        }
+        if (verdict.applied() && attempt.awaitReply()) {
+            return;
+        }
         switch (verdict.outcome()) {
-            case APPLIED -> attempt.useKey(verdict.detail());
+            case APPLIED -> attempt.useKey();
             case KEY_USED, KEY_CONFLICT -> env.reached(Branch.KEY_REPEATED, player.id);
             case STALE_REVISION -> env.reached(Branch.ACTION_REVISION_STALE, player.id);
             default -> {}
-        }
-        if (guards.inSequence()) {
-            request.session().hadTurn(request.type(), request.sequence());
         }
         answerFirst(request, verdict);
     }
 
     /** Returns false if the action has waited long enough, and is to be refused. Reads are always waited for. */
     private boolean defer(Attempt attempt, Verdict.Reason reason, boolean mayWait) {
-        Request request = attempt.request;
+        Request request = attempt.request();
         Resident player = request.player();
         if (reason instanceof Verdict.Unread needed && needed.inbox() && slices.holdsInbox(player)) {
             unread.add(request, env.nowMs() + env.limit(Limit.RETRY_MS));
@@ -307,13 +330,16 @@ public final class Actions extends Feature {
             }
             ActionId id = new ActionId(request.session(), request.sequence());
             reading.add(id);
-            if (attempt.otherForm != null) {
-                pipeline.open().readKey(attempt.otherForm);
+            if (attempt.otherForm() != null) {
+                pipeline.open().readKey(attempt.otherForm());
             }
             needed.read(pipeline.open(), player, slices.finishing(player, Trigger.ACTION, found -> {
                 reading.remove(id);
                 consider(request, found, mayWait);
             }));
+        } else if (reason == Verdict.Awaited.REPLY) {
+            env.reached(Branch.ACTION_AWAITED_REPLY, player.id);
+            held.add(request, env.nowMs() + env.limit(Limit.GAP_MS));
         } else if (!mayWait) {
             return false;
         } else if (reason == Verdict.Awaited.INPUT) {
@@ -330,8 +356,16 @@ public final class Actions extends Feature {
         return sequence - session.floor() < env.limit(Limit.ACTION_WINDOW);
     }
 
-    /** Answers an ID that has been answered before, if this one has. A lookup has no request. */
+    /** Deals with an ID that has run or been answered before, if this one has. A lookup has no request. */
     private boolean answerAgain(Resident player, Session session, long sequence, @Nullable Request request) {
+        WaitingAction asking = player.sessions().waiting(session, sequence);
+        if (asking != null) {
+            env.reached(Branch.WAITING_ACTION_REPEATED, player.id);
+            if (request != null && asking.digest() != request.digest()) {
+                tell(player, sequence, Outcome.ID_REUSED, "Another action has this ID.", true);
+            }
+            return true;
+        }
         if (!session.hasAnswered(sequence)) {
             return false;
         }
@@ -379,106 +413,5 @@ public final class Actions extends Feature {
         pipeline.open().join(player);
         ServerFrame.Answer answer = new ServerFrame.Answer(sequence, outcome, detail);
         pipeline.open().answer(() -> answers.send(player, connection, answer));
-    }
-
-    /** One run of an action's checks and its rule, as one transaction. */
-    private final class Attempt implements Consumer<Transaction> {
-        private final Request request;
-        private final HandlerCall call;
-        private final AttackOrigin attackOrigin;
-        private final Guards guards;
-        private final @Nullable BatchReads found;
-        private UsedKey.@Nullable Name key;
-
-        /** The same key as {@code oncePer} stores it if this is {@code onceFor}, or the reverse: an earlier build may differ. */
-        private UsedKey.@Nullable Name otherForm;
-
-        private long payloadDigest;
-        private int version;
-        private @Nullable Stored keyResult;
-
-        /** {@code found} is what the store said, if the action has waited for it. */
-        Attempt(
-                Request request,
-                HandlerCall call,
-                AttackOrigin attackOrigin,
-                Guards guards,
-                @Nullable BatchReads found) {
-            this.attackOrigin = attackOrigin;
-            this.request = request;
-            this.call = call;
-            this.guards = guards;
-            this.found = found;
-        }
-
-        @Override
-        public void accept(Transaction transaction) {
-            transaction.fromClient(call.argument());
-            if (guards.key() != null && found != null) {
-                // A key outlives its client, so it compares what a payload means. Game code may change that in place.
-                payloadDigest = Digest.of(request.type(), CanonicalPayload.of(call.argument()));
-                version = env.rules().codecOf(call.argument().getClass()).spec().version();
-            }
-            for (Guards.Permission permission : guards.permissions()) {
-                if (!permission.check().apply(transaction.context(), call.argument())) {
-                    throw refusal(Outcome.FORBIDDEN, permission.reason());
-                }
-            }
-            if (guards.key() != null) {
-                String name =
-                        Names.check("A once-only key", guards.key().apply(transaction.context(), call.argument()));
-                UsedKey.Name shared = UsedKey.Name.ofGame(request.player().id, name);
-                UsedKey.Name own = UsedKey.Name.ofAction(request.player().id, request.type(), name);
-                key = guards.ownKeys() ? own : shared;
-                otherForm = guards.ownKeys() ? shared : own;
-                requireUnused(key, otherForm);
-                transaction.underKey(key.key());
-            }
-            long revision = request.player().runtime.revision;
-            if (guards.guardedByRevision() && request.act().revision() != revision) {
-                throw refusal(
-                        Outcome.STALE_REVISION,
-                        "The revision is " + revision + ", not " + request.act().revision() + ".");
-            }
-            transaction.aim(attackOrigin);
-            transaction.call(call);
-            keyResult = transaction.keyResult();
-        }
-
-        private void requireUnused(UsedKey.Name name, UsedKey.Name other) {
-            if (found == null || !found.keys().knows(name) || !found.keys().knows(other)) {
-                throw Refusal.deferred(new Verdict.Unread(/* inbox= */ false, name));
-            }
-            UsedKey before = found.keys().find(other);
-            // Format 1 did not store which action used a key, so it may have been this one.
-            boolean carriesOver = before != null
-                    && (before.action().isEmpty() || before.action().equals(request.type()));
-            OnceKeys.EarlierUse earlier = found.keys().check(carriesOver ? other : name, payloadDigest, version);
-            if (earlier != null) {
-                throw refusal(
-                        earlier.sameRequest() ? Outcome.KEY_USED : Outcome.KEY_CONFLICT,
-                        env.rules().clientRecords().upgradedResult(earlier.key()));
-            }
-        }
-
-        /** Stores the key beside the effect, if there is one. */
-        void useKey(String result) {
-            if (key != null) {
-                UsedKey used = new UsedKey(
-                        key,
-                        payloadDigest,
-                        request.operation(),
-                        result,
-                        request.type(),
-                        version,
-                        keyResult == null ? "" : keyResult.type(),
-                        keyResult == null ? 0 : keyResult.version());
-                requireNonNull(found).keys().use(used, pipeline.open());
-            }
-        }
-
-        private Refusal refusal(Outcome outcome, String detail) {
-            return new Refusal(Verdict.of(outcome, detail));
-        }
     }
 }

@@ -27,6 +27,7 @@ import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.store.Message;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -55,21 +56,39 @@ final class MessageDelivery extends Feature {
             EntityId addressee,
             @Nullable Resident to,
             @Nullable Stored body,
-            Envelope.@Nullable Returned returned,
-            @Nullable HitClaim claim) {
-        Delivery delivery() {
-            if (message.kind() != Message.Kind.RETURN) {
-                return new Delivery(message.from(), message.goods());
+            @Nullable Envelope envelope) {
+        @Nullable
+        HitClaim claim() {
+            return envelope instanceof Envelope.Deliver sent ? sent.claim() : null;
+        }
+
+        /** Why it has come back, if it has. */
+        Envelope.@Nullable Returned returned() {
+            if (envelope instanceof Envelope.Reply reply) {
+                return reply.returned();
+            } else if (envelope instanceof Envelope.Deliver sent && sent.returned() != null) {
+                return sent.returned();
             }
-            Envelope.Returned why = returned == null ? UNEXPLAINED : returned;
-            return new Delivery(message.from(), message.goods(), why.cause(), why.reason());
+            return message.kind() == Message.Kind.RETURN ? UNEXPLAINED : null;
+        }
+
+        Delivery delivery() {
+            Envelope.Returned why = returned();
+            return why == null
+                    ? new Delivery(message.from(), message.goods())
+                    : new Delivery(message.from(), message.goods(), why.cause(), why.reason());
         }
     }
 
     private final HitValidator hitValidator = new HitValidator(env, scene);
 
-    MessageDelivery(Engine engine) {
+    private final AskDelivery asks;
+    private final BiConsumer<Resident, Envelope.Reply> actions;
+
+    MessageDelivery(Engine engine, AskDelivery asks, BiConsumer<Resident, Envelope.Reply> actions) {
         super(engine);
+        this.asks = asks;
+        this.actions = actions;
     }
 
     /**
@@ -83,7 +102,7 @@ final class MessageDelivery extends Feature {
         }
         // If it meets a limit, the runner reports that.
         if (keeper.state != null) {
-            Letter letter = new Letter(message, keeper, keeper.id, keeper, work.body(), null, null);
+            Letter letter = new Letter(message, keeper, keeper.id, keeper, work.body(), work);
             Operation operation = operation(Trigger.MESSAGE, letter);
             Consumer<Transaction> body = transaction -> work.apply(transaction, message.from());
             if (work instanceof Envelope.Spawn) {
@@ -115,17 +134,24 @@ final class MessageDelivery extends Feature {
     }
 
     private static Letter letter(Resident keeper, Message message, @Nullable Envelope envelope) {
-        if (!(envelope instanceof Envelope.Deliver sent)) {
-            return new Letter(message, keeper, keeper.id, keeper, message.body(), null, null);
+        if (envelope == null) {
+            return new Letter(message, keeper, keeper.id, keeper, message.body(), null);
         }
-        Resident to = sent.to().equals(keeper.id)
+        Resident to = envelope.to().equals(keeper.id)
                 ? keeper
-                : keeper.ephemerals == null ? null : keeper.ephemerals.get(sent.to());
-        return new Letter(message, keeper, sent.to(), to, sent.body(), sent.returned(), sent.claim());
+                : keeper.ephemerals == null ? null : keeper.ephemerals.get(envelope.to());
+        // The goods of an ephemeral asker that is gone are its keeper's.
+        return to == null
+                        && envelope instanceof Envelope.Reply
+                        && !message.goods().isEmpty()
+                ? new Letter(message, keeper, keeper.id, keeper, null, null)
+                : new Letter(message, keeper, envelope.to(), to, envelope.body(), envelope);
     }
 
     private void sendBack(Letter letter, Verdict why) {
-        if (letter.claim() == null || wantsItBack(letter)) {
+        if (letter.envelope() instanceof Envelope.Ask ask) {
+            asks.refuse(letter.keeper(), letter.message(), ask, why);
+        } else if (letter.claim() == null || wantsItBack(letter)) {
             env.reached(Branch.MESSAGE_RETURNED, letter.addressee());
             passOn(
                     letter,
@@ -145,15 +171,19 @@ final class MessageDelivery extends Feature {
             if (!verdict.applied()) {
                 sendBack(letter, verdict);
             }
-        } else if (to != null
-                && !erased
-                && (to.state != null
-                        || (to.kind.initial() != null && env.rules().mayExist(to.id)))) {
+        } else if (to != null && !erased && (to.state != null || comesToLife(letter, to))) {
             impose(letter, to);
         } else if (to != null && !message.goods().isEmpty()) {
             inherit(letter, to);
         }
         return true;
+    }
+
+    /** Whoever has asked was alive then, so one that has no state now was erased. */
+    private boolean comesToLife(Letter letter, Resident to) {
+        return to.kind.initial() != null
+                && env.rules().mayExist(to.id)
+                && !(letter.envelope() instanceof Envelope.Reply);
     }
 
     private void inherit(Letter letter, Resident ended) {
@@ -184,6 +214,9 @@ final class MessageDelivery extends Feature {
     }
 
     private Verdict offer(Letter letter, Resident to, boolean inboxRead) {
+        if (letter.envelope() instanceof Envelope.Ask ask) {
+            return asks.offer(to, letter.message(), ask, inboxRead);
+        }
         HitClaim claim = letter.claim();
         Branch objection = claim == null ? null : hitValidator.objection(to, claim);
         if (objection != null) {
@@ -216,7 +249,7 @@ final class MessageDelivery extends Feature {
     private void impose(Letter letter, Resident to) {
         Stored body = letter.body();
         boolean reward = letter.message().kind() == Message.Kind.REWARD;
-        Trigger trigger = reward ? Trigger.MESSAGE : Trigger.RETURN;
+        Trigger trigger = reward ? Trigger.MESSAGE : letter.returned() == null ? Trigger.REPLY : Trigger.RETURN;
         boolean alive = runner.bringToLife(to);
         runner.runSurely(to, operation(trigger, letter), transaction -> {
             transaction.force(letter.message().goods());
@@ -236,6 +269,9 @@ final class MessageDelivery extends Feature {
                         operation(trigger, letter),
                         transaction -> handle(transaction, to, trigger, letter, any -> part));
             }
+        }
+        if (letter.envelope() instanceof Envelope.Reply reply && reply.action() != null) {
+            actions.accept(to, reply);
         }
     }
 

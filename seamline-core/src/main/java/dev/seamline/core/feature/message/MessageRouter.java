@@ -24,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -39,9 +40,13 @@ public final class MessageRouter extends Feature {
     /** Those with more in their inboxes than the last read took in, in turn. */
     private final Set<Resident> behind = new LinkedHashSet<>();
 
-    public MessageRouter(Engine engine) {
+    private final AskDelivery asks;
+
+    /** {@code actions} hears of each reply that a player's action waits for, once its goods and its handler are done. */
+    public MessageRouter(Engine engine, BiConsumer<Resident, Envelope.Reply> actions) {
         super(engine);
-        delivery = new MessageDelivery(engine);
+        asks = new AskDelivery(engine);
+        delivery = new MessageDelivery(engine, asks, actions);
     }
 
     /** Deals with every message that handlers have sent. It runs before each batch is sealed. */
@@ -128,7 +133,7 @@ public final class MessageRouter extends Feature {
                     && !inbox.isEmpty()
                     && inbox.stream().allMatch(message -> message.kind() == Message.Kind.REWARD);
             reader.inboxBehind =
-                    !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader, inbox), slice);
+                    !reader.runsHandlers() || !takeIn(reader, inbox, found.mayHaveMore(reader.id, inbox), slice);
             agenda.visitNext(reader);
             if (onlyFolding) {
                 // A login or an order that woke it makes it busy again.
@@ -143,7 +148,36 @@ public final class MessageRouter extends Feature {
                 }
             }
         }
+        inboxes.forEach((entity, inbox) -> {
+            if (activator.isBeingSetAside(entity)) {
+                refuseAsks(inbox, found.mayHaveMore(entity, inbox));
+            }
+        });
         readOn();
+    }
+
+    /** An entity that cannot be loaded keeps its messages for a build that can load it, but nobody may wait for that. */
+    private void refuseAsks(List<Message> inbox, boolean mayHaveMore) {
+        for (Message message : inbox) {
+            if (isReadable(message) && Envelope.in(message) instanceof Envelope.Ask ask) {
+                pipeline.open().writes().consumed().add(message);
+                asks.refuseUnloaded(message, ask);
+            } else if (mayHaveMore && !isLast(message)) {
+                putLast(message);
+            }
+        }
+        if (mayHaveMore && inbox.stream().noneMatch(this::isLast)) {
+            pipeline.open().claim(inbox.get(0).to());
+        }
+    }
+
+    private static boolean isReadable(Message message) {
+        try {
+            Envelope.in(message);
+            return true;
+        } catch (JacksonException e) {
+            return false;
+        }
     }
 
     /** Only a few at a time, since a batch that read them all could take in little of what it read. */
@@ -230,15 +264,24 @@ public final class MessageRouter extends Feature {
      * case the read has come to the end of the others.
      */
     private boolean keepLast(Resident reader, Message message, JacksonException cause) {
-        long latestMs = env.nowMs() + env.limit(Limit.REWARD_FOLD_MS);
-        if (message.wakeAtMs() > latestMs) {
+        if (isLast(message)) {
             return true;
         }
         env.failed(reader.id, "reading a message", cause);
-        consume(reader, message);
-        Message.Key key = new Message.Key(reader.id, env.self(), env.nextNumber());
-        pipeline.open().writes().sent().add(message.postponed(key, latestMs + UNREADABLE_WAIT_MS));
+        pipeline.open().join(reader);
+        putLast(message);
         return false;
+    }
+
+    private boolean isLast(Message message) {
+        return message.wakeAtMs() > env.nowMs() + env.limit(Limit.REWARD_FOLD_MS);
+    }
+
+    private void putLast(Message message) {
+        Message.Key key = new Message.Key(message.to(), env.self(), env.nextNumber());
+        long wakeAtMs = env.nowMs() + env.limit(Limit.REWARD_FOLD_MS) + UNREADABLE_WAIT_MS;
+        pipeline.open().writes().consumed().add(message);
+        pipeline.open().writes().sent().add(message.postponed(key, wakeAtMs));
     }
 
     private void consume(Resident reader, Message message) {

@@ -131,7 +131,7 @@ final class CommandExecutor extends Feature {
         public void accept(Transaction transaction) {
             transaction.underKey(key.key());
             transaction.call(command.call());
-            reply = transaction.keyResult();
+            reply = transaction.response().result();
         }
     }
 }

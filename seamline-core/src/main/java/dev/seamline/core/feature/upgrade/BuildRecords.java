@@ -45,7 +45,7 @@ final class BuildRecords {
         // A row names its kind and not its state's record, so the class of a player or a cell may have any name.
         game.records().values().stream()
                 .filter(spec -> !states.contains(spec.type())
-                        || hasAny(spec, Trigger.MESSAGE, Trigger.TIMER, Trigger.HIT)
+                        || hasAny(spec, Trigger.MESSAGE, Trigger.TIMER, Trigger.HIT, Trigger.ASK, Trigger.REPLY)
                         || isSent(spec))
                 .forEach(spec -> byName.put(spec.name(), spec));
     }

@@ -19,7 +19,7 @@ class OnceKeysTest {
 
     @Test
     void workThatSharedAReadSeesAKeyAsSoonAsItIsUsed() {
-        OnceKeys keys = new OnceKeys(Set.of(NAME), List.of());
+        OnceKeys keys = new OnceKeys(Set.of(NAME), List.of(), batch);
         assertThat(keys.check(NAME, DIGEST, 2)).isNull();
 
         keys.use(OF_VERSION_2, batch);
@@ -31,7 +31,7 @@ class OnceKeysTest {
 
     @Test
     void anotherDigestIsAConflictOnlyWithinOneVersionOfTheRecord() {
-        OnceKeys keys = new OnceKeys(Set.of(NAME), List.of(OF_VERSION_2));
+        OnceKeys keys = new OnceKeys(Set.of(NAME), List.of(OF_VERSION_2), batch);
 
         assertThat(keys.check(NAME, DIGEST + 1, 2)).isEqualTo(new EarlierUse(OF_VERSION_2, false));
         assertThat(keys.check(NAME, DIGEST + 1, 3)).isEqualTo(new EarlierUse(OF_VERSION_2, true));
@@ -40,14 +40,14 @@ class OnceKeysTest {
     @Test
     void aKeyStoredWithoutAVersionCountsAsVersionOne() {
         UsedKey unversioned = new UsedKey(NAME, DIGEST, "first", "");
-        OnceKeys keys = new OnceKeys(Set.of(NAME), List.of(unversioned));
+        OnceKeys keys = new OnceKeys(Set.of(NAME), List.of(unversioned), batch);
 
         assertThat(keys.check(NAME, DIGEST + 1, 1)).isEqualTo(new EarlierUse(unversioned, false));
     }
 
     @Test
     void aKeyThatWasNotReadIsNeverTakenForFree() {
-        OnceKeys keys = new OnceKeys(Set.of(), List.of());
+        OnceKeys keys = new OnceKeys(Set.of(), List.of(), batch);
 
         assertThat(keys.knows(NAME)).isFalse();
         assertThatThrownBy(() -> keys.check(NAME, DIGEST, 1)).hasMessageContaining("a key is read before");

@@ -23,6 +23,8 @@ public record HandlerName(String kind, Trigger trigger, String record) {
             Trigger.INPUT,
             Trigger.ACTION,
             Trigger.COMMAND,
+            Trigger.ASK,
+            Trigger.REPLY,
             Trigger.MESSAGE,
             Trigger.RETURN,
             Trigger.TIMER,
