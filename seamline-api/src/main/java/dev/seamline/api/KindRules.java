@@ -1,8 +1,11 @@
 package dev.seamline.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.api.ActionRules.Guards;
 import dev.seamline.api.EphemeralRules.Roaming;
 import dev.seamline.api.MatchRules.MatchSpec;
+import dev.seamline.api.spec.ComponentSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import java.util.EnumMap;
@@ -26,11 +29,14 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K extends KindRules<S, E, K>>
         permits EntityRules, EphemeralRules, MatchRules, PlayerRules {
+    private static final int MAX_COMPONENTS = 256;
+
     final Records records;
     final Class<S> state;
     private final Role role;
     private final @Nullable Function<EntityId, S> initial;
     private final Map<Trigger, Map<Class<?>, Handler>> handlers = new EnumMap<>(Trigger.class);
+    private final Map<Class<?>, ComponentSpec> components = new LinkedHashMap<>();
     private @Nullable Function<Record, Record> view;
     private double radius = 0.5;
     private int bagSlots = Integer.MAX_VALUE;
@@ -44,14 +50,44 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         records.add(state);
     }
 
-    /** Runs once, when an entity of this kind comes to life. If it fails, it is kept and tried again as a {@linkplain #onTimer timer} is. */
+    /** Gives the kind a {@linkplain #component(Record, Visibility) component} that no client sees. */
+    public K component(Record initial) {
+        return component(initial, Visibility.SERVER);
+    }
+
+    /**
+     * Gives the kind a component: a record that each of its entities has beside its state, and that is stored and upgraded
+     * as the state is. Handlers {@linkplain Entity#get get} it by its type.
+     *
+     * @param initial its first value, also in the entities that were stored before the kind had it
+     */
+    public K component(Record initial, Visibility visibility) {
+        String name = initial.getClass().getSimpleName();
+        String kind = state.getSimpleName();
+        DefinitionException.unless(
+                visibility != Visibility.OWNER || role == Role.PLAYER,
+                "No client owns a " + kind + ", so none would see its " + name + ". Make that SERVER or PUBLIC.");
+        DefinitionException.unless(
+                components.put(initial.getClass(), new ComponentSpec(initial, requireNonNull(visibility))) == null,
+                kind + " has the component " + name + " twice. Keep one.");
+        DefinitionException.unless(
+                components.size() <= MAX_COMPONENTS,
+                kind + " has over " + MAX_COMPONENTS + " components. Merge some of them.");
+        records.add(initial.getClass());
+        return self();
+    }
+
+    /**
+     * Runs once, when an entity of this kind comes to life. If it fails, it is kept and tried again as a {@linkplain #onTimer timer} is.
+     * Several such handlers run in order as one transaction, without those that reject.
+     */
     public K onSpawn(Consumer<E> handler) {
         return on(Trigger.SPAWN, state, (entity, none, delivery) -> handler.accept(entity));
     }
 
     /**
-     * Runs every tick; for a player, while logged in. A change to the state or position alone is stored at the next
-     * checkpoint, so a crash can take it back.
+     * Runs every tick; for a player, while logged in. A change to the state, components or position alone is stored at the
+     * next checkpoint, so a crash can take it back. Several such handlers run in order, each as a transaction of its own.
      */
     public K onTick(Consumer<E> handler) {
         return on(Trigger.TICK, state, (entity, none, delivery) -> handler.accept(entity));
@@ -174,7 +210,9 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         Handler erased = (entity, argument, delivery) -> handler.handle((E) entity, (R) argument, delivery);
         Map<Class<?>, Handler> byType = handlers.computeIfAbsent(trigger, any -> new LinkedHashMap<>());
         // These only tell of something, so their handlers have no outcome to disagree about.
-        boolean notice = trigger == Trigger.CONNECT
+        boolean notice = trigger == Trigger.SPAWN
+                || trigger == Trigger.TICK
+                || trigger == Trigger.CONNECT
                 || trigger == Trigger.DISCONNECT
                 || trigger == Trigger.LOGIN
                 || (trigger == Trigger.MESSAGE && (type == MatchSettled.class || type == MatchLeft.class));
@@ -212,6 +250,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
                 initial,
                 start,
                 view,
+                List.copyOf(components.values()),
                 new EnumMap<>(handlers),
                 Map.copyOf(guards),
                 radius,
@@ -266,6 +305,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
             @Nullable Function<EntityId, ? extends Record> initial,
             @Nullable Function<EntityId, Position> start,
             @Nullable Function<Record, Record> view,
+            List<ComponentSpec> components,
             Map<Trigger, Map<Class<?>, Handler>> handlers,
             Map<Class<?>, Guards> guards,
             double radius,

@@ -1,6 +1,5 @@
 package dev.seamline.api;
 
-import java.util.Optional;
 
 /** An entity that a client plays. */
 public interface Player<S extends Record> extends Entity<S> {
@@ -25,13 +24,4 @@ public interface Player<S extends Record> extends Entity<S> {
 
     /** Whether an action would pass its {@link ActionRules#allowIf} and {@link PlayerRules#allowActionsIf} checks now. */
     boolean mayDo(Record action);
-
-    /**
-     * A copy of the player's note of this type. A note is a record that is stored beside the state and that no client sees,
-     * so a library can remember something about a player without a field in the game's own record.
-     */
-    <N extends Record> Optional<N> note(Class<N> type);
-
-    /** Stores a copy of a note in place of the earlier one of its type, which {@link Rules#record} must have named. */
-    void setNote(Record note);
 }

@@ -107,7 +107,7 @@ public final class Rules {
 
     /**
      * Names records that earlier builds have stored and that this one no longer has, which would otherwise keep it from
-     * starting. Their timers are dropped, their messages go back, and their items stay in the wallets with data that no
+     * starting. Their timers and components are dropped, their messages go back, and their items stay in the wallets with data that no
      * handler reads. Entities with such a state are set aside with their goods, so despawn those in a build before.
      * A match that has not ended is voided, and its fees go back.
      */
@@ -168,6 +168,12 @@ public final class Rules {
                     kind.state().getSimpleName() + " needs a body or a cell, but the game has no world."
                             + " Add rules.world(width, height).");
         }
+        kindSpecs.values().stream()
+                .flatMap(kind -> kind.components().stream())
+                .forEach(component -> DefinitionException.unless(
+                        !states.contains(component.type()),
+                        component.type().getSimpleName()
+                                + " is both a kind's state and a component. Give each a record of its own."));
         DefinitionException.unless(
                 kindSpecs.containsKey(EntityId.PLAYER),
                 "The game has no player. Add rules.player(Hero.class, id -> new Hero(...)).");

@@ -264,8 +264,8 @@ class HandlerEffectsTest {
                 () -> hero.emit(new Nod()),
                 () -> hero.spawn(new Pet()),
                 () -> hero.mayDo(new Go()),
-                () -> hero.note(Nod.class),
-                () -> hero.setNote(new Nod()),
+                () -> hero.get(Nod.class),
+                () -> hero.put(new Nod()),
                 () -> hero.wallet().balance("coin"));
 
         assertThat(calls)

@@ -14,10 +14,6 @@ import java.util.stream.Stream;
 
 /** What lets a library follow a player beside the game's own handlers. */
 class LibraryHooksTest {
-    record Visits(int count) {}
-
-    record Visit(boolean rejected) {}
-
     @SimulatedTest
     void queuesAndTradesHearOfALogoutAndAResultThoughTheGamesOwnHandlersFail(Simulation sim) {
         sim.expectFailures(failure -> "On purpose.".equals(failure.cause().getMessage()));
@@ -41,27 +37,5 @@ class LibraryHooksTest {
         assertThat(Stream.of(Market.COIN, "farewell", "badge"))
                 .map(asset -> sim.stored().balance(ada.id(), asset))
                 .containsExactly(10L, 1L, 1L);
-    }
-
-    @SimulatedTest
-    void aNoteIsPartOfTheTransactionAndOutlastsAHandoffAndACrash(Simulation sim) {
-        sim.start(LobbyGame.with((rules, members) -> {
-            rules.record(Visits.class);
-            members.onAction(Visit.class, (me, visit) -> {
-                me.setNote(new Visits(me.note(Visits.class).map(Visits::count).orElse(0) + 1));
-                me.require(!visit.rejected(), "No.");
-                me.reply(me.note(Visits.class).orElseThrow());
-            });
-        }));
-        TestClient ada = Market.trader(sim, "ada", 0);
-
-        ada.act(new Visit(false));
-        ada.act(new Visit(true));
-        ada.act(new Market.Leap(HandoffGame.EAST));
-        sim.skip(Duration.ofSeconds(2));
-        ada.act(new Visit(false));
-        sim.ownerOf(ada.id()).crash();
-
-        assertThat(ada.act(new Visit(false)).result(Visits.class)).isEqualTo(new Visits(3));
     }
 }

@@ -68,6 +68,7 @@ class LimitsTest {
                         200,
                         sim -> ClusterStories.aBenchsEndReaches(sim.limit(Limit.IDLE_MS, 200), Branch.ROW_DELETED));
             case STATE_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.set(LONG)));
+            case COMPONENT_BYTES -> new Case(100, ComponentsTest::aLongComponentFails);
             case RECORD_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.emit(LONG)));
             case SIGNAL_BYTES -> new Case(100, fails("the limit is 100", 1, me -> me.signal(LONG)));
             case ITEM_BYTES ->

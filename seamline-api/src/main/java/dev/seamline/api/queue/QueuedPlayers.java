@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record QueuedPlayers(Map<String, Queues.Mode> modes) {
 
     <S extends Record> void define(Rules rules, PlayerRules<S> players) {
-        rules.record(QueuePlace.class);
+        players.component(QueuePlace.NONE);
         players.onAction(Queues.JoinQueue.class, this::join)
                 .onAction(Queues.LeaveQueue.class, this::leave)
                 .onAction(Queues.AcceptMatch.class, QueuedPlayers::accept)
@@ -67,7 +67,7 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
 
     private static void enqueue(Player<?> me, String mode, Ticket.Party party, @Nullable Ticket kept, Goods fee) {
         long ticket = placeOf(me).ticket() + 1;
-        me.setNote(QueuePlace.waiting(ticket, mode));
+        me.put(QueuePlace.waiting(ticket, mode));
         me.send(lineOf(me, mode), new WaitingLine.Enqueue(ticket, party, kept), fee);
     }
 
@@ -98,7 +98,7 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
         }
         EntityId holder = requireNonNullElse(place.holder(), lineOf(me, place.mode()));
         me.send(holder, new Ticket.Withdraw(place.ticket(), reason));
-        me.setNote(place.mayStart() ? place.at(Stage.LEAVING, holder) : place.idle());
+        me.put(place.mayStart() ? place.at(Stage.LEAVING, holder) : place.idle());
     }
 
     private static void called(Player<?> me, ReadyChecks.Called called) {
@@ -107,7 +107,7 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
         me.require(me.isOnline(), Reasons.LOGGED_OUT);
         me.require(place.holds(called.ticket(), found.mode()) && place.stage() == Stage.WAITING, Reasons.LEFT);
         me.require(!me.isInMatchSpace(), Reasons.IN_MATCH);
-        me.setNote(place.at(Stage.CALLED, found.readyCheck()));
+        me.put(place.at(Stage.CALLED, found.readyCheck()));
         me.emit(found);
     }
 
@@ -117,12 +117,13 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
         me.require(check.kind().equals(ReadyChecks.ReadyCheck.class.getSimpleName()), "That is not a ready check.");
         me.require(!me.isInMatchSpace(), Reasons.IN_MATCH);
         // A player with no note may have been called by 0.1.0.
-        me.note(QueuePlace.class).ifPresent(place -> {
+        QueuePlace place = placeOf(me);
+        if (!place.equals(QueuePlace.NONE)) {
             me.require(
                     check.equals(place.holder()) && place.stage() != Stage.LEAVING,
                     "The player is not in that ready check.");
-            me.setNote(place.at(Stage.ACCEPTED, check));
-        });
+            me.put(place.at(Stage.ACCEPTED, check));
+        }
         me.send(check, accept);
     }
 
@@ -130,10 +131,7 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
         Queues.MatchStarted started = seated.started();
         QueuePlace place = placeOf(me);
         if (place.holds(seated.ticket(), started.mode())) {
-            me.setNote(
-                    place.settled().contains(started.match())
-                            ? place.idle()
-                            : place.at(Stage.PLAYING, started.match()));
+            me.put(place.settled().contains(started.match()) ? place.idle() : place.at(Stage.PLAYING, started.match()));
         }
         me.emit(started);
     }
@@ -141,9 +139,9 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
     private static void release(Player<?> me, EntityId match) {
         QueuePlace place = placeOf(me);
         if (match.equals(place.holder())) {
-            me.setNote(place.idle());
+            me.put(place.idle());
         } else if (place.mayStart()) {
-            me.setNote(place.withSettled(match));
+            me.put(place.withSettled(match));
         }
     }
 
@@ -160,19 +158,19 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
     private static void end(Player<?> me, long ticket, String mode, String reason) {
         QueuePlace place = placeOf(me);
         if (place.holds(ticket, mode)) {
-            me.setNote(place.idle());
+            me.put(place.idle());
         }
         me.emit(new Queues.QueueLeft(mode, reason));
     }
 
     private static QueuePlace placeOf(Player<?> me) {
-        return me.note(QueuePlace.class).orElse(QueuePlace.NONE);
+        return me.get(QueuePlace.class);
     }
 
     /** A player with no note has joined nothing since 0.1.0, so a ticket from then is its own. */
     private static QueuePlace placeFor(Player<?> me, long ticket, String mode) {
-        return me.note(QueuePlace.class)
-                .orElse(ticket == Ticket.UNNUMBERED ? QueuePlace.waiting(ticket, mode) : QueuePlace.NONE);
+        QueuePlace place = placeOf(me);
+        return ticket == Ticket.UNNUMBERED && place.equals(QueuePlace.NONE) ? QueuePlace.waiting(ticket, mode) : place;
     }
 
     private static EntityId lineOf(Player<?> me, String mode) {

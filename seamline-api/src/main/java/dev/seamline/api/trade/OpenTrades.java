@@ -18,7 +18,7 @@ record OpenTrades(Map<EntityId, Entry> trades) {
 
     static OpenTrades of(Player<?> player) {
         Map<EntityId, Entry> trades = new TreeMap<>();
-        player.note(OpenTrades.class).ifPresent(noted -> trades.putAll(noted.trades()));
+        trades.putAll(player.get(OpenTrades.class).trades());
         trades.values().removeIf(entry -> entry.until().isBefore(player.now()));
         return new OpenTrades(trades);
     }

@@ -30,7 +30,7 @@ final class Traders {
     private Traders() {}
 
     static <S extends Record> void define(Rules rules, PlayerRules<S> players, Duration lifetime) {
-        rules.record(OpenTrades.class);
+        players.component(new OpenTrades(Map.of()));
         players.onAction(Trades.OpenTrade.class, (me, open) -> open(me, open.with(), lifetime))
                 .onAction(Trades.OfferTrade.class, Traders::offer)
                 .onAction(Trades.ConfirmTrade.class, (me, confirm) -> {
@@ -61,18 +61,18 @@ final class Traders {
         me.require(open.trades().size() < MAX_TRADES, "A player may be in at most " + MAX_TRADES + " trades at once.");
         List<Side> sides = List.of(new Side(me.id(), Goods.NONE, false), new Side(with, Goods.NONE, false));
         EntityId trade = me.spawn(new Escrow.Trade(0, 0, sides, Map.of()));
-        me.setNote(open.with(trade, new OpenTrades.Entry(me.now().plus(lifetime), 0)));
+        me.put(open.with(trade, new OpenTrades.Entry(me.now().plus(lifetime), 0)));
     }
 
     /** Rejecting an update of an open trade ends that trade. */
     private static void updated(Player<?> me, Trades.TradeUpdate update, Duration lifetime) {
         if (update.stage() != Stage.OPEN) {
-            me.setNote(OpenTrades.of(me).without(update.trade()));
+            me.put(OpenTrades.of(me).without(update.trade()));
         } else if (Escrow.isInvitation(update, me.id())) {
             OpenTrades open = OpenTrades.of(me);
             me.require(me.isOnline(), Escrow.NOT_ONLINE);
             me.require(open.trades().size() < MAX_TRADES_WHEN_INVITED, "The other player is in too many trades.");
-            me.setNote(open.with(update.trade(), new OpenTrades.Entry(me.now().plus(lifetime), 0)));
+            me.put(open.with(update.trade(), new OpenTrades.Entry(me.now().plus(lifetime), 0)));
         } else {
             me.require(me.isOnline(), LOGGED_OUT);
         }
@@ -91,7 +91,7 @@ final class Traders {
         long number = Escrow.UNNUMBERED;
         if (entry != null) {
             number = entry.offers() + 1;
-            me.setNote(open.with(offer.trade(), new OpenTrades.Entry(entry.until(), number)));
+            me.put(open.with(offer.trade(), new OpenTrades.Entry(entry.until(), number)));
         }
         // Before a first offer there is nothing in escrow, so too few goods are refused right here.
         Goods kept = number == 1 ? Goods.NONE : lacking(me, goods);
@@ -130,7 +130,7 @@ final class Traders {
         Set<EntityId> trades = OpenTrades.of(me).trades().keySet();
         if (!trades.isEmpty()) {
             trades.forEach(trade -> me.send(trade, new Escrow.TradeEnd(LOGGED_OUT)));
-            me.setNote(new OpenTrades(Map.of()));
+            me.put(new OpenTrades(Map.of()));
         }
     }
 

@@ -24,11 +24,13 @@ public enum Limit {
     IDLE_MS(10_000),
     /** How long a tombstone, or a settled match, keeps its row. */
     ENDED_MS(600_000),
-    /** The JSON of an entity's state. */
+    /** The JSON of an entity's state, or of one component. */
     STATE_BYTES(2 << 20),
+    /** The JSON of all components of one entity. */
+    COMPONENT_BYTES(16 << 20),
     /** The JSON of a message, timer, event or result. */
     RECORD_BYTES(16 << 10),
-    /** The JSON of a public view. */
+    /** The JSON of a public view, or of an entity's public components. */
     VIEW_BYTES(2 << 10),
     /** The messages, spawns, events, timers and transfers of one handler, with those of the spawn handlers it causes. */
     HANDLER_EFFECTS(65_536),

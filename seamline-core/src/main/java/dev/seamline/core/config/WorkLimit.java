@@ -6,8 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** The limits at which work is refused or lost, so that meeting one is a failure. At the others, work only waits or is sent again. */
 public enum WorkLimit {
     STATE_BYTES(Limit.STATE_BYTES, "Spread the data over several entities"),
+    COMPONENT_BYTES(Limit.COMPONENT_BYTES, "Spread the components over several entities"),
     RECORD_BYTES(Limit.RECORD_BYTES, "Split the record into smaller ones"),
-    VIEW_BYTES(Limit.VIEW_BYTES, "Show less in the view"),
+    VIEW_BYTES(Limit.VIEW_BYTES, "Show less in the view and the public components"),
     SIGNAL_BYTES(Limit.SIGNAL_BYTES, "Make the signal smaller"),
     ITEM_BYTES(Limit.ITEM_BYTES, "Keep less data in the item"),
     EVENT_BYTES(Limit.EVENT_BYTES, "Emit fewer or smaller events"),

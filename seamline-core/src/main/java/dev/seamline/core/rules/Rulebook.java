@@ -8,6 +8,7 @@ import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.MatchRules.MatchSpec;
 import dev.seamline.api.RecordRules;
 import dev.seamline.api.WorldRules.WorldSpec;
+import dev.seamline.api.spec.ComponentSpec;
 import dev.seamline.api.spec.GameSpec;
 import dev.seamline.api.spec.RecordSpec;
 import dev.seamline.api.spec.Role;
@@ -77,6 +78,13 @@ public final class Rulebook {
         codecsByClass.put(
                 Nothing.class,
                 new RecordCodec(RecordSpec.of(Nothing.class, RecordRules.nameOf(Nothing.class), List.of()), items));
+        for (KindSpec kind : kinds) {
+            for (ComponentSpec each : kind.components()) {
+                initialComponents.put(
+                        kind.name(),
+                        initialComponents(kind).plus(codecOf(each.type()), each.visibility(), each.initial()));
+            }
+        }
         addStateless(EntityId.LOST_AND_FOUND.kind(), Role.NAMED);
         addStateless(EntityId.CELL, Role.CELL);
     }
@@ -94,6 +102,7 @@ public final class Rulebook {
                 initial,
                 null,
                 null,
+                List.of(),
                 Map.of(),
                 Map.of(),
                 0,

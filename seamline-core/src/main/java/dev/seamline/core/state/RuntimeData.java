@@ -60,9 +60,6 @@ public final class RuntimeData extends Extensible {
     @JsonProperty
     public long lastTimer;
 
-    @JsonProperty
-    public Map<String, Stored> notes = Map.of();
-
     /** By their records' names, until they are read from its row. */
     @JsonProperty(access = JsonProperty.Access.WRITE_ONLY)
     public Map<String, ComponentData> components = Map.of();

@@ -87,6 +87,7 @@ final class CharacterRules {
 
     static void define(Rules rules, PlayerRules<TrialGame.Hero> heroes) {
         rules.entity(Mule.class);
+        ComponentRules.define(heroes);
         heroes.onAction(Grow.class, TrialGame.marked(CharacterRules::grow))
                 .onAction(
                         Shrink.class,
@@ -117,6 +118,7 @@ final class CharacterRules {
 
     static void edit(Player<TrialGame.Hero> hero) {
         keep(hero, journal(hero).edit(hero.random()));
+        ComponentRules.edit(hero);
     }
 
     private static void grow(Player<TrialGame.Hero> hero, Grow grow) {

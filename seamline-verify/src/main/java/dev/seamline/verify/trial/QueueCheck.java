@@ -1,7 +1,7 @@
 package dev.seamline.verify.trial;
 
 import dev.seamline.api.EntityId;
-import dev.seamline.core.model.Stored;
+import dev.seamline.core.record.ComponentData;
 import dev.seamline.core.state.RuntimeData;
 import dev.seamline.protocol.Json;
 import dev.seamline.testkit.StoredWorld;
@@ -21,11 +21,11 @@ final class QueueCheck {
     static List<Violation> unresolved(StoredWorld stored, List<EntityId> players) {
         List<Violation> open = new ArrayList<>();
         for (EntityId player : players.stream().filter(stored::exists).toList()) {
-            Stored note = RuntimeData.read(stored.row(player).content().runtime())
-                    .notes
+            ComponentData place = RuntimeData.read(stored.row(player).content().runtime())
+                    .components
                     .get("Queues.Place");
-            if (note != null && !isAtRest(Json.LENIENT.readTree(note.json()), player, stored)) {
-                open.add(new Violation(Promise.P8, player, "its place in the queue is still " + note.json()));
+            if (place != null && !isAtRest(Json.LENIENT.readTree(place.data()), player, stored)) {
+                open.add(new Violation(Promise.P8, player, "its place in the queue is still " + place.data()));
             }
         }
         return open;

@@ -87,7 +87,6 @@ final class Effects {
         runtime.life += transaction.newLife ? 1 : 0;
         runtime.timers = transaction.timers;
         runtime.lastTimer = transaction.lastTimer;
-        runtime.notes = transaction.notes;
         if (transaction.jumped) {
             resident.inputHistory = null;
         }

@@ -55,7 +55,7 @@ final class LentComponents {
         ComponentSet others = frozenBut(index);
         return bytes <= transaction.env.limit(Limit.STATE_BYTES)
                 && others.stored().bytes() - before.state(index).stored().bytes() + bytes
-                        <= transaction.env.limit(Limit.STATE_BYTES);
+                        <= transaction.env.limit(Limit.COMPONENT_BYTES);
     }
 
     /** The components as the handler has left them. Throws if they cannot be stored, or a change is over a limit. */
@@ -70,7 +70,7 @@ final class LentComponents {
         }
         if (after.stored().bytes() > before.stored().bytes()) {
             transaction.within(
-                    Limit.STATE_BYTES, "The components", after.stored().bytes());
+                    Limit.COMPONENT_BYTES, "The components", after.stored().bytes());
         }
         if (after.forAll() != before.forAll()) {
             transaction.within(

@@ -9,12 +9,8 @@ import dev.seamline.core.config.Limit;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.model.Sizes;
 import dev.seamline.core.model.Stored;
-import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.Grid;
 import dev.seamline.core.rules.HandlerCall;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 
 /** A player, as a handler sees it. */
 final class PlayerContext<S extends Record> extends EntityContext<S> implements Player<S> {
@@ -62,22 +58,5 @@ final class PlayerContext<S extends Record> extends EntityContext<S> implements 
         HandlerCall.handler(resident.kind, Trigger.ACTION, action.getClass());
         return requireNonNull(resident.kind.guards().get(action.getClass())).permissions().stream()
                 .allMatch(permission -> permission.check().apply(this, action));
-    }
-
-    @Override
-    public <N extends Record> Optional<N> note(Class<N> type) {
-        transaction.checkOpen();
-        RecordCodec codec = env.rules().codecOf(type);
-        return Optional.ofNullable(transaction.notes.get(codec.name()))
-                .map(note -> type.cast(codec.read(note.version(), note.json())));
-    }
-
-    @Override
-    public void setNote(Record note) {
-        transaction.checkOpen();
-        Stored stored = stored(note);
-        Map<String, Stored> notes = new TreeMap<>(transaction.notes);
-        notes.put(stored.type(), stored);
-        transaction.notes = notes;
     }
 }

@@ -102,8 +102,6 @@ public class Transaction {
 
     TimerQueue timers;
     long lastTimer;
-    Map<String, Stored> notes;
-
     /** As the handler found them, until it has finished. */
     ComponentSet components;
 
@@ -176,7 +174,6 @@ public class Transaction {
         position = resident.position();
         timers = resident.runtime.timers;
         lastTimer = resident.runtime.lastTimer;
-        notes = resident.runtime.notes;
         components = resident.components;
         stepMs = env.rules().tickMs();
     }
@@ -528,7 +525,6 @@ public class Transaction {
     protected boolean mustBeStored() {
         return reachesTheStore()
                 || timers != resident.runtime.timers
-                || notes != resident.runtime.notes
                 || !events.isEmpty()
                 || (!births.isEmpty() && births.stream().anyMatch(birth -> birth.home() != resident))
                 || kickFor != null

@@ -61,6 +61,7 @@ public final class Replay {
     /** A log holds only steps that took effect, under whatever limits their server had. */
     private static final Limits NO_SIZE_LIMITS = Stream.of(
                     Limit.STATE_BYTES,
+                    Limit.COMPONENT_BYTES,
                     Limit.VIEW_BYTES,
                     Limit.RECORD_BYTES,
                     Limit.SIGNAL_BYTES,

@@ -30,12 +30,14 @@ final class BuildRecords {
     private final Map<String, RecordSpec> byName = new TreeMap<>();
     private final Map<Class<?>, Set<Trigger>> triggers = new HashMap<>();
     private final Set<Class<?>> states = new HashSet<>();
+    private final Set<Class<?>> components = new HashSet<>();
 
     BuildRecords(Rulebook rules) {
         this.rules = rules;
         GameSpec game = rules.game();
         for (KindSpec kind : rules.kinds()) {
             states.add(kind.state());
+            kind.components().forEach(component -> components.add(component.type()));
             byName.put(kind.name(), requireNonNull(game.records().get(kind.state())));
             kind.handlers()
                     .forEach((trigger, handlers) -> handlers.keySet()
@@ -141,6 +143,7 @@ final class BuildRecords {
     private boolean isOnlySent(RecordSpec spec) {
         return isSent(spec)
                 && !states.contains(spec.type())
+                && !components.contains(spec.type())
                 && Set.of(Trigger.ACTION, Trigger.INPUT, Trigger.COMMAND)
                         .containsAll(requireNonNull(triggers.get(spec.type())));
     }
