@@ -13,6 +13,7 @@ import dev.seamline.store.JdbcStore;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** A user's own game with no client, for the tests of the console and of large numbers. */
 public final class Forge {
@@ -20,6 +21,10 @@ public final class Forge {
         IRON,
         GOLD
     }
+
+    public record Ore(String name, int hardness) {}
+
+    public record Ores(Map<String, Ore> byName) {}
 
     public record Smith(String motto, long lucky) {}
 
@@ -69,6 +74,7 @@ public final class Forge {
             rules.world(120, 80).cellSize(20).viewRadius(15);
             rules.record(Sword.class);
             rules.record(Charm.class);
+            rules.content(Ores.class, "ores.csv").makePublic();
             rules.player(Smith.class, id -> new Smith("", Long.MAX_VALUE))
                     .view(smith -> new Charm(smith.lucky()))
                     .onInput(Stroll.class, (me, stroll) -> me.move(stroll.dx(), stroll.dy(), 10))

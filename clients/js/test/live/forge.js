@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { WebSocket } from "ws";
@@ -25,8 +25,8 @@ export function findJava() {
   return { java: join(property("java.home"), "bin", "java"), classPath: property("java.class.path") };
 }
 
-/** Starts Forge.java with no token in an empty folder, for the length of one test. */
-export async function startForge(t) {
+/** Starts Forge.java in an empty folder, for the length of one test. It has no token unless `env` gives one. */
+export async function startForge(t, env = {}) {
   const shop = { status: 500, accepted: [] };
   const receiver = createServer((request, response) => {
     if (shop.status === 200) {
@@ -46,10 +46,14 @@ export async function startForge(t) {
     `--signing-secrets=shop=whsec_${btoa("a key that only these tests use")}`,
     "--event-tries=1",
   ];
-  const child = spawn(java, ["-XX:TieredStopAtLevel=1", "-cp", classPath, SOURCE, ...flags], {
-    cwd: folder,
-    env: PLAIN_ENV,
-  });
+  const child = spawn(
+    java,
+    ["-XX:TieredStopAtLevel=1", "-cp", classPath + delimiter + dirname(SOURCE), SOURCE, ...flags],
+    {
+      cwd: folder,
+      env: { ...PLAIN_ENV, ...env },
+    },
+  );
   const ended = once(child, "close");
   t.after(async () => {
     child.kill();

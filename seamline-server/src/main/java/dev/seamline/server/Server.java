@@ -152,7 +152,7 @@ public final class Server implements AutoCloseable {
                         outbox.announce();
                     });
             outbox.start();
-            export(builder);
+            export(builder, rulebook);
             openConsole(id, builder, services, store, api, rules.localOnly());
             closers.push(RetentionJob.start(store, settings.outbox.keepEvents, settings.outbox.keepReplays)::close);
         } catch (StoreException | UncheckedIOException | InvalidContentException e) {
@@ -179,11 +179,15 @@ public final class Server implements AutoCloseable {
         api.serveConsole(view, new StoreView(builder.game, services, store, builder.settings.db, poller), development);
     }
 
-    private void export(ServerBuilder builder) {
+    private void export(ServerBuilder builder, Rulebook rules) {
         int maxConnections = builder.settings.quotas.connections;
         metrics.watch(builder.game, builder.settings.db);
         metrics.gauge("seamline.connections", "The clients that have logged in", gateways::clients);
         metrics.gauge("seamline.connections.limit", "--max-connections", () -> maxConnections);
+        metrics.gauge(
+                "seamline.content.version",
+                "The version of the content that it has read",
+                () -> rules.content().progress().content().version());
         metrics.gauge("seamline.peers", "The other servers that it has links with", () -> counts().peers());
     }
 

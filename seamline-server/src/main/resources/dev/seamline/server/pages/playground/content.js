@@ -14,7 +14,7 @@ const SHOWN_CHARS = 50_000;
 export function contentCard(names, read) {
   const name = choice("Content record", names);
   const version = input("Version", { type: "number", min: "1", placeholder: "Version" });
-  const shown = element("div", "");
+  const shown = element("div", "excerpt");
   const show = async () => {
     const data = await read(name.value, version.value === "" ? undefined : Number(version.value));
     const json = stringifyJson(data);
