@@ -1,5 +1,7 @@
 package dev.seamline.cli.chaos;
 
+import dev.seamline.protocol.Payload;
+import dev.seamline.core.backend.CommandResult;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.core.backend.Order;
@@ -84,7 +86,8 @@ final class Backend {
                 .PUT(HttpRequest.BodyPublishers.ofString(bodyOf(order)))
                 .build();
         try {
-            return replyOf(http.send(request, HttpResponse.BodyHandlers.ofString()));
+            HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
+            return order.kind() == Order.Kind.COMMAND ? commandReplyOf(response) : replyOf(response);
         } catch (IOException e) {
             return Reply.UNKNOWN;
         } catch (InterruptedException e) {
@@ -98,6 +101,7 @@ final class Backend {
         return switch (order.kind()) {
             case OPERATE -> "/v1/players/" + name + "/operations/" + order.key();
             case REVERSE -> "/v1/players/" + name + "/operations/" + order.key() + "/reversal";
+            case COMMAND -> "/v1/entities/" + order.entity() + "/commands/" + order.key();
             case VOID -> "/v1/matches/" + name + "/void";
             default -> "/v1/matches/" + name + "/result";
         };
@@ -107,6 +111,10 @@ final class Backend {
         return switch (order.kind()) {
             case OPERATE -> Json.LENIENT.writeValueAsString(Map.of("debit", order.debit(), "credit", order.credit()));
             case REVERSE -> "";
+            case COMMAND -> {
+                Payload command = requireNonNull(order.command());
+                yield Json.write(Map.of("type", command.type(), "fields", Json.LENIENT.readTree(command.json())));
+            }
             case VOID -> Json.LENIENT.writeValueAsString(Map.of("reason", order.text()));
             default -> Json.LENIENT.writeValueAsString(Map.of("players", playersOf(order)));
         };
@@ -116,6 +124,15 @@ final class Backend {
         return requireNonNull(order.result()).players().stream()
                 .map(each -> Map.of("id", each.player().name(), "outcome", each.outcome(), "rewards", each.rewards()))
                 .toList();
+    }
+
+    private Reply commandReplyOf(HttpResponse<String> response) {
+        String detail = Json.LENIENT.readTree(response.body()).path("detail").asString("");
+        return switch (response.statusCode()) {
+            case 400 -> CommandResult.undecided(Reply.Status.INVALID, detail);
+            case 500 -> CommandResult.undecided(Reply.Status.FAILED, detail);
+            default -> new Reply(replyOf(response).status(), response.body());
+        };
     }
 
     private Reply replyOf(HttpResponse<String> response) {

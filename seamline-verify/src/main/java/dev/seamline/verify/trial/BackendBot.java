@@ -28,14 +28,15 @@ public final class BackendBot {
         random = new SplittableRandom(seed);
     }
 
-    /** A wallet operation, a reversal, or the end of an outside match. */
+    /** A wallet operation, a reversal, a command, or the end of an outside match. */
     public synchronized Order next() {
         long number = made++ / 6 + random.nextInt(2);
         String key = "k" + number;
         EntityId player = players.get((int) (number % players.size()));
         EntityId match = EntityId.of(Order.OUTSIDE_MATCH, player.name() + '-' + key);
         long amount = random.nextInt(6) == 0 ? 500 : 2;
-        return switch (random.nextInt(8)) {
+        return switch (random.nextInt(12)) {
+            case 8, 9, 10, 11 -> CommandRules.draw(player, key, random);
             case 0, 1, 2 -> Order.operate(player, key, Goods.of(COIN, amount), Goods.of("token", 5));
             case 3 -> Order.reverse(player, key);
             case 4 -> Order.voidMatch(match, "An operator said so.");

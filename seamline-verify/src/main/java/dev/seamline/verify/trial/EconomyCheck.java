@@ -48,6 +48,7 @@ public final class EconomyCheck implements RowVisitor {
         check.checkFees();
         Map<String, BackendBot.Answered> firsts = new HashMap<>();
         backend.answers().forEach(answer -> check.checkOrder(answer, firsts));
+        check.broken.addAll(CommandCheck.of(store, backend.answers()));
         return check.broken;
     }
 
@@ -145,7 +146,7 @@ public final class EconomyCheck implements RowVisitor {
     private void checkOrder(BackendBot.Answered answer, Map<String, BackendBot.Answered> firsts) {
         Order order = answer.order();
         Reply reply = answer.reply();
-        if (reply.status() == Reply.Status.NOT_FOUND || order.kind() == Order.Kind.RETRY) {
+        if (reply.status() == Reply.Status.NOT_FOUND || order.kind() == Order.Kind.RETRY || order.kind() == Order.Kind.COMMAND) {
             return;
         }
         if (reply.status() == Reply.Status.DONE && firsts.put(order.operation(), answer) != null) {

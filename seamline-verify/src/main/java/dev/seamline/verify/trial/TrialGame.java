@@ -98,6 +98,7 @@ public final class TrialGame {
             Imps.define(rules, hero);
             CharacterRules.define(rules, hero);
             ItemRules.define(rules, hero);
+            CommandRules.define(rules, hero);
             Outcasts.define(hero);
             Cloaks.define(rules, hero);
             Buffs.define(hero);
