@@ -67,7 +67,8 @@ class CommandsTest {
 
     private static final Game GAME = Support.game((rules, heroes) -> {
         heroes.onCommand(
-                Build.class, (hero, build) -> hero.reply(new Built(hero.spawn(build.race() ? new Race() : new Chest()))));
+                Build.class,
+                (hero, build) -> hero.reply(new Built(hero.spawn(build.race() ? new Race() : new Chest()))));
         rules.named(Vault.class, id -> new Vault())
                 .onCommand(Deposit.class, CommandsTest::deposit)
                 .onCommand(Withdraw.class, (vault, withdraw) -> vault.wallet().spend("coin", withdraw.coins()));
@@ -145,7 +146,8 @@ class CommandsTest {
                 .containsExactly("fields.coins", "fields.coins", "fields.tgas", "fields", "type", "type");
         assertThat(wrong.get(4).reason()).endsWith("It has Deposit, Withdraw.");
         assertThat(sim.stored().exists(VAULT) || sim.stored().exists(ADA)).isFalse();
-        assertThat(sim.order(Order.command(VAULT, "k", new Deposit(1, Set.of()))).status())
+        assertThat(sim.order(Order.command(VAULT, "k", new Deposit(1, Set.of())))
+                        .status())
                 .isEqualTo(DONE);
         assertThat(send(sim, VAULT, "k", "Deposit", "{}").status()).isEqualTo(CONFLICT);
     }
@@ -153,10 +155,13 @@ class CommandsTest {
     @SimulatedTest
     void aHandlerThatFailsLeavesItsKeyToTheBuildThatMendsIt(Simulation sim) {
         sim.expectFailures(failure -> failure.cause() instanceof IllegalStateException);
-        sim.start(Support.game((rules, heroes) -> heroes.onCommand(Deposit.class, (hero, deposit) -> {
-            deposit(hero, deposit);
-            throw new IllegalStateException("The till is jammed.");
-        })), 1, 1);
+        sim.start(
+                Support.game((rules, heroes) -> heroes.onCommand(Deposit.class, (hero, deposit) -> {
+                    deposit(hero, deposit);
+                    throw new IllegalStateException("The till is jammed.");
+                })),
+                1,
+                1);
         Order purchase = Order.command(ADA, "receipt-1", new Deposit(7, Set.of()));
 
         Reply failed = sim.order(purchase);
@@ -203,7 +208,8 @@ class CommandsTest {
         assertThat(sim.order(Order.command(chest, "r", new Raze())).status()).isEqualTo(REPEATED);
         assertThat(List.of(chest, EntityId.of("Chest", "none"), EntityId.of("Mob", "1"), EntityId.of("Cat", "tom")))
                 .map(id -> sim.order(Order.command(id, "other", new Raze())))
-                .allMatch(reply -> reply.status() == NOT_FOUND && !reply.reason().isEmpty());
+                .allMatch(
+                        reply -> reply.status() == NOT_FOUND && !reply.reason().isEmpty());
     }
 
     @SimulatedTest
@@ -270,6 +276,21 @@ class CommandsTest {
         assertThat(sim.cluster().scheduler().nowMs() - startMs).isLessThan(500);
         sim.await("all are answered", () -> replies.stream().allMatch(CompletableFuture::isDone));
         assertThat(sim.count(Branch.NODE_EVICTED)).isZero();
+    }
+
+    @SimulatedTest
+    void aHandlerThatAsksFails(Simulation sim) {
+        sim.expectFailures(failure -> failure.cause() instanceof IllegalStateException);
+        sim.start(Support.game((rules, heroes) -> {
+            heroes.onCommand(Raze.class, (hero, raze) -> hero.ask(VAULT, raze));
+            rules.named(Vault.class, id -> new Vault()).onAsk(Raze.class, (vault, raze) -> {});
+        }));
+
+        Reply reply = sim.order(Order.command(ADA, "k", new Raze()));
+
+        assertThat(reply.status()).isEqualTo(FAILED);
+        assertThat(reply.reason()).contains("cannot ask");
+        assertThat(sim.stored().exists(VAULT)).isFalse();
     }
 
     @Test

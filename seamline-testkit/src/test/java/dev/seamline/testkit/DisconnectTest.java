@@ -3,6 +3,7 @@ package dev.seamline.testkit;
 import static dev.seamline.testkit.Support.ADA;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.client.ClientClosedException;
 import dev.seamline.client.ClientListener;
@@ -10,6 +11,7 @@ import dev.seamline.client.PendingAction;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.port.Branch;
+import dev.seamline.core.store.Batch;
 import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.ServerFrame;
@@ -19,6 +21,7 @@ import dev.seamline.testkit.Support.Hero;
 import dev.seamline.testkit.Support.Kick;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
+import dev.seamline.testkit.sim.SimServer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,6 +36,12 @@ class DisconnectTest {
     record Step(boolean cheating) {}
 
     record Close() {}
+
+    record Shop() {}
+
+    record Buy() {}
+
+    private static final EntityId SHOP = EntityId.of("Shop", "main");
 
     private static final Game GAME = Support.game((rules, heroes) -> heroes.onAction(Quit.class, (hero, quit) -> {
                 hero.emit(new Goodbye());
@@ -150,6 +159,42 @@ class DisconnectTest {
         sim.skip(Duration.ofSeconds(1));
         assertThat(sim.count(Branch.HANDOFF_CUT_OVER)).isGreaterThan(before);
         assertThat(counts(sim, "logins", "logouts")).containsExactly(1L, 1L);
+    }
+
+    @SimulatedTest(seeds = 3)
+    void theCloseWaitsForAnActionThatHasAskedAndTheLogoutDoesNot(Simulation sim) {
+        sim.start(
+                Support.game((rules, heroes) -> {
+                    heroes.onAction(Buy.class, (hero, buy) -> hero.ask(SHOP, buy))
+                            .onAction(Quit.class, (hero, quit) -> hero.disconnect("Out."));
+                    rules.named(Shop.class, id -> new Shop())
+                            .onCommand(Close.class, (shop, close) -> {})
+                            .onAsk(Buy.class, (shop, buy) -> shop.reply(new Goodbye()));
+                }),
+                2,
+                1);
+        sim.order(Order.command(SHOP, "wake", new Close()));
+        SimServer shop = sim.ownerOf(SHOP);
+        TestClient ada = sim.connect("ada", sim.server(shop == sim.server(1) ? 2 : 1));
+        sim.skip(Duration.ofSeconds(3));
+        if (sim.ownerOf(ADA) == shop) {
+            ada.act(new Support.Leap(115));
+            sim.await("it has left the shop's server", () -> sim.ownerOf(ADA) != shop);
+        }
+        Hold<Batch> decision = sim.store()
+                .holdCommits(batch -> batch.writes().updated().stream()
+                        .anyMatch(update -> update.row().id().equals(SHOP)));
+        PendingAction buy = ada.send(new Buy());
+        sim.await("the shop has decided", decision::hasCaught);
+
+        ada.send(new Quit(true));
+        sim.await("it is logged out", () -> sim.stored().balance(ADA, "logouts") == 1);
+        sim.skip(Duration.ofMillis(200));
+        assertThat(buy.future()).isNotDone();
+        decision.release();
+
+        assertKicked(ada, "Out.");
+        assertThat(ada.await(buy).result(Goodbye.class)).isEqualTo(new Goodbye());
     }
 
     @SimulatedTest

@@ -1,12 +1,12 @@
 package dev.seamline.cli.chaos;
 
-import dev.seamline.protocol.Payload;
-import dev.seamline.core.backend.CommandResult;
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.core.backend.CommandResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.protocol.Json;
+import dev.seamline.protocol.Payload;
 import dev.seamline.verify.trial.BackendBot;
 import java.io.IOException;
 import java.net.URI;

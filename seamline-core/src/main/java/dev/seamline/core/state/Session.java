@@ -70,7 +70,7 @@ public final class Session extends Extensible {
         attempt = newAttempt;
     }
 
-    long usedMs() {
+    public long usedMs() {
         return usedMs;
     }
 

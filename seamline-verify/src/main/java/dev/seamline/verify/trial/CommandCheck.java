@@ -1,12 +1,11 @@
 package dev.seamline.verify.trial;
 
-import java.util.stream.Stream;
-import dev.seamline.core.config.WorkLimit;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.core.backend.CommandResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
+import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.model.OperationId;
 import dev.seamline.core.store.RowVisitor;
 import dev.seamline.core.store.Store;
@@ -24,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each answer to a command against the runs of its handler that the ledger shows, key by key. */

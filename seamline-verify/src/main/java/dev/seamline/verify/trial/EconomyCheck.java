@@ -146,7 +146,9 @@ public final class EconomyCheck implements RowVisitor {
     private void checkOrder(BackendBot.Answered answer, Map<String, BackendBot.Answered> firsts) {
         Order order = answer.order();
         Reply reply = answer.reply();
-        if (reply.status() == Reply.Status.NOT_FOUND || order.kind() == Order.Kind.RETRY || order.kind() == Order.Kind.COMMAND) {
+        if (reply.status() == Reply.Status.NOT_FOUND
+                || order.kind() == Order.Kind.RETRY
+                || order.kind() == Order.Kind.COMMAND) {
             return;
         }
         if (reply.status() == Reply.Status.DONE && firsts.put(order.operation(), answer) != null) {

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which connection speaks for a player. Each verdict waits for a commit, so a fenced node gives none. */
 public final class SessionBinder extends Feature {
+    /** How long a kicked client waits for its close, while an action of its session waits for an ask. */
+    private static final int LAST_ASKS_MS = 10_000;
+
     private final StatusSender statusSender;
     private final long logoutMs;
 
@@ -51,7 +54,7 @@ public final class SessionBinder extends Feature {
             // Not UNAUTHORIZED, which tells a client to get another token and keep its session.
             refuse(connection, CloseCode.SESSION_EXPIRED, player.id.text());
         } else if (known != null && known.kickedFor() != null) {
-            tellKicked(connection, known);
+            tellKicked(player, connection, known);
         } else if (attach.ticket().generation() != sessions.generation()
                 || (known != null && attach.attempt() <= known.attempt())) {
             env.reached(Branch.STALE_ATTACH_REFUSED, player.id);
@@ -102,7 +105,7 @@ public final class SessionBinder extends Feature {
         Session kicked = sessions.kicked();
         if (kicked != null && ticket.generation() == sessions.generation()) {
             if (sessions.connection() == null) {
-                tellKicked(ticket.connection(), kicked);
+                tellKicked(player, ticket.connection(), kicked);
             }
             return false;
         }
@@ -147,10 +150,15 @@ public final class SessionBinder extends Feature {
     private void throwOut(Resident player) {
         ConnectionRef connection = requireNonNull(player.connection());
         logOut(player);
-        tellKicked(connection, player.sessions().session());
+        tellKicked(player, connection, player.sessions().session());
     }
 
-    private void tellKicked(ConnectionRef connection, Session session) {
+    /** If it says nothing yet, the client's next heartbeat or attach comes here again. */
+    private void tellKicked(Resident player, ConnectionRef connection, Session session) {
+        if (env.nowMs() - session.usedMs() < LAST_ASKS_MS
+                && player.sessions().waiting().stream().anyMatch(action -> action.session() == session.number())) {
+            return;
+        }
         farewell(connection, session, new ServerFrame.Close(CloseCode.KICKED, requireNonNull(session.kickedFor())));
     }
 
