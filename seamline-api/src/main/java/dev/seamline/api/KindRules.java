@@ -21,7 +21,7 @@ import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The handlers that any kind of entity can have.
+ * The handlers that any kind of entity can have. Each is for a record, or for all variants of a sealed interface of records.
  *
  * @param <S> the kind's state
  * @param <E> what its handlers are given
@@ -97,17 +97,17 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * Runs when a timer set by {@link Entity#after} or {@link Entity#every} is due. A rejection ends it, or its round. If the handler throws or meets one
      * of Seamline's limits, the timer is kept and tried again until it takes effect, which it does once.
      */
-    public <T extends Record> K onTimer(Class<T> type, BiConsumer<E, T> handler) {
+    public <T> K onTimer(Class<T> type, BiConsumer<E, T> handler) {
         return on(Trigger.TIMER, type, (entity, timer, delivery) -> handler.accept(entity, timer));
     }
 
     /** Runs once for each message. If it rejects or throws, the message and its goods go back to the sender. */
-    public <M extends Record> K onMessage(Class<M> type, BiConsumer<E, M> handler) {
+    public <M> K onMessage(Class<M> type, BiConsumer<E, M> handler) {
         return onMessage(type, (entity, message, delivery) -> handler.accept(entity, message));
     }
 
     /** As {@link #onMessage(Class, BiConsumer)}, with the sender and the goods. */
-    public <M extends Record> K onMessage(Class<M> type, MessageHandler<E, M> handler) {
+    public <M> K onMessage(Class<M> type, MessageHandler<E, M> handler) {
         return on(Trigger.MESSAGE, type, handler);
     }
 
@@ -115,12 +115,12 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * Decides an {@linkplain Entity#ask ask}, once. If it rejects or throws, the ask is refused with that reason, and its
      * goods go back. Otherwise this entity keeps them, and the asker gets its {@linkplain Entity#reply reply}, if any.
      */
-    public <Q extends Record> K onAsk(Class<Q> type, BiConsumer<E, Q> handler) {
+    public <Q> K onAsk(Class<Q> type, BiConsumer<E, Q> handler) {
         return onAsk(type, (entity, question, delivery) -> handler.accept(entity, question));
     }
 
     /** As {@link #onAsk(Class, BiConsumer)}, with the asker and the goods. */
-    public <Q extends Record> K onAsk(Class<Q> type, MessageHandler<E, Q> handler) {
+    public <Q> K onAsk(Class<Q> type, MessageHandler<E, Q> handler) {
         return on(Trigger.ASK, type, handler);
     }
 
@@ -128,12 +128,12 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * Runs when an ask of this entity gets a result of this type. Its effects are stored before a client has the answer. If
      * it rejects or throws, the answer and the reply's goods stand.
      */
-    public <R extends Record> K onReply(Class<R> type, BiConsumer<E, R> handler) {
+    public <R> K onReply(Class<R> type, BiConsumer<E, R> handler) {
         return onReply(type, (entity, result, delivery) -> handler.accept(entity, result));
     }
 
     /** As {@link #onReply(Class, BiConsumer)}, with the entity that was asked and the reply's goods. */
-    public <R extends Record> K onReply(Class<R> type, MessageHandler<E, R> handler) {
+    public <R> K onReply(Class<R> type, MessageHandler<E, R> handler) {
         return on(Trigger.REPLY, type, handler);
     }
 
@@ -141,7 +141,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * Runs when a message that this entity sent comes back, or an ask of it is refused. The delivery says why. Its goods are
      * taken back with or without this handler.
      */
-    public <M extends Record> K onReturned(Class<M> type, MessageHandler<E, M> handler) {
+    public <M> K onReturned(Class<M> type, MessageHandler<E, M> handler) {
         return on(Trigger.RETURN, type, handler);
     }
 
@@ -149,7 +149,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * Runs once for each hit of an {@link Attack} that this entity's owner has confirmed, on the present state. The sender is
      * the attacker. A hit that is refused, or that this handler rejects, comes back to the attacker.
      */
-    public <H extends Record> K onHit(Class<H> type, MessageHandler<E, H> handler) {
+    public <H> K onHit(Class<H> type, MessageHandler<E, H> handler) {
         return on(Trigger.HIT, type, handler);
     }
 
@@ -157,7 +157,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
      * Runs once for each key with which a backend or an operator sends this record, which no client can do. Its
      * {@code reply} or its rejection is the key's answer for good. If it fails, the key stays unused.
      */
-    public <C extends Record> K onCommand(Class<C> type, BiConsumer<E, C> handler) {
+    public <C> K onCommand(Class<C> type, BiConsumer<E, C> handler) {
         DefinitionException.unless(
                 role != Role.EPHEMERAL,
                 state.getSimpleName() + " is ephemeral, so it cannot keep a command's key. Give " + type.getSimpleName()
@@ -205,7 +205,11 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
 
     // The engine hands each role the context that Rules promised for it, and only records of the registered type.
     @SuppressWarnings("unchecked")
-    final <R extends Record> K on(Trigger trigger, Class<R> type, MessageHandler<E, R> handler) {
+    final <R> K on(Trigger trigger, Class<R> type, MessageHandler<E, ? super R> handler) {
+        if (!type.isRecord()) {
+            StorableTypes.variantsOf(type).forEach(variant -> on(trigger, variant.asSubclass(type), handler));
+            return self();
+        }
         records.add(type);
         Handler erased = (entity, argument, delivery) -> handler.handle((E) entity, (R) argument, delivery);
         Map<Class<?>, Handler> byType = handlers.computeIfAbsent(trigger, any -> new LinkedHashMap<>());

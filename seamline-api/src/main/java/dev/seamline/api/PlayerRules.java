@@ -64,12 +64,12 @@ public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>,
     }
 
     /** Handles an input: something frequent and unanswered, such as a step. Inputs are applied once, in order. */
-    public <I extends Record> PlayerRules<S> onInput(Class<I> type, BiConsumer<Player<S>, I> handler) {
+    public <I> PlayerRules<S> onInput(Class<I> type, BiConsumer<Player<S>, I> handler) {
         return on(Trigger.INPUT, type, (player, input, delivery) -> handler.accept(player, input));
     }
 
     /** Handles an action: it runs at most once, and is answered when its effect is stored. */
-    public <A extends Record> PlayerRules<S> onAction(Class<A> type, BiConsumer<Player<S>, A> handler) {
+    public <A> PlayerRules<S> onAction(Class<A> type, BiConsumer<Player<S>, A> handler) {
         return action(type).run(handler);
     }
 
@@ -78,8 +78,16 @@ public final class PlayerRules<S extends Record> extends KindRules<S, Player<S>,
      * those of trades and queues do. The order of the two does not matter.
      */
     @SuppressWarnings("unchecked") // Each entry is made from its own key.
-    public <A extends Record> ActionRules<S, A> action(Class<A> type) {
-        return (ActionRules<S, A>) actions.computeIfAbsent(type, any -> new ActionRules<>(this, type));
+    public <A> ActionRules<S, A> action(Class<A> type) {
+        if (!type.isRecord()) {
+            return new ActionRules<>(
+                    this,
+                    type,
+                    StorableTypes.variantsOf(type).stream()
+                            .<ActionRules<S, ?>>map(this::action)
+                            .toList());
+        }
+        return (ActionRules<S, A>) actions.computeIfAbsent(type, any -> new ActionRules<>(this, type, List.of()));
     }
 
     /** Gives every action, ready-made ones too, an {@link ActionRules#allowIf} that is tested before its own. */

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Id;
 import dev.seamline.api.Position;
 import dev.seamline.api.RecordName;
 import dev.seamline.client.bot.Bot;
 import dev.seamline.client.bot.Controls;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.testkit.check.History;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,6 +43,14 @@ class BotsTest {
 
     record Containers(Set<Colour> set, Map<EntityId, Goods> gifts, Map<Long, Tree> trees, Optional<Position> place) {}
 
+    sealed interface Plan {}
+
+    record Both(Plan first, Plan second, Plan third) implements Plan {}
+
+    record Visit(Id<Hero> friend, Map<Id<Inn>, BigDecimal> bills, int[] days, byte[] key) implements Plan {}
+
+    record Inn() {}
+
     record Ask() {}
 
     record Offered(EntityId offer) {}
@@ -51,10 +61,12 @@ class BotsTest {
 
     private static final Game GAME = Game.define("everything", rules -> {
         rules.world(100, 100);
+        rules.entity(Inn.class);
         rules.player(Hero.class, id -> new Hero())
                 .onInput(Walk.class, (me, walk) -> me.move(walk.dx(), walk.dy(), 5))
                 .onAction(Scalars.class, (me, action) -> me.wallet().grant("coin", 1))
                 .onAction(Times.class, (me, action) -> {})
+                .onAction(Plan.class, (me, action) -> {})
                 .onAction(Containers.class, (me, action) -> {})
                 .onAction(Ask.class, (me, ask) -> me.emit(new Offered(OFFER)))
                 .onAction(
@@ -75,7 +87,7 @@ class BotsTest {
         assertThat(answers.stream()
                         .filter(answer -> answer.result().applied())
                         .map(answer -> answer.payload().type()))
-                .containsOnly("Scalars", "Moments", "Containers", "Ask", "Accept");
+                .containsOnly("Scalars", "Moments", "Containers", "Both", "Visit", "Ask", "Accept");
         assertThat(sim.stored().position(bot.id())).isNotEqualTo(start);
     }
 
