@@ -27,6 +27,9 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 final class JsonMistake {
     private static final Set<Class<?>> WHOLE = Set.of(int.class, long.class, short.class, Integer.class, Long.class);
 
+    /** The parser's messages end in advice on its own settings, which is of no use to a designer. */
+    private static final String ADVICE = "(?s)(: enable |\\?? \\((start marker|for \\w+ starting|not recognized)).*";
+
     private JsonMistake() {}
 
     /** The way to the field, as in {@code drops[2].item}, or nothing for the whole. */
@@ -81,9 +84,7 @@ final class JsonMistake {
         } else if (mistake instanceof InputCoercionException) {
             return said + ".";
         } else if (mistake instanceof StreamReadException) {
-            return "It is not valid JSON: "
-                    + said.replaceFirst("(?s)\\s*\\((start marker|for \\w+ starting|not recognized as one).*", "")
-                    + ".";
+            return "It is not valid JSON: " + said.replaceFirst(ADVICE, "") + ".";
         } else if (mistake instanceof MismatchedInputException wrong && wrong.getTargetType() != null) {
             return wrongValue(wrong, said);
         }
@@ -116,7 +117,7 @@ final class JsonMistake {
 
     private static String expected(Class<?> type) {
         if (WHOLE.contains(type)) {
-            return "a whole number, without quotes";
+            return "a whole number, without quotes or a point";
         } else if (type == boolean.class || type == Boolean.class) {
             return "true or false, without quotes";
         } else if (type == String.class) {

@@ -230,6 +230,12 @@ class ContentReaderTest {
     }
 
     @Test
+    void aMistakeInJsonGivesNoAdviceOnTheParsersSettings() {
+        assertThat(problems(ITEMS, LOOT.replace(": 3}", ": NaN}")).get(0)).endsWith("Non-standard token 'NaN'.");
+        assertThat(problems(ITEMS, "// Wolves\n" + LOOT).get(0)).endsWith("comment.");
+    }
+
+    @Test
     void theGamesChecksSeeTheOtherFilesEvenIfTheirOwnIsUnchanged() {
         Content earlier = draft(ITEMS, LOOT).content();
         Map<String, String> files = Map.of("items.csv", ITEMS.replace("sword", "axe"), "loot.json", LOOT);
