@@ -198,6 +198,25 @@ class SeamlineClientTest {
         }
     }
 
+    sealed interface News {}
+
+    record Dawn() implements News {}
+
+    record Rumour(News about) implements News {}
+
+    @Test
+    void oneHandlerHearsEachVariantOfASealedInterface() throws Exception {
+        BlockingQueue<News> heard = new LinkedBlockingQueue<>();
+        connect(patient(uri).onEvent(News.class, heard::add)).ready().get();
+        server.push(new FrameWriter()
+                .write(new ServerFrame.Event(1, 1, new Payload("Dawn", "{}")))
+                .write(new ServerFrame.Event(2, 1, new Payload("Buy", "{}")))
+                .write(new ServerFrame.Event(3, 1, new Payload("Rumour", "{\"about\":{\"$type\":\"Dawn\"}}")))
+                .toByteArray());
+
+        assertThat(List.of(heard.take(), heard.take())).containsExactly(new Dawn(), new Rumour(new Dawn()));
+    }
+
     @Test
     void eventsReachTheirHandlerAndInputsTheServer() throws Exception {
         CompletableFuture<Say> said = new CompletableFuture<>();
