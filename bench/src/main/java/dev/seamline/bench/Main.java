@@ -6,6 +6,7 @@ import dev.seamline.bench.chart.ChartCommand;
 import dev.seamline.bench.cluster.ClusterCommand;
 import dev.seamline.bench.handoff.HandoffCommand;
 import dev.seamline.bench.idle.IdleCommand;
+import dev.seamline.bench.mobs.MobsCommand;
 import dev.seamline.bench.settlement.SettlementCommand;
 import dev.seamline.bench.soak.SoakCommand;
 import dev.seamline.bench.wide.WideCommand;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Command;
             WorldCommand.class,
             CombatCommand.class,
             IdleCommand.class,
+            MobsCommand.class,
             HandoffCommand.class,
             ClusterCommand.class,
             SoakCommand.class,

@@ -1,5 +1,6 @@
 package dev.seamline.bench;
 
+import dev.seamline.bench.mobs.MobsCommand;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.bench.character.CharacterCommand;
@@ -70,6 +71,15 @@ class WorkloadsTest {
         assertHas(figures, "cpuPercent", "serverCpuPercent", "databaseCpuPercent");
         assertThat(figures.required("bodies").intValue()).isEqualTo(1_024);
         assertThat(figures.required("bodiesSeen").intValue()).isPositive();
+    }
+
+    @Test
+    void mobsReachPlayersAndPassNoWall() {
+        JsonNode figures = run(new MobsCommand(), "--mobs=256", "--players=50");
+
+        assertHas(figures.required("server"), "tickP50Ms", "tickP99Ms", "lateTicks");
+        assertThat(figures.requiredAt("/server/ticks").longValue()).isPositive();
+        assertThat(figures.required("bitesFelt").longValue()).isPositive();
     }
 
     @Test

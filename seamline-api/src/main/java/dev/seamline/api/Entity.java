@@ -82,6 +82,16 @@ public interface Entity<S extends Record> {
     void move(double dx, double dy, double speed);
 
     /**
+     * Moves for one tick along a short way to a point, round the walls of a {@link TileGrid}, at up to {@code speed} units a
+     * second. Call it at each tick, with wherever the target is by then. The body keeps its height, and turns as it goes.
+     *
+     * <p>A target at the edge of a wall stands for the nearest free point. One that is deeper in a wall, walled off, in
+     * another space or outside an ephemeral entity's range is {@link Travel#UNREACHABLE}. A long search takes several ticks,
+     * in which the answer is {@link Travel#MOVING}.
+     */
+    Travel moveToward(Position target, double speed);
+
+    /**
      * Puts the body anywhere, walls or not. A position in another space makes this a portal. Unless it is a small step,
      * the body is neither drawn nor hit on the way.
      */

@@ -13,8 +13,10 @@ public final class Game {
     private final GameSpec spec;
     private final List<KindSpec> kinds;
     private final @Nullable WorldSpec world;
+    private final @Nullable Consumer<Entity<?>> firstStart;
 
-    Game(GameSpec spec, List<KindSpec> kinds, @Nullable WorldSpec world) {
+    Game(GameSpec spec, List<KindSpec> kinds, @Nullable WorldSpec world, @Nullable Consumer<Entity<?>> firstStart) {
+        this.firstStart = firstStart;
         this.spec = TypedIds.resolved(spec, kinds);
         this.kinds = kinds;
         this.world = world;
@@ -50,5 +52,10 @@ public final class Game {
     @ApiStatus.Internal
     public @Nullable WorldSpec world() {
         return world;
+    }
+
+    @ApiStatus.Internal
+    public @Nullable Consumer<Entity<?>> firstStart() {
+        return firstStart;
     }
 }

@@ -165,6 +165,19 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         return on(Trigger.COMMAND, type, (entity, command, delivery) -> handler.accept(entity, command));
     }
 
+    /**
+     * Runs for a cell or a match whose ephemeral entities are gone, since it comes back from a crash, an eviction or a stop
+     * of all servers, so that it can spawn again those that its state counts on. It runs once for each such return, before
+     * any other handler of it, and whether or not it had any. If it fails, it is kept and tried again as a
+     * {@linkplain #onTimer timer} is.
+     */
+    public K onEphemeralsLost(Consumer<E> handler) {
+        DefinitionException.unless(
+                role == Role.CELL || role == Role.MATCH,
+                state.getSimpleName() + " has no ephemeral entities. Put onEphemeralsLost on rules.cells or a match.");
+        return on(Trigger.EPHEMERALS_LOST, state, (entity, none, delivery) -> handler.accept(entity));
+    }
+
     /** Sets the radius of the ball that attacks must touch. The default is 0.5. */
     public K radius(double units) {
         radius = Rules.positive("The radius of " + state.getSimpleName(), units);
@@ -215,6 +228,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
         Map<Class<?>, Handler> byType = handlers.computeIfAbsent(trigger, any -> new LinkedHashMap<>());
         // These only tell of something, so their handlers have no outcome to disagree about.
         boolean notice = trigger == Trigger.SPAWN
+                || trigger == Trigger.EPHEMERALS_LOST
                 || trigger == Trigger.TICK
                 || trigger == Trigger.CONNECT
                 || trigger == Trigger.DISCONNECT

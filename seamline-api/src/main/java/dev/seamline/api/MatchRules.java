@@ -61,7 +61,11 @@ public final class MatchRules<S extends Record> extends KindRules<S, Match<S>, M
 
     @Override
     KindSpec build() {
-        return build(Map.of(), null, null, new MatchSpec(space, playMs, reviewMs, recorded));
+        KindSpec kind = build(Map.of(), null, null, new MatchSpec(space, playMs, reviewMs, recorded));
+        DefinitionException.unless(
+                space != null || kind.handler(Trigger.EPHEMERALS_LOST, state) == null,
+                state.getSimpleName() + " has onEphemeralsLost, but no space for them. Give its rules .space(...).");
+        return kind;
     }
 
     /** These rules, as the engine reads them. */

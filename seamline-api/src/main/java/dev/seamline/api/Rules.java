@@ -1,5 +1,6 @@
 package dev.seamline.api;
 
+import java.util.function.Consumer;
 import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.ContentSpec;
@@ -28,6 +29,7 @@ public final class Rules {
     private String version = "1";
     private int tickMs = 50;
     private @Nullable Long logoutMs;
+    private @Nullable Consumer<Entity<?>> firstStart;
 
     Rules() {}
 
@@ -98,6 +100,17 @@ public final class Rules {
     /** Gives the world's cells a state and handlers. */
     public <S extends Record> EntityRules<S, Cell<S>> cells(Class<S> state, Function<EntityId, S> initial) {
         return add(new EntityRules<>(records, Role.CELL, state, initial));
+    }
+
+    /**
+     * Runs once in the life of a store, when the first server whose build has this hook starts on it. The handler's entity
+     * has no body, state or handlers of its own: it is there to spawn and to send. If it fails or rejects, nothing of it
+     * remains, and it is tried again.
+     */
+    public Rules onFirstStart(Consumer<Entity<?>> handler) {
+        DefinitionException.unless(firstStart == null, "onFirstStart is defined twice. Merge them into one.");
+        firstStart = handler;
+        return this;
     }
 
     /** Makes a record known to the game, such as an item's data. Its version is 1 unless you set it. A sealed interface stands for each of its variants. */
@@ -182,7 +195,7 @@ public final class Rules {
                         !retired.contains(used),
                         used + " is retired, but the game still has it. Take it out of retire."));
         GameSpec spec = new GameSpec(name, version, tickMs, logoutMs, recordSpecs, Set.copyOf(retired), buildContent());
-        return new Game(spec, List.copyOf(kindSpecs.values()), world == null ? null : world.build());
+        return new Game(spec, List.copyOf(kindSpecs.values()), world == null ? null : world.build(), firstStart);
     }
 
     static String identifier(String what, String name) {

@@ -2,8 +2,9 @@ package dev.seamline.api;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jetbrains.annotations.ApiStatus;
 
-/** Square tiles, each free or a wall of any height. All beyond them is free. */
+/** Square tiles, each free or a wall of any height. All beyond them is free. {@link Entity#moveToward} finds ways through them. */
 public final class TileGrid implements Terrain {
     private static final char WALL = '#';
 
@@ -20,15 +21,23 @@ public final class TileGrid implements Terrain {
 
     private final double tileSize;
 
-    /** One char for each tile. */
-    private final List<String> rows;
+    /** Whether each tile is a wall. */
+    private final boolean[][] rows;
 
     private final int columns;
 
     private TileGrid(double tileSize, List<String> rows) {
         columns = rows.stream().mapToInt(String::length).max().orElse(0);
         this.tileSize = tileSize;
-        this.rows = rows;
+        this.rows = rows.stream().map(TileGrid::wallsOf).toArray(boolean[][]::new);
+    }
+
+    private static boolean[] wallsOf(String tiles) {
+        boolean[] walls = new boolean[tiles.length()];
+        for (int column = 0; column < walls.length; column++) {
+            walls[column] = tiles.charAt(column) == WALL;
+        }
+        return walls;
     }
 
     /**
@@ -53,10 +62,10 @@ public final class TileGrid implements Terrain {
     /** Walks from tile to tile, over whichever edge comes first. */
     @Override
     public double freeShare(Position from, Position to) {
-        int column = tileOf(from.x(), columns);
-        int row = tileOf(from.y(), rows.size());
-        int lastColumn = tileOf(to.x(), columns);
-        int lastRow = tileOf(to.y(), rows.size());
+        int column = columnAt(from.x());
+        int row = rowAt(from.y());
+        int lastColumn = columnAt(to.x());
+        int lastRow = rowAt(to.y());
         double share = 0;
         while (!isWall(column, row)) {
             if (column == lastColumn && row == lastRow) {
@@ -86,11 +95,23 @@ public final class TileGrid implements Terrain {
         return coordinate == tiles * tileSize ? tiles - 1 : (int) Math.floor(coordinate / tileSize);
     }
 
-    private boolean isWall(int column, int row) {
-        return row >= 0
-                && row < rows.size()
-                && column >= 0
-                && column < rows.get(row).length()
-                && rows.get(row).charAt(column) == WALL;
+    @ApiStatus.Internal
+    public double tileSize() {
+        return tileSize;
+    }
+
+    @ApiStatus.Internal
+    public int columnAt(double x) {
+        return tileOf(x, columns);
+    }
+
+    @ApiStatus.Internal
+    public int rowAt(double y) {
+        return tileOf(y, rows.length);
+    }
+
+    @ApiStatus.Internal
+    public boolean isWall(int column, int row) {
+        return row >= 0 && row < rows.length && column >= 0 && column < rows[row].length && rows[row][column];
     }
 }

@@ -17,7 +17,7 @@ class LayersTest {
     @CsvSource(delimiter = ':', textBlock = """
             api: spec . content queue trade
             protocol: .
-            core: config model store text value backend record content rules state cluster port \
+            core: config model store text value backend record content rules path state cluster port \
                 engine.entity engine.commit engine.scene engine.combat engine.handler engine.ownership \
                 feature feature.message feature.handoff feature.action feature.player feature.world feature.replication \
                 feature.match feature.order feature.upgrade feature.audit gateway node

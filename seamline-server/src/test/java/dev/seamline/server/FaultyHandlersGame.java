@@ -118,6 +118,16 @@ final class FaultyHandlersGame {
         });
     }
 
+    /** Its cell's tick throws too, which shows that the cell lives. */
+    static Game withBrokenHooks() {
+        return Game.define("mischief", rules -> {
+            rules.world(10, 10).cellSize(10);
+            rules.player(Hero.class, id -> new Hero());
+            rules.cells(Dummy.class, id -> new Dummy()).onTick(cell -> trip()).onEphemeralsLost(cell -> trip());
+            rules.onFirstStart(world -> trip());
+        });
+    }
+
     /** Takes a player of a new server with two nodes to the other one. */
     static void cross(SeamlineClient player) {
         long from = TestServers.soon().until(() -> TestServers.node(player), node -> node != 0);

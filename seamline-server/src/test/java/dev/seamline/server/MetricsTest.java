@@ -74,6 +74,21 @@ class MetricsTest {
     }
 
     @Test
+    void theHooksOfAFirstStartAndOfARestartAreNamedWhenTheyThrow() {
+        for (String trigger : List.of("first_start", "ephemerals_lost")) {
+            Server server = rig.start(Seamline.server(FaultyHandlersGame.withBrokenHooks())
+                    .db(TestServers.sqlite(folder))
+                    .port(0)
+                    .apiReadToken(Scrape.TOKEN));
+
+            awaitPositive(server, "seamline_handler_failures_total", "trigger=" + trigger);
+            awaitLine("A handler threw", "trigger=\"" + trigger + '"');
+            awaitLine("A handler threw", "kind=\"cell\", trigger=\"tick\"");
+            server.close();
+        }
+    }
+
+    @Test
     void everyKindOfHandlerIsNamedWhenItIsSlowOrThrows() {
         Server server = rig.start(builder().flags("--slow-handler-ms=5"));
         assertThat(Scrape.of(server).sum("seamline_handler_failures_total", "record=Trip"))
@@ -90,7 +105,7 @@ class MetricsTest {
         }
         ada.close();
 
-        Set<String> triggers = new HashSet<>(Set.of("shutdown"));
+        Set<String> triggers = new HashSet<>(Set.of("shutdown", "first_start", "ephemerals_lost"));
         for (String handler : List.of(
                 "player spawn player",
                 "player connect player",

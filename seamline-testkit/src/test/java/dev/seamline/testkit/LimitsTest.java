@@ -88,6 +88,8 @@ class LimitsTest {
             case CELL_EPHEMERALS ->
                 new Case(
                         1, fails("at most 1 ephemeral", 2, me -> me.spawnEphemeral(new Sandbox.Boss(), me.position())));
+            case PATH_STEPS -> new Case(1, ChaseTest::aCourierWaitsForItsWay);
+            case PATH_BYTES -> new Case(100, ChaseTest::aCourierGivesUp);
             case VIEW_BYTES -> new Case(100, HandlerStories::aLongViewIsLeftOut);
             case LOCAL_MESSAGES -> new Case(1, HandlerStories::messagesToOneselfBecomeRows);
             case INBOX_MESSAGES -> new Case(1, HandlerStories::anInboxTakesSeveralReads);

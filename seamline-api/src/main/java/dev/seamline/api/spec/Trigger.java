@@ -14,6 +14,8 @@ public enum Trigger {
     DISCONNECT,
     REVIEW,
     SHUTDOWN,
+    EPHEMERALS_LOST,
+    FIRST_START,
     COMMAND,
     /** The checks of a login, which change nothing. */
     LOGIN,

@@ -88,6 +88,10 @@ public enum Limit {
     TICK_SIGNALS(32),
     /** The ephemeral entities of one cell. */
     CELL_EPHEMERALS(4_096),
+    /** The tiles that a node's searches for ways take in one tick. */
+    PATH_STEPS(100_000),
+    /** The memory of a node's searches for ways. One may take a quarter. */
+    PATH_BYTES(80 << 20),
     /** How long a hit may be on its way. It covers a failover. */
     HIT_MS(5_000),
     /** The contacts of named attacks that one target remembers. */

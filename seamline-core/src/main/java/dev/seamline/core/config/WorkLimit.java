@@ -17,6 +17,7 @@ public enum WorkLimit {
     ATTACHED_ENTITIES(Limit.ATTACHED_ENTITIES, "Despawn one first"),
     WALLET_ASSETS(Limit.WALLET_ASSETS, "Give the kind a bag no larger than this"),
     CELL_EPHEMERALS(Limit.CELL_EPHEMERALS, "Spawn fewer or use smaller cells"),
+    PATH_BYTES(Limit.PATH_BYTES, "Walk to a nearer point first, or use larger tiles"),
     NODE_ENTITIES(Limit.NODE_ENTITIES, "Add nodes"),
     CONTACTS(Limit.CONTACTS, "Use attacks without a name"),
     TICK_SIGNALS(Limit.TICK_SIGNALS, "Give fewer signals"),

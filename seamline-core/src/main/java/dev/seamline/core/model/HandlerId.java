@@ -29,6 +29,10 @@ public record HandlerId(String kind, @Nullable EntityId entity, Trigger trigger,
 
     /** Returns, hits, asks and replies come through the inbox, as messages do. */
     public static Trigger queueOf(Trigger trigger) {
+        // Hooks that are tried again take their turns as timers do.
+        if (trigger == Trigger.EPHEMERALS_LOST || trigger == Trigger.FIRST_START) {
+            return Trigger.TIMER;
+        }
         return switch (trigger) {
             case RETURN, HIT, ASK, REPLY -> Trigger.MESSAGE;
             default -> trigger;

@@ -1,5 +1,6 @@
 package dev.seamline.core.node;
 
+import dev.seamline.core.feature.world.FirstStart;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limits;
@@ -77,6 +78,7 @@ public final class Node {
     private final Snapshots snapshots;
     private final MatchPresence presence;
     private final Sleep sleep;
+    private final FirstStart firstStart;
     private final TickPass tickPass;
     private final Drain drain;
     private final ShapeRecorder shapes;
@@ -133,6 +135,7 @@ public final class Node {
         snapshots = new Snapshots(engine, cells);
         shapes = new ShapeRecorder(engine);
         sleep = new Sleep(engine);
+        firstStart = new FirstStart(engine);
         List<TickPass.Upkeep> features =
                 new ArrayList<>(List.of(new Spawners(engine)::upkeep, sessionBinder::upkeep, supervisor::upkeep));
         if (placement != null) {
@@ -301,6 +304,7 @@ public final class Node {
         handoffTarget.tick(nowMs);
         snapshots.tick(tick, nowMs);
         sleep.rouse(nowMs);
+        firstStart.tick(nowMs);
         shapes.tick(nowMs);
         drain.tick(nowMs);
     }

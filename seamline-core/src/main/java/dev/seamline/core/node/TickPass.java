@@ -68,6 +68,7 @@ final class TickPass extends Feature {
             if (placement != null) {
                 placement.findStranded();
             }
+            env.paths().tick();
             pass = agenda.takeVisits(env.nowMs());
             next = 0;
             tick = newTick;

@@ -1,5 +1,6 @@
 package dev.seamline.core.port;
 
+import dev.seamline.core.path.Pathfinder;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.core.cluster.PeerMessage;
@@ -25,6 +26,7 @@ public final class Env {
     private final Ports ports;
     private final ClusterClock clock;
     private final SplittableRandom random;
+    private final Pathfinder paths;
     private final long secret;
     private long lastNumber;
     private Content content = Content.NONE;
@@ -37,6 +39,7 @@ public final class Env {
         clock = new ClusterClock(ports.clockMs(), joined.storeNowMs());
         // Hashed, so that the numbers which a game shows its players say nothing of the secret.
         random = new SplittableRandom(Digest.of("random", Long.toString(seed)));
+        paths = new Pathfinder(limits.get(Limit.PATH_STEPS), limits.get(Limit.PATH_BYTES));
         secret = seed;
     }
 
@@ -80,6 +83,10 @@ public final class Env {
     /** The current tick, on the one timeline that all nodes share. */
     public long tick() {
         return nowMs() / rules.tickMs();
+    }
+
+    public Pathfinder paths() {
+        return paths;
     }
 
     public RandomGenerator random() {

@@ -1,5 +1,7 @@
 package dev.seamline.core.rules;
 
+import java.util.function.Consumer;
+import dev.seamline.api.Entity;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
@@ -41,6 +43,7 @@ public final class Rulebook {
     private final String serverBuild;
     private final ContentLibrary content;
     private final @Nullable Grid grid;
+    private final @Nullable Consumer<Entity<?>> firstStart;
     private final List<KindSpec> ephemeralKinds;
     private final Set<Class<?>> hitTypes = new HashSet<>();
     private final double largestRadius;
@@ -57,6 +60,7 @@ public final class Rulebook {
     public Rulebook(Game game, String serverBuild) {
         this.game = game.spec();
         kinds = game.kinds();
+        firstStart = game.firstStart();
         this.serverBuild = serverBuild;
         content = new ContentLibrary(game.name(), game.spec().content());
         WorldSpec world = game.world();
@@ -139,6 +143,10 @@ public final class Rulebook {
     public ComponentSet readComponents(KindSpec kind, @Nullable String stored) {
         Map<String, ComponentData> data = stored == null ? Map.of() : ComponentData.allIn(stored);
         return initialComponents(kind).read(data, game.retired(), ComponentSet.NONE);
+    }
+
+    public @Nullable Consumer<Entity<?>> firstStart() {
+        return firstStart;
     }
 
     public ItemUpgrader items() {

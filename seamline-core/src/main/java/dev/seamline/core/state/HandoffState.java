@@ -8,11 +8,16 @@ import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
-/** What is not worth storing, but must survive a handoff. It is in the cutover's row, and in no later one. */
+/**
+ * What is not worth storing, but must survive a handoff. It is in the cutover's row, and in no later one.
+ *
+ * @param whole set for a cell or a match: whether these are all its ephemeral entities
+ */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 @ApiStatus.Internal
 public record HandoffState(
         @JsonProperty("herd") @Nullable List<Member> ephemerals,
+        @Nullable Boolean whole,
         @Nullable Map<String, Long> respawnAtMs,
         @JsonProperty("strides") @Nullable List<InputHistory.Entry> inputHistory) {
     /** An ephemeral entity. */

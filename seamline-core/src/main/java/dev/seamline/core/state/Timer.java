@@ -41,6 +41,9 @@ public record Timer(
     /** The body of the timer that stands for a spawn handler which failed. No game's record can have this name. */
     public static final Stored SPAWN = new Stored("(spawn)", 1, "{}");
 
+    /** The same for the hook of a cell or a match that has lost its ephemeral entities. */
+    public static final Stored EPHEMERALS_LOST = new Stored("(ephemerals lost)", 1, "{}");
+
     private static final int OVERHEAD_BYTES = 96;
 
     /** A server with newer rules for a time zone may put a round a little later than the one that set it. */

@@ -76,7 +76,10 @@ final class EntityKinds {
                 });
         takeParcels(rules.entity(Pet.class), (pet, parcel, delivery) -> pet.despawn())
                 .onTick(pet -> pet.set(new Pet(pet.state().ticks() + 1)));
-        rules.cells(Field.class, id -> new Field()).onSpawn(EntityKinds::sow).onTimer(Expiry.class, (field, expiry) -> {
+        Wardens.define(rules, rules.cells(Field.class, id -> new Field())).onSpawn(field -> {
+            sow(field);
+            Wardens.found(field);
+        }).onTimer(Expiry.class, (field, expiry) -> {
             field.wallet().grant(COIN, 1);
             sow(field);
         });

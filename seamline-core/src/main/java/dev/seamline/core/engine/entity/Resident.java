@@ -1,5 +1,6 @@
 package dev.seamline.core.engine.entity;
 
+import dev.seamline.api.spec.Trigger;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
@@ -53,7 +54,7 @@ public final class Resident {
 
     /** The cell of an ephemeral entity. */
     public @Nullable Resident home;
-    /** A cell's ephemeral entities. */
+    /** A cell's or a match's ephemeral entities. When it is loaded, this is null unless a handoff has brought them. */
     public @Nullable Ephemerals ephemerals;
     /** Kept for a player, in a game with combat. */
     public @Nullable InputHistory inputHistory;
@@ -119,6 +120,11 @@ public final class Resident {
             ephemerals = new Ephemerals(this);
         }
         return ephemerals;
+    }
+
+    /** Whether its kind hears of the loss of its ephemeral entities. */
+    public boolean hasLossHook() {
+        return kind.handler(Trigger.EPHEMERALS_LOST, kind.state()) != null;
     }
 
     /** Its leader or, if it has none, itself. */

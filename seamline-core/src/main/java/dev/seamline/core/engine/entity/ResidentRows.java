@@ -1,5 +1,6 @@
 package dev.seamline.core.engine.entity;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -163,11 +164,15 @@ public final class ResidentRows {
     }
 
     private static @Nullable HandoffState handoffStateOf(Resident resident) {
-        if (resident.ephemerals == null) {
-            return resident.inputHistory == null ? null : new HandoffState(null, null, resident.inputHistory.all());
+        if (resident.kind.role() != Role.CELL && resident.kind.role() != Role.MATCH) {
+            return resident.inputHistory == null
+                    ? null
+                    : new HandoffState(null, null, null, resident.inputHistory.all());
         }
-        List<HandoffState.Member> members = resident.ephemerals.members().stream()
-                .limit(resident.ephemerals.members().size() - ephemeralsLeftBehind(resident))
+        Ephemerals ephemerals = resident.ephemerals();
+        int leftBehind = ephemeralsLeftBehind(resident);
+        List<HandoffState.Member> members = ephemerals.members().stream()
+                .limit(ephemerals.members().size() - leftBehind)
                 .map(member -> new HandoffState.Member(
                         member.id,
                         requireNonNull(member.state).version(),
@@ -175,7 +180,7 @@ public final class ResidentRows {
                         member.components.storedJson(),
                         member.runtime))
                 .toList();
-        return new HandoffState(members, resident.ephemerals.respawnAtMs(), null);
+        return new HandoffState(members, leftBehind == 0, ephemerals.respawnAtMs(), null);
     }
 
     /** How many of its ephemeral entities a handoff would lose. */
@@ -198,6 +203,12 @@ public final class ResidentRows {
     private static void unpack(HandoffState carried, Resident resident, Rulebook rules) {
         if (carried.inputHistory() != null) {
             resident.inputHistory = new InputHistory(carried.inputHistory());
+        }
+        if (Objects.equals(carried.whole(), true)) {
+            resident.ephemerals = new Ephemerals(resident);
+        } else if (resident.hasLossHook()) {
+            // The hook could not tell which are missing, so it starts from none, as after a crash.
+            return;
         }
         if (carried.respawnAtMs() != null) {
             resident.ephemerals().respawnAtMs().putAll(carried.respawnAtMs());

@@ -12,6 +12,7 @@ public final class Slot<T> {
         PUBLIC_VIEW,
         STILLNESS,
         VIGIL,
+        STEERING,
         STATUS,
         LAST_INPUT,
         HELD_INPUTS,

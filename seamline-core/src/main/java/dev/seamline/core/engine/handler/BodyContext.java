@@ -1,5 +1,6 @@
 package dev.seamline.core.engine.handler;
 
+import dev.seamline.api.Travel;
 import dev.seamline.api.Entity;
 import dev.seamline.api.EphemeralRules.Roaming;
 import dev.seamline.api.Ghost;
@@ -51,6 +52,11 @@ abstract class BodyContext<S extends Record> implements Entity<S> {
     public void move(double dx, double dy, double speed) {
         Position at = position();
         step(inRange(at, walls(at).move(at, dx, dy, speed * (double) transaction.stepMs / 1000)), dx, dy);
+    }
+
+    @Override
+    public Travel moveToward(Position target, double speed) {
+        return Steering.moveToward(this, target, speed);
     }
 
     /** The end of a free way or, if the entity may not be there, as near to it as it gets without passing a wall. */

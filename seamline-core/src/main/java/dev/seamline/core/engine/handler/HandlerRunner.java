@@ -47,6 +47,7 @@ public final class HandlerRunner {
     private final Transaction.Factory transactions;
     private final Effects effects;
     private final TimeSlices slices;
+    private final LostEphemerals lostEphemerals;
     private final SetAsideHandlers setAside = new SetAsideHandlers();
     private final Deque<Resident> born = new ArrayDeque<>();
     int effectsLeft;
@@ -63,6 +64,11 @@ public final class HandlerRunner {
         this.residents = residents;
         effects = new Effects(env, residents, pipeline);
         slices = new TimeSlices(env, pipeline);
+        lostEphemerals = new LostEphemerals(this, pipeline);
+    }
+
+    public LostEphemerals lostEphemerals() {
+        return lostEphemerals;
     }
 
     public TimeSlices slices() {
@@ -115,6 +121,7 @@ public final class HandlerRunner {
 
     /** As {@link #run}, for work that can wait. Until its inbox has been read, it is not refused for lack of goods. */
     public Verdict attempt(Resident resident, Operation operation, boolean inboxRead, Consumer<Transaction> body) {
+        lostEphemerals.runFirst(resident);
         // One budget for all of them, so that spawns which spawn come to an end.
         effectsLeft = env.limit(Limit.HANDLER_EFFECTS);
         attemptNs = 0;

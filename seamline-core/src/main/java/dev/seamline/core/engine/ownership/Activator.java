@@ -165,6 +165,7 @@ public final class Activator {
         leader.group().forEach(member -> member.activity.loadedMs = nowMs);
         leader.group().forEach(member -> ResidentUpgrade.apply(env, member));
         leader.group().forEach(member -> member.runtime.timers = member.runtime.timers.arrivingAt(env.self(), nowMs));
+        leader.group().forEach(runner.lostEphemerals()::activated);
         leader.group().forEach(this::refill);
         if (leader.group().stream().anyMatch(member -> member.commit.isLarge())) {
             // Whoever asked again while it was being read would have all of it read again.

@@ -1,5 +1,6 @@
 package dev.seamline.core.feature.match;
 
+import dev.seamline.api.Travel;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
@@ -56,6 +57,17 @@ final class MatchContext<S extends Record> extends EntityContext<S> implements M
             throw new IllegalStateException("A recorded match cannot ask what fits. Bound its records by counting.");
         }
         return super.fits(value);
+    }
+
+    @Override
+    public Travel moveToward(Position target, double speed) {
+        transaction.checkOpen();
+        if (transaction.isRepeatable()) {
+            // How soon a way is found depends on what else its node searches for.
+            throw new IllegalStateException(
+                    "A recorded match cannot itself call moveToward. Give the body to an entity in its space.");
+        }
+        return super.moveToward(target, speed);
     }
 
     @Override

@@ -88,6 +88,9 @@ public final class Timers extends Feature {
     }
 
     private Verdict run(Resident resident, Timer timer, long nowMs, boolean inboxRead) {
+        if (timer.body().equals(Timer.EPHEMERALS_LOST)) {
+            return runner.lostEphemerals().run(resident, timer, inboxRead);
+        }
         Operation operation = new Operation(
                 Trigger.TIMER, timer.body().type(), () -> OperationId.TIMER.of(resident.id, timer.number()));
         if (timer.repeats()) {
