@@ -16,6 +16,7 @@ import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.Goods;
+import dev.seamline.api.Id;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Standing;
 import dev.seamline.core.backend.Order;
@@ -62,6 +63,8 @@ class CommandsTest {
 
     record Raze() {}
 
+    record Bequeath(Id<Chest> heir) {}
+
     /** Its field has the name that a stored refusal has. */
     record Balance(long coins, String refusal) {}
 
@@ -70,6 +73,7 @@ class CommandsTest {
                 Build.class,
                 (hero, build) -> hero.reply(new Built(hero.spawn(build.race() ? new Race() : new Chest()))));
         rules.named(Vault.class, id -> new Vault())
+                .onCommand(Bequeath.class, (vault, bequeath) -> {})
                 .onCommand(Deposit.class, CommandsTest::deposit)
                 .onCommand(Withdraw.class, (vault, withdraw) -> vault.wallet().spend("coin", withdraw.coins()));
         rules.entity(Chest.class).onCommand(Raze.class, (chest, raze) -> chest.despawn());
@@ -138,13 +142,15 @@ class CommandsTest {
                 send(sim, VAULT, "k", "Deposit", "{'coins':1,'tags':[],'tgas':[]}"),
                 send(sim, VAULT, "k", "Deposit", "{'coins':1,'tags':['" + "x".repeat(20_000) + "']}"),
                 send(sim, VAULT, "k", "Gift", "{'name':'Dawn'}"),
-                send(sim, ADA, "k", "Earn", "{}"));
+                send(sim, ADA, "k", "Earn", "{}"),
+                send(sim, VAULT, "k", "Bequeath", "{'heir':'player/ada'}"));
 
         assertThat(wrong)
                 .allMatch(reply -> reply.status() == INVALID)
                 .map(reply -> reply.reason().split(":", 2)[0])
-                .containsExactly("fields.coins", "fields.coins", "fields.tgas", "fields", "type", "type");
-        assertThat(wrong.get(4).reason()).endsWith("It has Deposit, Withdraw.");
+                .containsExactly(
+                        "fields.coins", "fields.coins", "fields.tgas", "fields", "type", "type", "fields.heir");
+        assertThat(wrong.get(4).reason()).endsWith("It has Bequeath, Deposit, Withdraw.");
         assertThat(sim.stored().exists(VAULT) || sim.stored().exists(ADA)).isFalse();
         assertThat(sim.order(Order.command(VAULT, "k", new Deposit(1, Set.of())))
                         .status())

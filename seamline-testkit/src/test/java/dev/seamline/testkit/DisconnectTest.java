@@ -16,8 +16,8 @@ import dev.seamline.protocol.CloseCode;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.testkit.Support.Ban;
+import dev.seamline.testkit.Support.Banned;
 import dev.seamline.testkit.Support.Earn;
-import dev.seamline.testkit.Support.Hero;
 import dev.seamline.testkit.Support.Kick;
 import dev.seamline.testkit.sim.Hold;
 import dev.seamline.testkit.sim.Packet;
@@ -56,7 +56,7 @@ class DisconnectTest {
                 }
             })
             .onCommand(
-                    Close.class, (hero, close) -> hero.set(new Hero(hero.now().plusSeconds(3_600)))));
+                    Close.class, (hero, close) -> hero.put(new Banned(hero.now().plusSeconds(3_600)))));
 
     private static List<Long> counts(Simulation sim, String... assets) {
         return Stream.of(assets).map(asset -> sim.stored().balance(ADA, asset)).toList();
@@ -208,7 +208,7 @@ class DisconnectTest {
         assertThat(refused.code()).contains(CloseCode.LOGIN_REFUSED);
         assertThat(refused.reason())
                 .isEqualTo("You are banned until "
-                        + sim.stored().state(ADA, Hero.class).bannedUntil() + ".");
+                        + sim.stored().component(ADA, Banned.class).until() + ".");
         assertThat(counts(sim, "logins", "logouts")).containsExactly(1L, 1L);
         sim.skip(Duration.ofSeconds(5));
         assertThat(ada.crash().start().act(new Earn()).applied()).isTrue();

@@ -13,7 +13,9 @@ import java.util.function.BiConsumer;
 final class Support {
     static final EntityId ADA = EntityId.player("ada");
 
-    record Hero(Instant bannedUntil) {}
+    record Hero() {}
+
+    record Banned(Instant until) {}
 
     record Sword(String name) {}
 
@@ -35,7 +37,7 @@ final class Support {
         return Game.define("support", rules -> {
             rules.world(120, 20).cellSize(20);
             rules.record(Sword.class);
-            PlayerRules<Hero> heroes = rules.player(Hero.class, id -> new Hero(Instant.EPOCH))
+            PlayerRules<Hero> heroes = rules.player(Hero.class, id -> new Hero())
                     .startAt(id -> Position.of(5, 10))
                     .onConnect(hero -> hero.wallet().grant("logins", 1))
                     .onDisconnect(hero -> hero.wallet().grant("logouts", 1))
@@ -48,13 +50,14 @@ final class Support {
                 hero.reply(new Given(hero.wallet().mint(new Sword(gift.name()))));
             });
 
+            heroes.component(new Banned(Instant.EPOCH));
             heroes.onCommand(Ban.class, (hero, ban) -> {
-                hero.set(new Hero(hero.now().plus(ban.length())));
+                hero.put(new Banned(hero.now().plus(ban.length())));
                 hero.disconnect("You are banned.");
             });
             heroes.allowLoginIf(
-                    hero -> hero.now().isAfter(hero.state().bannedUntil()),
-                    hero -> "You are banned until " + hero.state().bannedUntil() + ".");
+                    hero -> hero.now().isAfter(hero.get(Banned.class).until()),
+                    hero -> "You are banned until " + hero.get(Banned.class).until() + ".");
             more.accept(rules, heroes);
         });
     }
