@@ -16,29 +16,28 @@ export function startBrawls(client) {
   const offer = (hint, className, press) => {
     Object.assign(button, { className, onclick: press }).querySelector("small")?.replaceChildren(hint);
   };
-  const waiting = () => offer("leave queue", "dim", () => client.act("LeaveQueue", { mode }));
-  const idle = () =>
-    offer(`${rules.entryFee} coins`, "", async () => {
-      waiting();
-      if (!(await client.act("JoinQueue", { mode, with: [] })).applied) {
-        idle();
-      }
-    });
-  idle();
+  const show = () => {
+    const { stage = "IDLE", readyCheck } = client.status?.components["Queues.Place"] ?? {};
+    if (stage === "CALLED") {
+      offer("accept!", "gold", () => client.act("AcceptMatch", { readyCheck }));
+    } else if (stage === "IDLE" || stage === "PLAYING") {
+      offer(`${rules.entryFee} coins`, "", () => client.act("JoinQueue", { mode, with: [] }));
+    } else {
+      offer("leave queue", "dim", () => client.act("LeaveQueue", { mode }));
+    }
+  };
+  show();
+  client.on("status", ({ changedComponents }) => changedComponents.includes("Queues.Place") && show());
 
   client.on("event", ({ type, data }) => {
     if (type === "MatchFound") {
       tell("gold", "A brawl is ready. Press 5 to accept");
-      offer("accept!", "gold", () => client.act("AcceptMatch", { readyCheck: data.readyCheck }));
     } else if (type === "MatchStarted") {
       tell("", `Brawl! Be the first to land ${rules.hitsToWin} shots`);
-      idle();
     } else if (type === "QueueWaiting") {
       tell("dim", `${data.reason} You keep your place.`);
-      waiting();
     } else if (type === "QueueLeft") {
       tell("dim", `${data.reason} You have your fee back.`);
-      idle();
     } else if (type === "MatchSettled" && data.outcome === "win") {
       tell("gold", `You won the brawl: +${data.rewards.coin} coins`);
     } else if (type === "MatchSettled") {

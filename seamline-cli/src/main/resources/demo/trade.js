@@ -6,33 +6,23 @@ import { distance } from "./rules.js";
 /** @typedef {{player: string, offer: Record<string, number>, confirmed: boolean}} Side */
 /** @typedef {{trade: string, number: number, revision: number, stage: string, sides: Side[]}} Update */
 
-/** Updates come in any order, so the newest of each trade is remembered for a while, also after its end. */
-const REMEMBERED_TRADES = 32;
-
 /**
  * The card of the oldest open trade.
  *
  * @param {SeamlineClient} client
  */
 export function startTrades(client) {
-  /** @type {Map<string, Update>} */
-  const trades = new Map();
-  const current = () => [...trades.values()].find(({ stage }) => stage === "OPEN");
+  /** @type {() => Update | undefined} */
+  const current = () => client.status?.components["Trades.Open"]?.trades[0];
   let player = "";
   client.on("connected", (welcome) => {
     player = welcome.player;
   });
 
+  client.on("status", () => show(client, player, current()));
   client.on("event", ({ type, data }) => {
-    if (type === "TradeUpdate" && data.number > (trades.get(data.trade)?.number ?? 0)) {
-      trades.set(data.trade, data);
-      if (trades.size > REMEMBERED_TRADES) {
-        trades.delete([...trades.keys()][0]);
-      }
-      if (data.stage !== "OPEN") {
-        tell(data.stage === "DONE" ? "gold" : "dim", data.stage === "DONE" ? "The trade is done" : "The trade is off");
-      }
-      show(client, player, current());
+    if (type === "TradeUpdate" && data.stage !== "OPEN") {
+      tell(data.stage === "DONE" ? "gold" : "dim", data.stage === "DONE" ? "The trade is done" : "The trade is off");
     }
   });
 

@@ -128,14 +128,15 @@ class BusyEntitiesTest {
     void aSwampedPlayerHearsEveryStepOfItsTrade(Simulation sim) {
         TestClient bob = swampedBob(sim);
         TestClient ada = sim.connect("ada");
-        ada.act(new Trades.OpenTrade(bob.id()));
+        // He opens and confirms last, since an ask of him may be refused as any other is.
+        bob.act(new Trades.OpenTrade(ada.id()));
         EntityId trade = awaitEvent(sim, bob, TradeUpdate.class, any -> true).trade();
         bob.act(new Trades.OfferTrade(trade, Goods.of(Town.COIN, 1)));
         awaitEvent(sim, bob, TradeUpdate.class, update -> update.revision() == 1);
-        bob.act(new Trades.ConfirmTrade(trade, 1));
         ada.act(new Trades.ConfirmTrade(trade, 1));
+        bob.act(new Trades.ConfirmTrade(trade, 1));
         awaitEvent(sim, bob, TradeUpdate.class, update -> update.stage() == Trades.Stage.DONE);
-        assertThat(ada.balance(Town.COIN)).isEqualTo(1);
+        sim.await("she is paid", () -> ada.balance(Town.COIN) == 1);
     }
 
     @SimulatedTest(seeds = 2)

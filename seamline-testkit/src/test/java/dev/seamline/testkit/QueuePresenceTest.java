@@ -229,6 +229,7 @@ class QueuePresenceTest {
         deploy(LobbyGame.of(List.of(LobbyGame.mode("solo", 1)), (rules, members) -> {}));
         accept(ada);
         assertThat(eve.act(new Queues.LeaveQueue("trio")).applied()).isTrue();
+        sim.skip(LobbyGame.READY_TIME);
 
         assertThat(coins(sim, ada, bob, eve, kim)).containsOnly(10L);
         assertThat(List.of(ada, bob, kim))

@@ -59,7 +59,9 @@ class TradeOffersTest {
             assertThat(offer(Goods.of("gold", gold))).isEqualTo(Map.of("gold", gold));
             assertThat(ada.balance("gold")).isEqualTo(7 - gold);
         }
-        assertThat(offer(Goods.of("gold", 8))).isEqualTo(Map.of("gold", 1L));
+        assertThat(ada.act(new Trades.OfferTrade(trade, Goods.of("gold", 8))).reason())
+                .isEqualTo("Not enough gold: 8 needed, 7 held.");
+        assertThat(update().sides().get(0).offer()).isEqualTo(Goods.of("gold", 1));
 
         assertThat(ada.balance("gold")).isEqualTo(6);
         assertThat(ada.events(Trades.TradeRefused.class)).hasSize(1);
@@ -141,16 +143,17 @@ class TradeOffersTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"bob", "nobody"})
-    void aTradeWithAPlayerWhoIsOfflineOrDoesNotExistEndsAtOnce(String name) {
+    void aTradeWithAPlayerWhoIsOfflineOrDoesNotExistIsRejected(String name) {
         sim = new Simulation(1).start(LobbyGame.PLAIN);
         bob = sim.connect("bob").crash();
         ada = sim.connect("ada");
         sim.skip(LOGOUT);
 
-        ada.act(new Trades.OpenTrade(EntityId.player(name)));
+        ActionResult answer = ada.act(new Trades.OpenTrade(EntityId.player(name)));
 
-        assertThat(last(sim, ada, Trades.TradeUpdate.class).stage()).isEqualTo(Trades.Stage.CANCELLED);
-        assertThat(last(sim, ada, Trades.TradeUpdate.class).reason()).isEqualTo("The other player is not online.");
+        assertThat(answer.outcome()).isEqualTo(Outcome.REJECTED);
+        assertThat(answer.reason()).endsWith(name.equals("bob") ? "not online." : "no such entity.");
+        assertThat(sim.stored().entities("Trade")).isEmpty();
         assertThat(sim.stored().entities("player")).hasSize(2);
         bob.start();
         sim.verify();
@@ -183,7 +186,7 @@ class TradeOffersTest {
         ada.act(new LobbyGame.Ban());
         assertThat(confirm(ada).outcome()).isEqualTo(Outcome.FORBIDDEN);
 
-        confirm(bob);
+        assertThat(confirm(bob).reason()).isEqualTo("A trader may not trade now.");
 
         assertThat(update().stage()).isEqualTo(Trades.Stage.CANCELLED);
         assertThat(coins(sim, ada, bob)).containsOnly(10L);

@@ -6,16 +6,19 @@ import dev.seamline.api.EntityId;
 import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.Goods;
 import dev.seamline.api.PlayerRules;
+import dev.seamline.api.RecordName;
 import dev.seamline.api.Rules;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The actions and events of match queues. A fee is held from joining until the match ends, or is given back. A player is in
+ * The actions, the events and the component of match queues. A fee is held from joining until the match ends, or is given back. A player is in
  * one queue, ready check or match at a time, and leaves the first two when it logs out.
  */
 public final class Queues {
@@ -69,6 +72,33 @@ public final class Queues {
     /** An event: the player is not waiting any more, and its fee is on its way back. */
     public record QueueLeft(String mode, String reason) {}
 
+    /** How far a player is on its way to a match. */
+    public enum Stage {
+        IDLE,
+        WAITING,
+        /** It is in a ready check, and has yet to accept. */
+        CALLED,
+        ACCEPTED,
+        /** It has left a ready check, or logged out of one, and waits for its fee. After a logout the match may yet start. */
+        LEAVING,
+        PLAYING
+    }
+
+    /**
+     * A component that the player's client is shown. Each field is null or empty in the stages that have no such thing.
+     *
+     * @param players those of its ready check, and then of its match
+     * @param acceptBy when the ready check ends
+     */
+    @RecordName("Queues.Place")
+    public record Place(
+            Stage stage,
+            @Nullable String mode,
+            @Nullable EntityId readyCheck,
+            List<EntityId> players,
+            @Nullable Instant acceptBy,
+            @Nullable EntityId match) {}
+
     private Queues() {}
 
     /** Adds queues to a game. */
@@ -80,6 +110,6 @@ public final class Queues {
         }
         WaitingLine.define(rules, byName);
         ReadyChecks.define(rules, byName);
-        new QueuedPlayers(byName).define(rules, players);
+        new QueuedPlayers(byName).define(players);
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * @param number rises with each ticket of the player, so that a late message about an earlier one changes nothing
  */
 record Ticket(EntityId player, Party party, Goods fee, Instant since, long number) {
-    /** The number of a ticket that 0.1.0 stored. Its player has no note of it. */
+    /** The number of a ticket that 0.1.0 stored. Its player knows nothing of it. */
     static final long UNNUMBERED = 0;
 
     /** A digest of the members that a player named. A list would let a few clients fill the queue with made-up names. */
@@ -29,6 +29,10 @@ record Ticket(EntityId player, Party party, Goods fee, Instant since, long numbe
             return new Party(UUID.nameUUIDFromBytes(names.getBytes(StandardCharsets.UTF_8)), members.size());
         }
     }
+
+    /** The line's reply to a join. */
+    @RecordName("Queues.Issued")
+    record Issued(long ticket, String mode) {}
 
     /** From a player to a line or a ready check: it gives up a ticket. */
     @RecordName("Queues.Withdraw")
@@ -50,6 +54,19 @@ record Ticket(EntityId player, Party party, Goods fee, Instant since, long numbe
      */
     @RecordName("Queues.Kept")
     record Kept(Ticket ticket, String mode, String reason) {}
+
+    /** Gives the fee back in the reply to the player's own {@link Queues.LeaveQueue}. */
+    void replyLeft(Entity<?> holder, String mode) {
+        holder.reply(new Refunded(number, mode, Reasons.LEFT), fee);
+    }
+
+    /** The ticket of the player who asks. Rejects if it has none. */
+    static Ticket ofAsker(Entity<?> holder, List<Ticket> tickets, EntityId asker) {
+        Optional<Ticket> found =
+                tickets.stream().filter(each -> each.player().equals(asker)).findFirst();
+        holder.require(found.isPresent(), "The player is not in that queue.");
+        return found.orElseThrow();
+    }
 
     void refund(Entity<?> holder, String mode, String reason) {
         holder.award(player, fee);

@@ -35,7 +35,7 @@ final class WaitingLine {
     record QueueSweep() {}
 
     /**
-     * Puts its sender in line. The fee comes with it, unless the line holds it.
+     * Puts its sender in line. A join asks it, with the fee. One who keeps its place sends it, as the line holds that fee.
      *
      * @param kept the ticket, from before a ready check, whose place and fee it takes over
      */
@@ -50,6 +50,9 @@ final class WaitingLine {
     /** Oldest first. */
     private final List<Ticket> tickets;
 
+    /** The ticket of a join that is being decided. It is refused, where another would be dismissed. */
+    private @Nullable Ticket asked;
+
     private WaitingLine(Entity<MatchQueue> queue, Map<String, Queues.Mode> modes) {
         this.queue = queue;
         modeName = queue.id().name();
@@ -59,6 +62,12 @@ final class WaitingLine {
 
     static void define(Rules rules, Map<String, Queues.Mode> modes) {
         rules.named(MatchQueue.class, id -> new MatchQueue(List.of()))
+                .onAsk(
+                        Enqueue.class,
+                        (queue, enqueue, delivery) -> new WaitingLine(queue, modes).join(enqueue, delivery))
+                .onAsk(
+                        Queues.LeaveQueue.class,
+                        (queue, leave, delivery) -> new WaitingLine(queue, modes).leave(delivery.sender()))
                 .onMessage(
                         Enqueue.class,
                         (queue, enqueue, delivery) -> new WaitingLine(queue, modes).add(enqueue, delivery))
@@ -83,11 +92,20 @@ final class WaitingLine {
                                 .withdraw(new Ticket.Withdraw(Ticket.UNNUMBERED, Reasons.LEFT), delivery));
     }
 
+    private void join(Enqueue enqueue, Delivery delivery) {
+        asked = new Ticket(delivery.sender(), enqueue.party(), delivery.goods(), queue.now(), enqueue.ticket());
+        add(asked);
+        queue.reply(new Ticket.Issued(enqueue.ticket(), modeName));
+    }
+
     private void add(Enqueue enqueue, Delivery delivery) {
         Ticket kept = enqueue.kept();
         Instant since = kept == null ? queue.now() : kept.since();
         Goods fee = kept == null ? delivery.goods() : kept.fee();
-        Ticket added = new Ticket(delivery.sender(), enqueue.party(), fee, since, enqueue.ticket());
+        add(new Ticket(delivery.sender(), enqueue.party(), fee, since, enqueue.ticket()));
+    }
+
+    private void add(Ticket added) {
         Ticket other = tickets.stream()
                 .filter(ticket -> ticket.player().equals(added.player()))
                 .findFirst()
@@ -101,16 +119,28 @@ final class WaitingLine {
         advance();
     }
 
+    private void leave(EntityId player) {
+        Ticket gone = Ticket.ofAsker(queue, tickets, player);
+        tickets.remove(gone);
+        gone.replyLeft(queue, modeName);
+        tellParty(gone);
+        advance();
+    }
+
     private void withdraw(Ticket.Withdraw withdraw, Delivery delivery) {
         withdraw.findIn(tickets, delivery.sender()).ifPresent(gone -> {
             dismiss(gone, withdraw.reason());
-            for (Ticket ticket : tickets) {
-                if (ticket.party().equals(gone.party())) {
-                    queue.send(ticket.player(), new Queues.QueueWaiting(modeName, Reasons.PARTY_INCOMPLETE));
-                }
-            }
+            tellParty(gone);
         });
         advance();
+    }
+
+    private void tellParty(Ticket gone) {
+        for (Ticket ticket : tickets) {
+            if (ticket.party().equals(gone.party())) {
+                queue.send(ticket.player(), new Queues.QueueWaiting(modeName, Reasons.PARTY_INCOMPLETE));
+            }
+        }
     }
 
     /** Seats the groups that are full, lets go of those who cannot wait on, and stores the rest. */
@@ -155,7 +185,7 @@ final class WaitingLine {
                 return;
             }
             tickets.removeAll(seated);
-            EntityId check = queue.spawn(new ReadyChecks.ReadyCheck(modeName, seated, List.of()));
+            EntityId check = queue.spawn(new ReadyChecks.ReadyCheck(modeName, seated, List.of(), null));
             queue.award(check, seated.stream().map(Ticket::fee).reduce(Goods.NONE, Goods::and));
         }
     }
@@ -185,6 +215,7 @@ final class WaitingLine {
     }
 
     private void dismiss(Ticket ticket, String reason) {
+        queue.require(!ticket.equals(asked), reason);
         tickets.remove(ticket);
         ticket.refund(queue, modeName, reason);
     }

@@ -6,23 +6,26 @@ import dev.seamline.api.DefinitionException;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Goods;
 import dev.seamline.api.PlayerRules;
+import dev.seamline.api.RecordName;
 import dev.seamline.api.Rules;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The actions and the event of a trade. Offers are held in escrow, so neither side can spend what it has offered. When
+ * The actions, the events and the component of trades. An action that is applied has the {@link TradeUpdate} that it
+ * caused as its result. Offers are held in escrow, so neither side can spend what it has offered. When
  * both have confirmed the same revision, the goods change hands in one transaction, and neither can refuse them.
  */
 public final class Trades {
-    /** An action: starts a trade. Both players then get a {@link TradeUpdate}. It is cancelled at once if the other is not online. */
+    /** An action: starts a trade. It is rejected if the other player is not online. */
     public record OpenTrade(EntityId with) {}
 
     /** An action: replaces this player's offer, whose goods count towards the new one, and withdraws both confirmations. */
     public record OfferTrade(EntityId trade, Goods goods) {}
 
-    /** An action: accepts the offers as they were at a revision. It does nothing if they have changed since. */
+    /** An action: accepts the offers as they were at a revision. It is rejected if they have changed since. */
     public record ConfirmTrade(EntityId trade, long revision) {}
 
     /** An action: ends the trade, and gives each side its offer back. */
@@ -44,6 +47,7 @@ public final class Trades {
      * @param number orders the updates of one trade, which may arrive in any order: keep the highest
      * @param revision counts the offers
      * @param sides with no offers once it is cancelled
+     * @param endsAt when it is cancelled if it is still open. Null once it has ended, and in a trade that 0.1.0 opened
      * @param reason why it was cancelled
      */
     public record TradeUpdate(
@@ -52,13 +56,18 @@ public final class Trades {
             long revision,
             Stage stage,
             List<Side> sides,
+            @Nullable Instant endsAt,
             @Nullable String reason) {
         public TradeUpdate(EntityId trade, long number, long revision, Stage stage, List<Side> sides) {
-            this(trade, number, revision, stage, sides, null);
+            this(trade, number, revision, stage, sides, null, null);
         }
     }
 
-    /** An event: an offer was too large, too late or more than the player has, or a confirmation was for offers that have changed. */
+    /** A component that the player's client is shown: the latest update of each of its open trades, the oldest trade first. */
+    @RecordName("Trades.Open")
+    public record Open(List<TradeUpdate> trades) {}
+
+    /** An event: the trade has refused an offer or a confirmation. The action's answer says so too. */
     public record TradeRefused(EntityId trade, String reason) {
         public TradeRefused {
             reason = requireNonNullElse(reason, "");
@@ -77,6 +86,6 @@ public final class Trades {
                 lifetime.compareTo(Duration.ZERO) > 0 && lifetime.toDays() < 365,
                 "A trade has a lifetime of " + lifetime + ". Make it positive, and under a year.");
         Escrow.define(rules, lifetime);
-        Traders.define(rules, players, lifetime);
+        Traders.define(players, lifetime);
     }
 }

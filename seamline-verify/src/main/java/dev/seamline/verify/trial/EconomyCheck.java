@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Judges the trial's trades, entry fees and backend orders, from the ledger and from what each side was told. */
 public final class EconomyCheck implements RowVisitor {
@@ -106,6 +107,35 @@ public final class EconomyCheck implements RowVisitor {
                 }
             });
         }
+        history.answers().stream()
+                .filter(answer -> answer.payload().type().endsWith("Trade")
+                        && answer.result().applied())
+                .forEach(this::checkAnswer);
+    }
+
+    /** An action that was applied has done what it says, and the ledger bears out its result. */
+    private void checkAnswer(History.Answered answer) {
+        EntityId player = answer.id().player();
+        Trades.TradeUpdate update = answer.result().result(Trades.TradeUpdate.class);
+        Trades.Side own = update.sides().get(update.sides().get(0).player().equals(player) ? 0 : 1);
+        JsonNode action = Json.LENIENT.readTree(answer.payload().json());
+        boolean done = switch (answer.payload().type()) {
+            case "OfferTrade" ->
+                own.offer()
+                        .amounts()
+                        .equals(Json.LENIENT
+                                .treeToValue(action.required("goods"), Goods.class)
+                                .amounts());
+            case "ConfirmTrade" ->
+                own.confirmed()
+                        && update.revision() == action.required("revision").asLong();
+            case "CancelTrade" -> update.stage() == Trades.Stage.CANCELLED;
+            default -> update.stage() == Trades.Stage.OPEN;
+        };
+        if (!done) {
+            report(Promise.P1, player, answer.payload() + " was applied, but led to " + update);
+        }
+        checkTrade(player, update);
     }
 
     private void checkTrade(EntityId player, Trades.TradeUpdate update) {

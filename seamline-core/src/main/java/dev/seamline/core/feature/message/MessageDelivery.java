@@ -120,11 +120,10 @@ final class MessageDelivery extends Feature {
         if (!message.kind().mayBeRefused() || body == null || envelope instanceof Envelope.SystemMessage) {
             return false;
         }
-        // Of the steps of a trade or a queue, only a player's request can be refused without leaving somebody waiting.
+        // A trade or a queue asks for what can be refused. Its messages tell of what has happened, often as their
+        // sender ends.
         RecordCodec codec = env.rules().codecNamed(body.type());
-        return codec == null
-                || !LIBRARIES.contains(codec.spec().type().getPackageName())
-                || (message.from().kind().equals(EntityId.PLAYER) && takesBack(message.from(), body));
+        return codec == null || !LIBRARIES.contains(codec.spec().type().getPackageName());
     }
 
     /** Sends such a message back. */
