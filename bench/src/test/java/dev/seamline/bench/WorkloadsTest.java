@@ -1,11 +1,11 @@
 package dev.seamline.bench;
 
-import dev.seamline.bench.mobs.MobsCommand;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.bench.character.CharacterCommand;
 import dev.seamline.bench.handoff.HandoffCommand;
 import dev.seamline.bench.idle.IdleCommand;
+import dev.seamline.bench.mobs.MobsCommand;
 import dev.seamline.bench.world.CombatCommand;
 import dev.seamline.bench.world.WorldCommand;
 import dev.seamline.commands.terminal.Commands;

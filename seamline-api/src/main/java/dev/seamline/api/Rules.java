@@ -1,6 +1,5 @@
 package dev.seamline.api;
 
-import java.util.function.Consumer;
 import dev.seamline.api.EntityId.Names;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.spec.ContentSpec;
@@ -14,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

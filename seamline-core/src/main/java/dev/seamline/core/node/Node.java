@@ -1,6 +1,5 @@
 package dev.seamline.core.node;
 
-import dev.seamline.core.feature.world.FirstStart;
 import dev.seamline.api.EntityId;
 import dev.seamline.core.cluster.PeerMessage;
 import dev.seamline.core.config.Limits;
@@ -38,6 +37,7 @@ import dev.seamline.core.feature.player.StatusSender;
 import dev.seamline.core.feature.replication.Snapshots;
 import dev.seamline.core.feature.upgrade.ShapeRecorder;
 import dev.seamline.core.feature.world.CellMap;
+import dev.seamline.core.feature.world.FirstStart;
 import dev.seamline.core.feature.world.Placement;
 import dev.seamline.core.feature.world.Sleep;
 import dev.seamline.core.feature.world.Spawners;

@@ -1,6 +1,5 @@
 package dev.seamline.core.port;
 
-import dev.seamline.core.path.Pathfinder;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.core.cluster.PeerMessage;
@@ -12,6 +11,7 @@ import dev.seamline.core.content.Content;
 import dev.seamline.core.model.Address;
 import dev.seamline.core.model.Digest;
 import dev.seamline.core.model.NodeId;
+import dev.seamline.core.path.Pathfinder;
 import dev.seamline.core.rules.Rulebook;
 import dev.seamline.core.store.Joined;
 import java.util.SplittableRandom;

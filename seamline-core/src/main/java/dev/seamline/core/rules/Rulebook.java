@@ -1,9 +1,8 @@
 package dev.seamline.core.rules;
 
-import java.util.function.Consumer;
-import dev.seamline.api.Entity;
 import static java.util.Objects.requireNonNull;
 
+import dev.seamline.api.Entity;
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
 import dev.seamline.api.KindRules.KindSpec;
@@ -27,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

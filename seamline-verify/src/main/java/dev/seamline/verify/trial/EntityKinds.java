@@ -76,13 +76,15 @@ final class EntityKinds {
                 });
         takeParcels(rules.entity(Pet.class), (pet, parcel, delivery) -> pet.despawn())
                 .onTick(pet -> pet.set(new Pet(pet.state().ticks() + 1)));
-        Wardens.define(rules, rules.cells(Field.class, id -> new Field())).onSpawn(field -> {
-            sow(field);
-            Wardens.found(field);
-        }).onTimer(Expiry.class, (field, expiry) -> {
-            field.wallet().grant(COIN, 1);
-            sow(field);
-        });
+        Wardens.define(rules, rules.cells(Field.class, id -> new Field()))
+                .onSpawn(field -> {
+                    sow(field);
+                    Wardens.found(field);
+                })
+                .onTimer(Expiry.class, (field, expiry) -> {
+                    field.wallet().grant(COIN, 1);
+                    sow(field);
+                });
     }
 
     static void defineRelics(Rules rules) {

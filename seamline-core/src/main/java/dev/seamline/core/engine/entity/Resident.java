@@ -1,12 +1,12 @@
 package dev.seamline.core.engine.entity;
 
-import dev.seamline.api.spec.Trigger;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.KindRules.KindSpec;
 import dev.seamline.api.Position;
 import dev.seamline.api.spec.Role;
+import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.record.ComponentSet;

@@ -1,6 +1,5 @@
 package dev.seamline.core.engine.entity;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +19,7 @@ import dev.seamline.core.state.TimerQueue;
 import dev.seamline.core.store.EntityRow;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.seamline.core.engine.handler;
 
-import dev.seamline.api.Travel;
 import dev.seamline.api.Entity;
 import dev.seamline.api.EphemeralRules.Roaming;
 import dev.seamline.api.Ghost;
 import dev.seamline.api.InvalidValueException;
 import dev.seamline.api.Position;
 import dev.seamline.api.Space;
+import dev.seamline.api.Travel;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.cluster.PeerMessage;

@@ -1,6 +1,5 @@
 package dev.seamline.core.feature.match;
 
-import dev.seamline.api.Travel;
 import static java.util.Objects.requireNonNull;
 
 import dev.seamline.api.EntityId;
@@ -11,6 +10,7 @@ import dev.seamline.api.MatchResult;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Position;
 import dev.seamline.api.Standing;
+import dev.seamline.api.Travel;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.EntityContext;

@@ -61,7 +61,8 @@ final class RowTrial implements RowVisitor {
             }
             RuntimeData runtime = RuntimeData.read(content.runtime());
             runtime.timers.all().stream()
-                    .filter(timer -> !timer.body().equals(Timer.SPAWN) && !timer.body().equals(Timer.EPHEMERALS_LOST))
+                    .filter(timer ->
+                            !timer.body().equals(Timer.SPAWN) && !timer.body().equals(Timer.EPHEMERALS_LOST))
                     .forEach(timer -> attempt(timer.body()));
             runtime.components.forEach((name, data) -> attempt(new Stored(name, data.version(), data.data())));
             runtime.items.values().forEach(stored -> item(stored.data()));
