@@ -10,6 +10,7 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.SetAside;
 import dev.seamline.server.Seamline;
 import dev.seamline.store.JdbcStore;
+import dev.seamline.api.Visibility;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -41,6 +42,10 @@ public final class Forge {
     public record Wish(long lucky, double odds) {}
 
     public record Charm(long lucky) {}
+
+    public record Wishes(int count) {}
+
+    public record Secret(String word) {}
 
     public record Craft(Metal metal, List<String> runes) {}
 
@@ -77,12 +82,15 @@ public final class Forge {
             rules.content(Ores.class, "ores.csv").makePublic();
             rules.player(Smith.class, id -> new Smith("", Long.MAX_VALUE))
                     .view(smith -> new Charm(smith.lucky()))
+                    .component(new Wishes(0), Visibility.PUBLIC)
+                    .component(new Secret("mithril"))
                     .onInput(Stroll.class, (me, stroll) -> me.move(stroll.dx(), stroll.dy(), 10))
                     .onAction(Travel.class, (me, travel) -> me.moveTo(travel.to()))
                     .onAction(Boast.class, (me, boast) -> me.set(new Smith(boast.motto(), Long.MAX_VALUE)))
                     .onAction(Wish.class, (me, wish) -> {
                         Charm charm = new Charm(wish.lucky());
                         me.set(new Smith(me.state().motto(), wish.lucky()));
+                        me.put(new Wishes(me.get(Wishes.class).count() + 1));
                         me.wallet().mint(charm);
                         me.emit(charm);
                         me.signal(charm);

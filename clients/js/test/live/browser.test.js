@@ -116,14 +116,16 @@ test("a player in Chromium", async (t) => {
     await shows("#pending-count", /^0 pending$/);
   });
 
-  await t.test("joins the queue and leaves it with its fee", async () => {
+  await t.test("joins the queue, finds its place after a reload, and leaves it with its fee", async () => {
     await page.click("#brawl");
     await shows("#coins", /^2$/);
+    await page.reload();
+    await shows("#brawl", /leave queue/);
     await page.click("#brawl");
     await shows("#coins", /^5$/);
   });
 
-  await t.test("trades coins for a potion", async () => {
+  await t.test("trades coins for a potion, with a reload in between", async () => {
     const updates = [];
     target.client.on("event", ({ type, data }) => type === "TradeUpdate" && updates.push(data));
     await target.client.act("ClaimDaily");
@@ -135,6 +137,8 @@ test("a player in Chromium", async (t) => {
     assert.equal(await page.textContent("#partner"), `Trade with ${MARKUP}`);
     await page.fill("#offer-coin", "4");
     await page.getByRole("button", { name: "Offer" }).click();
+    await shows("#mine", /^4 coins$/);
+    await page.reload();
     await shows("#mine", /^4 coins$/);
     await target.client.act("ConfirmTrade", { trade, revision: 2 });
     await page.click("#confirm");

@@ -45,6 +45,14 @@ test("a long in Chromium", async (t) => {
     );
   });
 
+  await t.test("changes a public component, and no other is shown", async () => {
+    await page.waitForFunction(() =>
+      [client.status, client.snapshot, client.snapshot.self].every(
+        ({ components }) => JSON.stringify(components) === '{"Wishes":{"count":1}}',
+      ),
+    );
+  });
+
   await t.test("takes no number that may be rounded, though a double does", async () => {
     const rounded = await wish(Number(ID), 0);
     assert.equal(rounded.outcome, "INVALID");
@@ -96,6 +104,8 @@ test("a long in Chromium", async (t) => {
       await shows(name, `${ID}`);
     }
 
+    await shows("State", /Wishes.*count: 2/s);
+
     const quote = page.getByRole("form", { name: "Quote" });
     await quote.getByRole("combobox").selectOption("Polish");
     assert.equal(
@@ -110,6 +120,7 @@ test("a long in Chromium", async (t) => {
 
     await page.locator("main header").getByRole("link").click();
     await card("Ledger").waitFor();
+    await shows("State", /Secret.*server.*mithril/s);
     await shows("State", `${ID}`);
     await shows("Wallet", `${ID}`);
   });
