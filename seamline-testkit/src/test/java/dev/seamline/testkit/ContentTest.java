@@ -13,6 +13,8 @@ import dev.seamline.api.InvalidContentException;
 import dev.seamline.api.MatchResult;
 import dev.seamline.api.Rules;
 import dev.seamline.api.Standing;
+import dev.seamline.core.backend.Order;
+import dev.seamline.core.backend.Reply;
 import dev.seamline.core.feature.match.Replay;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.store.ContentStore;
@@ -147,7 +149,9 @@ class ContentTest {
 
         sim.server(1).crash();
 
+        Reply gift = sim.order(Order.operate(ada.id(), "gift", Goods.NONE, Goods.of("gem", 1)));
         assertThat(sell(ada)).isEqualTo(15);
+        assertThat(ada.balance("gem")).as(gift.toString()).isOne();
         assertThat(sim.count(Branch.CONTENT_AWAITED)).isPositive();
         sim.verify();
     }
