@@ -61,6 +61,10 @@ public final class Forge {
 
     public record Quote(Finish finish) {}
 
+    public record Buy(String ware) {}
+
+    public record Stall() {}
+
     public record Challenge() {}
 
     public record CallReferee() {}
@@ -111,6 +115,7 @@ public final class Forge {
                         }
                     })
                     .onAction(Quote.class, (me, quote) -> me.reply(quote))
+                    .onAction(Buy.class, (me, buy) -> me.ask(me.named(Stall.class, "tools"), buy))
                     .onAction(Challenge.class, (me, challenge) -> me.spawn(new Duel(me.id())))
                     .onAction(Temper.class, (me, temper) -> me.after(Duration.ZERO, temper))
                     .onTimer(Temper.class, (me, temper) -> {
@@ -126,6 +131,12 @@ public final class Forge {
                         me.reply(new Charm(expel.lucky()));
                     })
                     .onAction(CallReferee.class, (me, call) -> refereeIsThere = true);
+            rules.named(Stall.class, id -> new Stall())
+                    .onSpawn(stall -> stall.wallet().grant("anvil", 1))
+                    .onAsk(Buy.class, (stall, buy) -> {
+                        stall.require(stall.wallet().balance(buy.ware()) > 0, "Sold out.");
+                        stall.reply(buy, Goods.of(buy.ware(), 1));
+                    });
             rules.match(Duel.class)
                     .timeLimits(Duration.ofHours(1), Duration.ofHours(10))
                     .onTick(duel ->

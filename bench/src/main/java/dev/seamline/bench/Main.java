@@ -1,6 +1,7 @@
 package dev.seamline.bench;
 
 import dev.seamline.bench.actions.ActionsCommand;
+import dev.seamline.bench.actions.AskCommand;
 import dev.seamline.bench.character.CharacterCommand;
 import dev.seamline.bench.chart.ChartCommand;
 import dev.seamline.bench.cluster.ClusterCommand;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Command;
         synopsisSubcommandLabel = "WORKLOAD",
         subcommands = {
             ActionsCommand.class,
+            AskCommand.class,
             CharacterCommand.class,
             SettlementCommand.class,
             WorldCommand.class,

@@ -2,6 +2,7 @@ package dev.seamline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.bench.actions.AskCommand;
 import dev.seamline.bench.character.CharacterCommand;
 import dev.seamline.bench.handoff.HandoffCommand;
 import dev.seamline.bench.idle.IdleCommand;
@@ -55,6 +56,15 @@ class WorkloadsTest {
 
         assertHas(figures, "perSecond", "p50Ms", "p99Ms");
         assertHas(figures.requiredAt("/runs/item/real"), "cpuMicros", "walBytes", "clientBytes");
+    }
+
+    @Test
+    void askHasEveryPurchaseInTheLedger() {
+        JsonNode figures = run(new AskCommand(), "--players=10", "--no-peers");
+
+        assertHas(figures, "perSecond", "p50Ms", "p99Ms");
+        assertThat(figures.required("acknowledged").longValue()).isGreaterThanOrEqualTo(10);
+        assertThat(figures.required("refused").longValue()).isZero();
     }
 
     @Test

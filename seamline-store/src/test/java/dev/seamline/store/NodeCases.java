@@ -7,12 +7,14 @@ import static dev.seamline.store.TestNode.dormant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.seamline.api.Goods;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Fenced;
 import dev.seamline.core.store.JoinRequest;
 import dev.seamline.core.store.Joined;
 import dev.seamline.core.store.Load;
+import dev.seamline.core.store.Message;
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
 import java.util.List;
@@ -59,6 +61,17 @@ abstract class NodeCases extends StoreCases {
         new TestNode(store);
 
         assertThat(Dump.of(store)).containsExactly(dormant(ADA, 1L, null));
+        assertThat(a.survey().unowned()).containsExactly(ADA);
+    }
+
+    @Test
+    void onlyAnAskWakesAnEntityWithAProblem() {
+        a.create(dormant(ADA, 1L, "unknown type"));
+        a.send(a.message(ADA, 1));
+        assertThat(a.survey().unowned()).isEmpty();
+
+        a.send(new Message(a.message(ADA, 2).key(), ADA, Message.Kind.ASK, null, Goods.NONE, 0, 2));
+
         assertThat(a.survey().unowned()).containsExactly(ADA);
     }
 

@@ -198,6 +198,7 @@ class AsksTest {
     private static Game onGo(Consumer<Player<Buyer>> handler) {
         return ShopGame.with((rules, buyers) -> {
             rules.record(Ring.class);
+            buyers.component(new Mine(""));
             buyers.onSpawn(me -> me.wallet().lock(me.wallet().mint(new Ring())))
                     .onAction(Go.class, (me, go) -> handler.accept(me));
         });
@@ -215,6 +216,7 @@ class AsksTest {
                 Named.of("state", me -> me.set(new Buyer(7))),
                 Named.of("wallet", me -> me.wallet().spend(GOLD, 1)),
                 Named.of("lock", me -> me.wallet().unlock(ring(me))),
+                Named.of("component", me -> me.put(new Mine("changed"))),
                 Named.of("event", me -> me.emit(new Go())),
                 Named.of("gift", me -> me.give(EntityId.player("bob"), Goods.of(GOLD, 1))),
                 Named.of("outbox", me -> me.publish(new Go())),

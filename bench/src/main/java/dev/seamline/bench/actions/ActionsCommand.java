@@ -66,7 +66,7 @@ public final class ActionsCommand implements Callable<Integer> {
         try (Database database = flags.database(output, 1);
                 SlowLink link = slowLink) {
             String url = link.open(database);
-            SeamlineRun run = SeamlineRun.measure(url, players, flags.warmUpS, flags.seconds);
+            SeamlineRun run = SeamlineRun.measure(SeamlineRun.ACTIONS, url, players, flags);
             output.line(
                     "Seamline: %,.0f actions/s, p50 %.2f ms, p99 %.2f ms", run.perSecond(), run.p50Ms(), run.p99Ms());
             List<String> violations = run.acknowledged().check(database.url(), output);

@@ -1,6 +1,8 @@
 package dev.seamline.bench.actions;
 
+import dev.seamline.api.Game;
 import dev.seamline.bench.rig.Bots;
+import dev.seamline.bench.rig.LoadFlags;
 import dev.seamline.commands.terminal.CommandFailedException;
 import dev.seamline.protocol.ServerFrame;
 import dev.seamline.server.Server;
@@ -11,56 +13,65 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
 
-/** A server with its default settings, and the Java client on one WebSocket for each player. */
+/** Servers with their default settings, and the Java client on one WebSocket for each player. */
 record SeamlineRun(double perSecond, double p50Ms, double p99Ms, long refused, Acknowledged acknowledged) {
     private static final int PATIENCE_S = 60;
 
-    static SeamlineRun measure(String db, int players, int warmUpS, int seconds) throws InterruptedException {
-        Recorder latencyMicros = new Recorder(3);
-        List<Digger> diggers = new ArrayList<>();
-        try (Server server = Bots.unthrottledServer(Mine.GAME).db(db).port(0).start()) {
+    record Workload(Game game, int servers, Supplier<Record> actions) {}
 
-            try {
-                for (int i = 0; i < players; i++) {
-                    diggers.add(new Digger(server.uri(), latencyMicros));
-                }
-                await("log in", diggers, digger -> digger.client().ready());
-                diggers.forEach(Digger::start);
-                TimeUnit.SECONDS.sleep(warmUpS);
-                latencyMicros.reset();
-                long startNanos = System.nanoTime();
-                TimeUnit.SECONDS.sleep(seconds);
-                Histogram measured = latencyMicros.getIntervalHistogram();
-                double elapsedS = (System.nanoTime() - startNanos) / 1e9;
-                await("get their last answers", diggers, Digger::stop);
-                return new SeamlineRun(
-                        measured.getTotalCount() / elapsedS,
-                        measured.getValueAtPercentile(50) / 1000.0,
-                        measured.getValueAtPercentile(99) / 1000.0,
-                        diggers.stream().mapToLong(Digger::refused).sum(),
-                        acknowledgedTo(diggers));
-            } finally {
-                diggers.forEach(digger -> digger.client().close());
+    static final Workload ACTIONS = new Workload(Mine.GAME, 1, Mine.Dig::new);
+    static final Workload ASKS = new Workload(Shops.GAME, 2, Shops::nextPurchase);
+
+    static SeamlineRun measure(Workload workload, String db, int players, LoadFlags flags) throws InterruptedException {
+        Recorder latencyMicros = new Recorder(3);
+        List<LoadPlayer> crowd = new ArrayList<>();
+        List<Server> servers = new ArrayList<>();
+        try {
+            for (int i = 0; i < workload.servers(); i++) {
+                servers.add(
+                        Bots.unthrottledServer(workload.game()).db(db).port(0).start());
             }
+            for (int i = 0; i < players; i++) {
+                crowd.add(new LoadPlayer(servers.get(i % servers.size()).uri(), workload.actions(), latencyMicros));
+            }
+            await("log in", crowd, player -> player.client().ready());
+            crowd.forEach(LoadPlayer::start);
+            TimeUnit.SECONDS.sleep(flags.warmUpS);
+            latencyMicros.reset();
+            long startNanos = System.nanoTime();
+            TimeUnit.SECONDS.sleep(flags.seconds);
+            Histogram measured = latencyMicros.getIntervalHistogram();
+            double elapsedS = (System.nanoTime() - startNanos) / 1e9;
+            await("get their last answers", crowd, LoadPlayer::stop);
+            return new SeamlineRun(
+                    measured.getTotalCount() / elapsedS,
+                    measured.getValueAtPercentile(50) / 1000.0,
+                    measured.getValueAtPercentile(99) / 1000.0,
+                    crowd.stream().mapToLong(LoadPlayer::refused).sum(),
+                    acknowledgedTo(crowd));
+        } finally {
+            crowd.forEach(player -> player.client().close());
+            servers.forEach(Server::close);
         }
     }
 
-    private static Acknowledged acknowledgedTo(List<Digger> diggers) {
+    private static Acknowledged acknowledgedTo(List<LoadPlayer> crowd) {
         Acknowledged acknowledged = new Acknowledged();
-        for (Digger digger : diggers) {
-            ServerFrame.Welcome welcome = digger.client().ready().join();
-            acknowledged.add(welcome.player(), welcome.session(), digger.applied());
+        for (LoadPlayer player : crowd) {
+            ServerFrame.Welcome welcome = player.client().ready().join();
+            acknowledged.add(welcome.player(), welcome.session(), player.applied());
         }
         return acknowledged;
     }
 
-    private static void await(String what, List<Digger> diggers, Function<Digger, CompletableFuture<?>> step)
+    private static void await(String what, List<LoadPlayer> crowd, Function<LoadPlayer, CompletableFuture<?>> step)
             throws InterruptedException {
         try {
-            CompletableFuture.allOf(diggers.stream().map(step).toArray(CompletableFuture<?>[]::new))
+            CompletableFuture.allOf(crowd.stream().map(step).toArray(CompletableFuture<?>[]::new))
                     .get(PATIENCE_S, TimeUnit.SECONDS);
         } catch (ExecutionException | TimeoutException e) {
             throw new CommandFailedException("Not all players could " + what + " within " + PATIENCE_S

@@ -33,7 +33,9 @@ public record Message(
         ORDINARY,
         /** The same, from the handler of a client's action or input, or of another such message. */
         FROM_CLIENT,
-        /** A refused message going back. It cannot be refused. */
+        /** An ask. It may be refused, and wakes even a receiver that cannot be loaded, since somebody waits for it. */
+        ASK,
+        /** A refused message going back, or the reply to an ask. It cannot be refused. */
         RETURN,
         /** A reward, an award, a refund or an inheritance. It cannot be refused. */
         REWARD,
@@ -41,7 +43,7 @@ public record Message(
         WAKE;
 
         public boolean mayBeRefused() {
-            return this == ORDINARY || this == FROM_CLIENT;
+            return this == ORDINARY || this == FROM_CLIENT || this == ASK;
         }
     }
 

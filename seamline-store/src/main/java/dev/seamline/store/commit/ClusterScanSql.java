@@ -72,7 +72,8 @@ public final class ClusterScanSql {
     private static final Sql<Once> MESSAGES_DUE =
             new Sql<>("""
         SELECT m.receiver, m.wake_at_ms, m.origin, m.number, coalesce((
-            SELECT CASE WHEN e.owner IS NULL AND e.problem IS NULL THEN $nobody ELSE coalesce(e.owner, -1) END
+            SELECT CASE WHEN e.owner IS NULL AND (e.problem IS NULL OR m.kind = 'ASK') THEN $nobody
+                ELSE coalesce(e.owner, -1) END
             FROM entity_row e WHERE e.id = m.receiver), $nobody)
         FROM message m
         WHERE (m.wake_at_ms, m.origin, m.number) > (:wakeAtMs, :origin, :number) AND m.wake_at_ms <= {now}

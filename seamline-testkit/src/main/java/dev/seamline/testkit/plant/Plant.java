@@ -31,6 +31,8 @@ public enum Plant {
     CHUNK_WRITE_LOST(PatchBugs::chunkWriteLost),
     FINAL_STATE_LACKS_CHUNK(PatchBugs::finalStateLacksChunk),
     LEDGER_NAMES_NEWEST_CONTENT(StoreBugs::ledgerNamesNewestContent),
+    ASK_ANSWERED_TWICE(AskBugs::answeredTwice),
+    REFUSED_ASK_KEEPS_GOODS(AskBugs::refusalKeepsGoods),
     SET_ASIDE_FORGOTTEN(StoreBugs::setAsideForgotten);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a function without state.

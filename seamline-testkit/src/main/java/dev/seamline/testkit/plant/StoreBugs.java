@@ -160,7 +160,7 @@ final class StoreBugs {
     }
 
     /** Changes each batch once, just before it first goes in. */
-    private static void edit(Cluster cluster, BiConsumer<NodeId, Writes> change) {
+    static void edit(Cluster cluster, BiConsumer<NodeId, Writes> change) {
         MemoryStore rows = cluster.store().rows();
         cluster.store().tamper(batch -> {
             if (rows.alive(batch.node()) && rows.lastBatch(batch.node()) < batch.number()) {

@@ -425,7 +425,7 @@ public final class MemoryStore implements Store {
             EntityId to = oldest.to();
             EntityRow row = entities.get(to);
             NodeId owner = row == null ? null : row.owner();
-            if (owner == null && oldest.wakeAtMs() <= nowMs && !due.contains(to) && mayBeWoken(to)) {
+            if (owner == null && oldest.wakeAtMs() <= nowMs && (mayBeWoken(to) ? !due.contains(to) : isAsked(to))) {
                 addressed.add(to);
             } else if (node.equals(owner) && waiting.size() < limit) {
                 waiting.add(to);
@@ -440,6 +440,13 @@ public final class MemoryStore implements Store {
                 addressed.stream().limit(room).toList(),
                 waiting,
                 addressed.size() >= room);
+    }
+
+    /** An entity that cannot be loaded is still claimed to refuse its asks. */
+    private boolean isAsked(EntityId id) {
+        return !EntityTable.isCell(id)
+                && messages.inbox(id, Integer.MAX_VALUE).stream()
+                        .anyMatch(message -> message.kind() == Message.Kind.ASK);
     }
 
     private boolean mayBeWoken(EntityId id) {

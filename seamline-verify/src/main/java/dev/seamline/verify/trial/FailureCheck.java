@@ -69,15 +69,26 @@ final class FailureCheck {
         for (FailedTimer kept : simulation.stored().failedTimers()) {
             shown.merge(new Work(kept.entity(), "timer " + kept.type()), kept.tries(), Integer::sum);
         }
+        long failedAsks = 0;
         for (History.Answered answer : simulation.cluster().history().answers()) {
             Outcome outcome = answer.result().outcome();
             EntityId player = answer.id().player();
-            if (outcome == Outcome.FAILED) {
+            if (outcome == Outcome.FAILED && AskCheck.judges(answer.payload())) {
+                failedAsks++;
+            } else if (outcome == Outcome.FAILED) {
                 shown.merge(new Work(player, "action " + answer.payload().type()), 1, Integer::sum);
             } else if (answer.payload().type().equals(FailingHandlers.Overdo.class.getSimpleName())
                     && (outcome == Outcome.APPLIED || outcome == Outcome.REJECTED)) {
                 report(player, answer.id() + " failed, but was answered " + answer.result());
             }
+        }
+        // Any entity on its route may have failed, and been named.
+        long reportedAsks = reports.entrySet().stream()
+                .filter(work -> work.getKey().what().matches("ask Bid|action (Keyed)?Deal"))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+        if (reportedAsks < failedAsks) {
+            report(null, failedAsks + " asks failed, and " + reportedAsks + " were reported");
         }
         shown.forEach((work, times) -> {
             int reported = reports.getOrDefault(work, 0);

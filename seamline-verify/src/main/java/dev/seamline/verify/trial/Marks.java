@@ -31,6 +31,13 @@ final class Marks {
         FIRED,
         /** A handler read these numbers in the content. */
         PRICED,
+        /** A timer has asked. */
+        ASKED,
+        /** An ask was granted. */
+        SOLD,
+        /** Its first asker has had the result, or the refusal. */
+        BOUGHT,
+        REFUSED,
         /** A handler saw for itself that a promise was broken. */
         WRONG
     }

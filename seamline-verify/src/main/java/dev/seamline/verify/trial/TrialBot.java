@@ -144,6 +144,9 @@ public final class TrialBot implements ClientListener {
                     ? Buffs.next(tag, random)
                     : Cloaks.next(players.get(random.nextInt(players.size())), random);
         }
+        if (random.nextInt(6) == 0) {
+            return AskRules.next(tag, player, players, "deal " + tags / 30, random);
+        }
         int lifeMs = random.nextInt(4_000);
         Record response = random.nextInt(4) == 0 ? null : economy.respond();
         if (response != null) {

@@ -52,14 +52,17 @@ public final class TrialCheck implements RowVisitor {
     private final Map<EntityId, Long> shownEvents = new HashMap<>();
     private final Map<EntityId, EntityRow> heroes = new TreeMap<>();
 
+    private final AskCheck asks = new AskCheck(broken::add);
+
     /** Reads the store once. The bots must have stopped moving. */
     public TrialCheck(Store store, History history, List<TrialBot> bots) {
         this.history = history;
         store.scan(this);
         history.answers().stream()
-                .filter(answer -> EconomyBot.leavesMarks(answer.payload()))
+                .filter(answer -> EconomyBot.leavesMarks(answer.payload()) && !AskCheck.judges(answer.payload()))
                 .forEach(this::checkAnswer);
         heroes.values().forEach(this::checkEvents);
+        asks.judge(history.answers(), unresolved::add);
         bots.forEach(this::checkBot);
         paid.forEach((tag, entity) -> {
             if (owed.remove(tag) == null) {
@@ -106,6 +109,7 @@ public final class TrialCheck implements RowVisitor {
 
     @Override
     public void transfer(Transfer transfer) {
+        asks.transfer(transfer);
         if (transfer.from() == null
                 && transfer.to() != null
                 && transfer.to().kind().equals("Chest")
@@ -131,6 +135,7 @@ public final class TrialCheck implements RowVisitor {
             case PAID -> once(paid.put(text, mark.entity()) == null, promiseOf(text), mark, text);
             case KEY -> once(keyUsers.put(mark, operation) == null, Promise.P6, mark, "the key " + text);
             case CONTACT -> once(contacts.add(text), Promise.P4, mark, text);
+            case ASKED, SOLD, BOUGHT, REFUSED -> asks.mark(kind, mark.entity(), text);
             case EVENT -> {
                 once(events.add(mark), Promise.P4, mark, "the event " + text);
                 eventCounts.merge(mark.entity(), 1L, Long::sum);

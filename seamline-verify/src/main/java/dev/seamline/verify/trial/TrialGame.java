@@ -96,6 +96,7 @@ public final class TrialGame {
             EconomyRules.define(rules, hero);
             FailingHandlers.define(rules, hero);
             Imps.define(rules, hero);
+            AskRules.define(rules, hero);
             CharacterRules.define(rules, hero);
             ItemRules.define(rules, hero);
             CommandRules.define(rules, hero);

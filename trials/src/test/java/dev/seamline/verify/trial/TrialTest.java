@@ -43,6 +43,8 @@ class TrialTest {
             Map.entry(Plant.CHUNK_WRITE_LOST, Promise.P7),
             Map.entry(Plant.FINAL_STATE_LACKS_CHUNK, Promise.P7),
             Map.entry(Plant.LEDGER_NAMES_NEWEST_CONTENT, Promise.P12),
+            Map.entry(Plant.ASK_ANSWERED_TWICE, Promise.P4),
+            Map.entry(Plant.REFUSED_ASK_KEEPS_GOODS, Promise.P1),
             Map.entry(Plant.SET_ASIDE_FORGOTTEN, Promise.P11));
 
     /** Only the live check sees a second writer. Without it, these show by the harm that they do. */

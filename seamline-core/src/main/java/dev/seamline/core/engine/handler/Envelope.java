@@ -56,12 +56,14 @@ public sealed interface Envelope {
      * A question for the addressee to decide.
      *
      * @param askers the first, and then each entity that has asked on
+     * @param fromClient as in {@link Message.Kind#FROM_CLIENT}
      */
     @JsonTypeName("ASK")
     record Ask(
             EntityId to,
             Stored body,
-            @JsonProperty(required = true) List<Asker> askers) implements Envelope {}
+            @JsonProperty(required = true) List<Asker> askers,
+            boolean fromClient) implements Envelope {}
 
     /**
      * The end of an ask, for one of its askers.

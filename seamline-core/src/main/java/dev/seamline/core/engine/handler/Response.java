@@ -10,6 +10,7 @@ import dev.seamline.core.config.WorkLimit;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Branch;
 import dev.seamline.core.state.WalletState;
+import dev.seamline.core.store.Message;
 import dev.seamline.protocol.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -149,7 +150,12 @@ public final class Response {
 
     private void send(Question asked, @Nullable String forAction) {
         Asker self = Asker.first(transaction.resident.id, forAction, returnable(asked));
-        transaction.send(new Envelope.Ask(asked.to(), asked.body(), List.of(self)), asked.goods());
+        send(asked, List.of(self), asked.goods());
+    }
+
+    private void send(Question asked, List<Asker> askers, Goods goods) {
+        Envelope ask = new Envelope.Ask(asked.to(), asked.body(), askers, transaction.sentByClient != null);
+        transaction.send(ask, Message.Kind.ASK, goods);
     }
 
     /** What was offered leaves again with the ask, so that nothing can spend it before the decision. */
@@ -168,7 +174,7 @@ public final class Response {
                 Asker.share(takings),
                 result(),
                 Asker.share(resultGoods)));
-        transaction.send(new Envelope.Ask(asked.to(), asked.body(), askers), carried.and(stake));
+        send(asked, askers, carried.and(stake));
     }
 
     private @Nullable Stored returnable(Question asked) {

@@ -422,11 +422,11 @@ public class Transaction {
     }
 
     public void send(Envelope envelope) {
-        send(envelope, Goods.NONE);
+        send(envelope, kindOfMessage(), Goods.NONE);
     }
 
-    void send(Envelope envelope, Goods goods) {
-        post(resident.id, envelope.to(), kindOfMessage(), envelope.sealed(), goods, 0);
+    void send(Envelope envelope, Message.Kind kind, Goods goods) {
+        post(resident.id, envelope.to(), kind, envelope.sealed(), goods, 0);
     }
 
     public void send(AskReplies.Outgoing reply) {

@@ -39,7 +39,7 @@ final class AskDelivery extends Feature {
         return runner.attempt(to, operation(message, ask.body().type()), inboxRead, transaction -> {
             Goods offered = transaction.response().accept(ask, message.goods());
             HandlerCall call = HandlerCall.stored(env.rules(), to.kind, Trigger.ASK, ask.body());
-            if (message.kind() == Message.Kind.FROM_CLIENT) {
+            if (ask.fromClient()) {
                 transaction.fromClient(call.argument());
             }
             transaction.call(call.handler(), call.argument(), new Delivery(message.from(), offered));

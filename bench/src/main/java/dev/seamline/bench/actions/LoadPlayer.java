@@ -9,10 +9,12 @@ import java.util.BitSet;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.HdrHistogram.Recorder;
 
 /** One player, who makes the next action as soon as the last is answered. */
-final class Digger implements ClientListener {
+final class LoadPlayer implements ClientListener {
+    private final Supplier<Record> actions;
     private final Recorder latencyMicros;
     private final CompletableFuture<Void> done = new CompletableFuture<>();
     private final SeamlineClient client;
@@ -23,7 +25,8 @@ final class Digger implements ClientListener {
     private long refused;
     private long sentNanos;
 
-    Digger(URI server, Recorder latencyMicros) {
+    LoadPlayer(URI server, Supplier<Record> actions, Recorder latencyMicros) {
+        this.actions = actions;
         this.latencyMicros = latencyMicros;
         client = SeamlineClient.builder(server, UUID.randomUUID().toString())
                 .listener(this)
@@ -35,7 +38,7 @@ final class Digger implements ClientListener {
     }
 
     void start() {
-        client.eventLoop().execute(this::dig);
+        client.eventLoop().execute(this::act);
     }
 
     /** Completes with the last answer. */
@@ -64,12 +67,12 @@ final class Digger implements ClientListener {
         if (stopping) {
             done.complete(null);
         } else {
-            dig();
+            act();
         }
     }
 
-    private void dig() {
+    private void act() {
         sentNanos = System.nanoTime();
-        client.submit(new Mine.Dig());
+        client.submit(actions.get());
     }
 }
