@@ -88,8 +88,7 @@ class WorkloadsTest {
         JsonNode figures = run(new MobsCommand(), "--mobs=256", "--players=50");
 
         assertHas(figures.required("server"), "tickP50Ms", "tickP99Ms", "lateTicks");
-        assertThat(figures.requiredAt("/server/ticks").longValue()).isPositive();
-        assertThat(figures.required("bitesFelt").longValue()).isPositive();
+        assertThat(figures.requiredAt("/server/mobsThatBit").intValue()).isPositive();
     }
 
     @Test

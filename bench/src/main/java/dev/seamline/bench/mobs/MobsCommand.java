@@ -90,6 +90,7 @@ public final class MobsCommand implements Callable<Integer> {
                 for (int i = 0; i < players; i++) {
                     Bots.every(Stroll.STEP_MS, clients.get(i), new Errands(clients.get(i), Maze.forMobs(mobs), i));
                 }
+                Bots.await("meet a mob", () -> bites(clients) > 0);
                 TimeUnit.SECONDS.sleep(flags.warmUpS);
                 return measure(fleet, clients);
             } finally {
@@ -133,7 +134,7 @@ public final class MobsCommand implements Callable<Integer> {
                 bites,
                 read,
                 ratios.all()));
-        return bites > 0 && read.stepsThroughWalls() == 0 ? 0 : 1;
+        return read.stepsThroughWalls() == 0 ? 0 : 1;
     }
 
     private static long bites(List<SeamlineClient> clients) {
