@@ -10,7 +10,7 @@ test("a purchase is answered with the shop's decision, for a client and in the p
 
   const bought = await client.act("Buy", { ware: "anvil" });
   assert.deepEqual([bought.applied, bought.value], [true, { ware: "anvil" }]);
-  assert.equal(client.status.wallet.anvil, 1);
+  assert.equal(client.status.balances.anvil, 1);
 
   const page = await browser.newPage();
   page.setDefaultTimeout(60_000);
