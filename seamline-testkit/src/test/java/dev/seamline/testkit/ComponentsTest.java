@@ -158,6 +158,25 @@ class ComponentsTest {
     }
 
     @SimulatedTest
+    void aBodyWhoseViewAndPublicComponentsAreBothAtTheirLimitIsSeenAcrossABorder(Simulation sim) {
+        String text = "x".repeat(2_020);
+        sim.start(onGo(hero -> {
+            hero.set(new Hero(text));
+            hero.put(new Title(text));
+        }));
+        TestClient ada = sim.connect("ada");
+        TestClient bob = sim.connect("bob");
+        ada.act(new Leap(Position.of(15, 15)));
+        ada.act(new Go());
+        sim.skip(Duration.ofSeconds(2));
+
+        WorldSnapshot seen = bob.snapshot();
+        assertThat(sim.ownerOf(ada.id())).isNotEqualTo(sim.ownerOf(bob.id()));
+        assertThat(seen.component(seen.others().get(0), Title.class)).contains(new Title(text));
+        assertThat(seen.view(seen.others().get(0), Hero.class)).contains(new Hero(text));
+    }
+
+    @SimulatedTest
     void aClientCannotTellThatAServerComponentHasChanged(Simulation sim) {
         TestClient ada = sim.start(onGo(hero -> hero.put(new Rating(7)))).connect("ada");
         PlayerStatus before = ada.status();
