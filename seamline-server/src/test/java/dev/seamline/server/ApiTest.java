@@ -337,9 +337,10 @@ class ApiTest {
         assertThat(first.findValuesAsString("rule")).containsExactly("Forge", "Forge");
         assertThat(second.get("next").isNull()).isTrue();
         assertThat(((ObjectNode) second.at("/entries/0")).remove(List.of("id", "atMs")))
-                .isEqualTo(json(
-                        "{'from':null,'to':'player/p9','asset':'gold','amount':10,'operation':'action:player/p9:1:1',"
-                                + "'rule':'Claim','key':'quest','ruleVersion':'r3','build':'b7'}"));
+                .isEqualTo(
+                        json(
+                                "{'from':null,'to':'player/p9','asset':'gold','amount':10,'operation':'action:player/p9:1:1',"
+                                        + "'rule':'Claim','key':'quest','ruleVersion':'r3','build':'b7','contentVersion':null}"));
         String sword = first.at("/entries/0/asset").asString();
         assertThat(api.get("/items/" + Api.encode(sword) + "/ledger").is(200).findValuesAsString("to"))
                 .containsExactly("player/p10", "player/p9");
