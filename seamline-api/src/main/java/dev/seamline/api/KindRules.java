@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.seamline.api.ActionRules.Guards;
 import dev.seamline.api.EphemeralRules.Roaming;
 import dev.seamline.api.MatchRules.MatchSpec;
-import dev.seamline.api.spec.ComponentSpec;
 import dev.seamline.api.spec.Role;
 import dev.seamline.api.spec.Trigger;
 import java.util.EnumMap;
@@ -302,6 +301,14 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
             public void handle(Entity<?> entity, Record argument, Delivery delivery) {
                 parts.forEach(part -> part.handle(entity, argument, delivery));
             }
+        }
+    }
+
+    /** One component of a kind. */
+    @ApiStatus.Internal
+    public record ComponentSpec(Record initial, Visibility visibility) {
+        public Class<? extends Record> type() {
+            return initial.getClass();
         }
     }
 

@@ -8,6 +8,7 @@ import dev.seamline.api.Goods;
 import dev.seamline.api.queue.Queues;
 import dev.seamline.api.trade.Trades;
 import dev.seamline.client.SeamlineClient;
+import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -49,6 +50,19 @@ class ErasedTraderTest {
             for (SeamlineClient each : List.of(ada, bob)) {
                 TestServers.get(each.act(new Trades.OfferTrade(trade, Goods.of("gold", 4))));
                 TestServers.get(each.act(new Queues.JoinQueue("duo", List.of())));
+            }
+
+            try (JdbcStore store = JdbcStore.openReadOnly(db)) {
+                assertThat(store.privacy()
+                                .export(EntityId.player("ada"))
+                                .entities()
+                                .get(0)
+                                .components())
+                        .containsKey("Queues.Latest")
+                        .hasEntrySatisfying(
+                                "Trades.Open",
+                                open -> assertThat(open.at("/trades/0/trade").asString())
+                                        .isEqualTo(trade.text()));
             }
 
             new Api(server).call("DELETE", "/players/ada", "").is(200);
