@@ -18,6 +18,7 @@ import dev.seamline.api.Standing;
 import dev.seamline.client.ActionResult;
 import dev.seamline.client.ClientListener;
 import dev.seamline.client.PendingAction;
+import dev.seamline.client.PlayerStatus;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.feature.match.Replay;
 import dev.seamline.core.store.Batch;
@@ -29,6 +30,7 @@ import dev.seamline.testkit.ShopGame.Purchase;
 import dev.seamline.testkit.ShopGame.Refused;
 import dev.seamline.testkit.ShopGame.Shop;
 import dev.seamline.testkit.sim.Cluster;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -132,6 +134,26 @@ class AsksTest {
         assertThat(left).containsExactlyInAnyOrder(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
         assertThat(sim.stored().balance(SHOP, GOLD)).isEqualTo(10 * PRICE);
         sim.verify();
+    }
+
+    @Test
+    void aQuickPurchaseShowsAsOneChange() {
+        Simulation sim = new Simulation(1).start(GAME, 2, 1);
+        EntityId shop = shopAwayFrom(sim, buyer(sim, "ada", 100));
+        List<Map<String, Long>> shown = new ArrayList<>();
+        TestClient ada = sim.client("ada", new ClientListener() {
+                    @Override
+                    public void onStatus(PlayerStatus status) {
+                        shown.add(status.balances());
+                    }
+                })
+                .start();
+        sim.await("it has logged in again", () -> !shown.isEmpty());
+        sim.skip(Duration.ofMillis(20));
+
+        ada.act(new Buy(shop, SWORD));
+
+        assertThat(shown).containsExactly(Map.of(GOLD, 100L), Map.of(GOLD, 70L, SWORD, 1L));
     }
 
     @Test

@@ -38,6 +38,10 @@ public final class AskCommand implements Callable<Integer> {
     @Option(names = "--players", paramLabel = "N", description = "How many play (default: ${DEFAULT-VALUE}).")
     int players = 1_000;
 
+    @Option(names = "--nodes", paramLabel = "N", description = "The nodes of each server (default: a server's own).")
+    @Nullable
+    Integer nodes;
+
     @Mixin
     Output output = new Output();
 
@@ -49,7 +53,7 @@ public final class AskCommand implements Callable<Integer> {
         List<String> violations;
         try (Database database = flags.database(output, 2);
                 SlowLink link = slowLink) {
-            run = SeamlineRun.measure(SeamlineRun.ASKS, link.open(database), players, flags);
+            run = SeamlineRun.measure(SeamlineRun.asks(nodes), link.open(database), players, flags);
             output.line("Asks:    %,.0f a second, p50 %.2f ms, p99 %.2f ms", run.perSecond(), run.p50Ms(), run.p99Ms());
             violations = run.acknowledged().check(database.url(), output);
         }

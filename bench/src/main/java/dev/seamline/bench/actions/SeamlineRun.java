@@ -16,15 +16,20 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
+import org.jspecify.annotations.Nullable;
 
 /** Servers with their default settings, and the Java client on one WebSocket for each player. */
 record SeamlineRun(double perSecond, double p50Ms, double p99Ms, long refused, Acknowledged acknowledged) {
     private static final int PATIENCE_S = 60;
 
-    record Workload(Game game, int servers, Supplier<Record> actions) {}
+    record Workload(Game game, int servers, Supplier<Record> actions, List<String> serverFlags) {}
 
-    static final Workload ACTIONS = new Workload(Mine.GAME, 1, Mine.Dig::new);
-    static final Workload ASKS = new Workload(Shops.GAME, 2, Shops::nextPurchase);
+    static final Workload ACTIONS = new Workload(Mine.GAME, 1, Mine.Dig::new, List.of());
+
+    static Workload asks(@Nullable Integer nodes) {
+        return new Workload(
+                Shops.GAME, 2, Shops::nextPurchase, nodes == null ? List.of() : List.of("--nodes=" + nodes));
+    }
 
     static SeamlineRun measure(Workload workload, String db, int players, LoadFlags flags) throws InterruptedException {
         Recorder latencyMicros = new Recorder(3);
@@ -32,8 +37,11 @@ record SeamlineRun(double perSecond, double p50Ms, double p99Ms, long refused, A
         List<Server> servers = new ArrayList<>();
         try {
             for (int i = 0; i < workload.servers(); i++) {
-                servers.add(
-                        Bots.unthrottledServer(workload.game()).db(db).port(0).start());
+                servers.add(Bots.unthrottledServer(workload.game())
+                        .flags(workload.serverFlags().toArray(String[]::new))
+                        .db(db)
+                        .port(0)
+                        .start());
             }
             for (int i = 0; i < players; i++) {
                 crowd.add(new LoadPlayer(servers.get(i % servers.size()).uri(), workload.actions(), latencyMicros));

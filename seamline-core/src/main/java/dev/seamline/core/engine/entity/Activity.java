@@ -32,6 +32,9 @@ public final class Activity {
     /** Since when its inbox has had more than it had time for, or 0. */
     public long swampedSinceMs;
 
+    /** A player's revision just after its last action that asked. */
+    public long askedAtRevision;
+
     /** Its place in the {@link Agenda}. */
     long dueMs = Agenda.NEVER;
 

@@ -126,6 +126,7 @@ final class Attempt implements Consumer<Transaction> {
     boolean awaitReply() {
         String name = requireNonNull(response).waitingAction();
         if (name != null) {
+            request.player().activity.askedAtRevision = request.player().runtime.revision;
             request.player()
                     .sessions()
                     .waiting()

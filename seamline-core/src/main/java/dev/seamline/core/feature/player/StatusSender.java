@@ -83,9 +83,28 @@ public final class StatusSender {
 
     /** That batch has committed. */
     public void committed(Resident player) {
+        StoredStatus before = statuses(player).stored;
+        long eventsBefore = player.sessions().events().stored();
         player.sessions().commit();
         statuses(player).stored = statuses(player).sealed;
-        tell(player);
+        if (eventsBefore != player.sessions().events().stored() || !hasOnlyAsked(player, before)) {
+            tell(player);
+        }
+    }
+
+    /**
+     * Whether all the news is that goods have left with an ask. That waits for the answer, which is most likely a moment away,
+     * or else for the client's next heartbeat. So a purchase shows as one change, and a refused one as none.
+     */
+    private static boolean hasOnlyAsked(Resident player, @Nullable StoredStatus before) {
+        StoredStatus stored = statuses(player).stored;
+        return !player.sessions().waiting().isEmpty()
+                && player.runsHandlers()
+                && before != null
+                && stored != null
+                && stored.revision() == player.activity.askedAtRevision
+                && stored.revision() == before.revision() + 1
+                && stored.state() == before.state();
     }
 
     /** A client has been welcomed. */
@@ -140,6 +159,9 @@ public final class StatusSender {
 
     /** Sends an answer whose batch has committed. */
     public void answer(Resident player, ConnectionRef connection, ServerFrame.Answer answer) {
+        if (!player.sessions().waiting().isEmpty()) {
+            tell(player);
+        }
         Feeds feeds = feeds(player);
         StoredStatus stored = statuses(player).stored;
         if (feeds == null
