@@ -65,6 +65,18 @@ final class FaultyHandlersGame {
             rules.logoutDelay(Duration.ofSeconds(1));
             rules.player(Hero.class, id -> new Hero())
                     .onSpawn(hero -> once("spawn"))
+                    .allowLoginIf(
+                            hero -> {
+                                once("login");
+                                return true;
+                            },
+                            "")
+                    .onCommand(Trip.class, (hero, trip) -> once("command"))
+                    .onAsk(Letter.class, (hero, letter) -> {
+                        once("ask");
+                        hero.reply(letter);
+                    })
+                    .onReply(Letter.class, (hero, letter) -> once("reply"))
                     .onConnect(hero -> once("connect"))
                     .onDisconnect(hero -> once("disconnect"))
                     .onTick(hero -> once("tick"))
@@ -77,8 +89,13 @@ final class FaultyHandlersGame {
                     .onMessage(Letter.class, (hero, letter) -> once("message"))
                     .onReturned(Letter.class, (hero, letter, delivery) -> once("return"))
                     .onTimer(Alarm.class, (hero, alarm) -> once("timer"))
+                    .onTimer(Stir.class, (hero, stir) -> {
+                        hero.ask(hero.id(), new Letter());
+                        hero.ask(hero.id(), new Letter());
+                    })
                     .onAction(Stir.class, (hero, stir) -> {
                         hero.send(hero.id(), new Letter());
+                        hero.after(Duration.ZERO, new Stir());
                         hero.after(Duration.ZERO, new Alarm());
                         hero.spawnEphemeral(new Dummy(), hero.position());
                         hero.spawn(new Bout(true));

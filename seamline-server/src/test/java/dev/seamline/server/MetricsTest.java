@@ -4,8 +4,10 @@ import static dev.seamline.server.TestServers.get;
 import static dev.seamline.server.TestServers.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.api.EntityId;
 import dev.seamline.api.spec.Trigger;
 import dev.seamline.client.SeamlineClient;
+import dev.seamline.core.backend.Order;
 import dev.seamline.core.config.Limit;
 import dev.seamline.core.port.Branch;
 import dev.seamline.protocol.Outcome;
@@ -103,11 +105,16 @@ class MetricsTest {
         for (int i = 0; i < 40; i++) {
             act(ada, new FaultyHandlersGame.Rest());
         }
+        TestServers.get(server.order(Order.command(EntityId.player("ada"), "k", new FaultyHandlersGame.Trip())));
         ada.close();
 
         Set<String> triggers = new HashSet<>(Set.of("shutdown", "first_start", "ephemerals_lost"));
         for (String handler : List.of(
                 "player spawn player",
+                "player login player",
+                "player command Trip",
+                "player ask Letter",
+                "player reply Letter",
                 "player connect player",
                 "player disconnect player",
                 "player tick player",
