@@ -7,6 +7,7 @@ import static dev.seamline.testkit.ShopGame.SWORD;
 import static dev.seamline.testkit.ShopGame.buyer;
 import static dev.seamline.testkit.ShopGame.shopAwayFrom;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
@@ -42,6 +43,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an ask does for a game, when nothing goes wrong around it. */
 class AsksTest {
@@ -344,6 +346,59 @@ class AsksTest {
         assertThat(Stream.of(ada.await(first), bob.await(second)).map(ActionResult::detail))
                 .containsExactlyInAnyOrder("{}", "There is no such entity.");
         assertThat(ada.balance("gem") + bob.balance("gem")).isEqualTo(1);
+    }
+
+    /** No survey looks for the messages of a cell, so only their sender's node would have woken one that is made up. */
+    @ParameterizedTest
+    @ValueSource(strings = {"Drop/99_99@1.1", "cell/99_99"})
+    void anAskForAPlaceOutsideTheWorldIsRefusedEvenIfItsNodeCrashes(String whom) {
+        Simulation sim = new Simulation(1)
+                .start(
+                        Sandbox.game((rules, heroes) -> {
+                            rules.ephemeral(Drop.class, 1).onAsk(Take.class, (drop, take) -> {});
+                            rules.cells(Sandbox.Chest.class, id -> new Sandbox.Chest())
+                                    .onAsk(Take.class, (cell, take) -> {});
+                            heroes.onAction(Sandbox.Open.class, (me, open) -> me.ask(open.chest(), new Take()));
+                        }),
+                        2,
+                        1);
+        TestClient ada = sim.connect("ada");
+        PendingAction open = ada.send(new Sandbox.Open(new EntityId(whom)));
+        sim.await("the ask is stored", () -> !sim.store().rows().messages().isEmpty());
+
+        sim.ownerOf(ada.id()).crash();
+
+        assertThat(ada.await(open).detail()).isEqualTo("There is no such entity.");
+    }
+
+    @SimulatedTest
+    void aMatchThatHasEndedTakesNoGoodsButStillAnswers(Simulation sim) {
+        sim.start(ShopGame.with((rules, buyers) -> {
+            buyers.onAction(Go.class, (me, go) -> me.spawnMatch(new Duel(0), Map.of(me.id(), Goods.NONE)))
+                    .onAction(
+                            Sandbox.Open.class,
+                            (me, open) ->
+                                    me.ask(open.chest(), new Bet(), me.wallet().balances()));
+            rules.match(Duel.class)
+                    .onSpawn(duel -> duel.voidAndRefund("Called off."))
+                    .onAsk(Bet.class, (duel, bet) -> {});
+        }));
+        TestClient ada = buyer(sim, "ada", 100);
+        ada.act(new Go());
+        Sandbox.Open bet = new Sandbox.Open(sim.stored().entities("Duel").get(0));
+
+        assertThat(ada.act(bet)).isEqualTo(new ActionResult(Outcome.REJECTED, "The match has ended."));
+        assertThat(ada.balance(GOLD)).isEqualTo(100);
+        assertThat(sim.connect("bob").act(bet).applied()).isTrue();
+    }
+
+    /** Kotlin's {@code runCatching} catches this much. */
+    @SimulatedTest
+    void aReplyWhoseGoodsAreLackingIsNoResultEvenIfTheHandlerGoesOn(Simulation sim) {
+        sim.start(ShopGame.with((rules, buyers) -> buyers.onAction(Go.class, (me, go) -> me.ask(me.id(), new Take()))
+                .onAsk(Take.class, (me, take) -> catchThrowable(() -> me.reply(new Taken(), Goods.of("gem", 1))))));
+
+        assertThat(sim.connect("ada").act(new Go()).detail()).isEmpty();
     }
 
     @SimulatedTest

@@ -201,6 +201,19 @@ class WaitingAsksTest {
     }
 
     @Test
+    void aKeyThatIsHeldWhenItsPlayerIsErasedCannotBuyAgain() {
+        open(new Simulation(1));
+        ask(new BuyOnce(shop, SWORD));
+        ada.crash();
+        sim.cluster().liveCheck().disable();
+        sim.order(Order.erase(ada.id()));
+        decision.release();
+        sim.skip(Duration.ofSeconds(20));
+
+        assertThat(sim.connect("ada").act(new BuyOnce(shop, SWORD)).outcome()).isEqualTo(Outcome.KEY_USED);
+    }
+
+    @Test
     void aPlayerCannotLeaveMoreThanTheLimitWaitingByChangingSessions() {
         open(new Simulation(1));
         sim.expectFailures(failure -> failure.limit() == WorkLimit.WAITING_ACTIONS);

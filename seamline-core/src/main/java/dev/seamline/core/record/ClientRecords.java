@@ -44,6 +44,7 @@ public final class ClientRecords {
     private final Memo<Name, Class<?>> users = new Memo<>();
     private final Memo<Class<?>, Stored> eventTags = new Memo<>();
     private final Memo<Class<?>, Stored> resultTags = new Memo<>();
+    private final Memo<String, String> presentNames = new Memo<>();
     private volatile List<ShapeRow> unrecorded = List.of();
     private volatile History history = new History(0, List.of(), Map.of());
 
@@ -86,6 +87,24 @@ public final class ClientRecords {
     /** A result that is kept under a once-only key, or sent as an ask's reply. */
     public Stored result(Class<? extends Record> type, String json) {
         return tagged(resultTags.get(type, () -> resultTag(type)), json);
+    }
+
+    /** A build that does not mention a result's record names it by its class. This one may mention it, and handle it. */
+    public Stored underPresentName(Stored result) {
+        String name = codecs.containsKey(result.type())
+                ? result.type()
+                : presentNames.get(result.type(), () -> presentNameOf(result.type()));
+        return name.equals(result.type()) ? result : new Stored(name, result.version(), result.json());
+    }
+
+    private String presentNameOf(String javaClass) {
+        return codecs.values().stream()
+                .filter(codec -> Stream.of(
+                                codec.spec().type(), codec.spec().shapeAt(1).type())
+                        .anyMatch(type -> type != null && type.getName().equals(javaClass)))
+                .map(RecordCodec::name)
+                .min(String::compareTo)
+                .orElse(javaClass);
     }
 
     private static Stored tagged(Stored tag, String json) {
@@ -187,7 +206,7 @@ public final class ClientRecords {
     /** Likewise for what {@link #result} has made. */
     public String upgradedResult(Stored result) {
         Class<? extends Record> type = history.readers().get(result.type());
-        RecordCodec codec = type == null ? codecs.get(result.type()) : codecOf(type);
+        RecordCodec codec = type == null ? codecs.get(underPresentName(result).type()) : codecOf(type);
         return codec == null || result.version() > codec.spec().version()
                 ? filled(type, result.json())
                 : upgraded(codec, result.version(), result.json());

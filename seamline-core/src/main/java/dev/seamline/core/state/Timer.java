@@ -44,6 +44,9 @@ public record Timer(
     /** The same for the hook of a cell or a match that has lost its ephemeral entities. */
     public static final Stored EPHEMERALS_LOST = new Stored("(ephemerals lost)", 1, "{}");
 
+    /** The type of the timer that stands for a reply's handler which waits for a newer build. */
+    public static final String KEPT_REPLY = "(reply)";
+
     private static final int OVERHEAD_BYTES = 96;
 
     /** A server with newer rules for a time zone may put a round a little later than the one that set it. */
@@ -75,6 +78,10 @@ public record Timer(
 
     public boolean hasScheduleOf(Timer other) {
         return Objects.equals(schedule, other.schedule);
+    }
+
+    public boolean keepsReply() {
+        return body.type().equals(KEPT_REPLY);
     }
 
     public boolean repeats() {

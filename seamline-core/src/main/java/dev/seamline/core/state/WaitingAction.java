@@ -1,7 +1,10 @@
 package dev.seamline.core.state;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seamline.api.EntityId;
+import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.store.UsedKey;
 import org.jetbrains.annotations.ApiStatus;
@@ -24,6 +27,11 @@ public record WaitingAction(
         long digest,
         @Nullable Stored result,
         @Nullable Key key) {
+    /** The use of its key, which it must have. */
+    public UsedKey usedKey(EntityId player, @Nullable Stored answer) {
+        return requireNonNull(key).used(player, OperationId.ACTION.of(player, session, sequence), answer);
+    }
+
     /** A once-only key, with what a {@link UsedKey} says of the action. */
     public record Key(String name, long digest, String action, int version) {
         public UsedKey used(EntityId player, String operation, @Nullable Stored result) {

@@ -80,9 +80,11 @@ public final class Response {
         if (!resultGoods.isEmpty()) {
             throw new IllegalStateException("The handler has replied with goods already, and cannot reply again.");
         }
-        resultJson = transaction.within(Limit.RECORD_BYTES, "The reply", Json.writeRecord(value));
-        result = value;
+        String json = transaction.within(Limit.RECORD_BYTES, "The reply", Json.writeRecord(value));
+        // First, since a handler may catch the rejection and go on.
         resultGoods = take(goods);
+        resultJson = json;
+        result = value;
     }
 
     void ask(EntityId to, Stored body, Goods goods) {

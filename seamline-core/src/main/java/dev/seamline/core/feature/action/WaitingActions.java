@@ -4,7 +4,6 @@ import dev.seamline.api.ReturnCause;
 import dev.seamline.core.engine.commit.Pipeline;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.engine.handler.Envelope;
-import dev.seamline.core.model.OperationId;
 import dev.seamline.core.model.Stored;
 import dev.seamline.core.port.Env;
 import dev.seamline.core.state.Receipt;
@@ -50,8 +49,7 @@ record WaitingActions(Env env, Pipeline pipeline) {
         }
         Stored result = action.result() == null ? reply.body() : action.result();
         if (action.key() != null) {
-            String operation = OperationId.ACTION.of(player.id, action.session(), action.sequence());
-            pipeline.open().useKey(action.key().used(player.id, operation, result));
+            pipeline.open().useKey(action.usedKey(player.id, result));
         }
         return ended(action, Outcome.APPLIED, result == null ? "" : upgraded(player, result));
     }
@@ -75,7 +73,7 @@ record WaitingActions(Env env, Pipeline pipeline) {
     private String upgraded(Resident player, Stored result) {
         try {
             return env.rules().clientRecords().upgradedResult(result);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             env.failed(player.id, "upgrading the result of an ask", e);
             return result.json();
         }

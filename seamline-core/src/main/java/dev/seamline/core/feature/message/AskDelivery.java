@@ -30,12 +30,20 @@ final class AskDelivery extends Feature {
             ReturnCause.FAILED,
             null);
 
+    private static final Verdict MATCH_ENDED = Verdict.rejected(ReturnCause.NO_RECEIVER, "The match has ended.");
+
     AskDelivery(Engine engine) {
         super(engine);
     }
 
     /** Runs the ask's handler, which sends the replies unless it refuses. */
     Verdict offer(Resident to, Message message, Envelope.Ask ask, boolean inboxRead) {
+        // Its handlers still run, but what it took would only go to the lost-and-found.
+        if (to.runtime.match != null
+                && to.runtime.match.hasEnded()
+                && !AskReplies.offered(ask, message.goods()).isEmpty()) {
+            return MATCH_ENDED;
+        }
         return runner.attempt(to, operation(message, ask.body().type()), inboxRead, transaction -> {
             Goods offered = transaction.response().accept(ask, message.goods());
             HandlerCall call = HandlerCall.stored(env.rules(), to.kind, Trigger.ASK, ask.body());

@@ -83,11 +83,13 @@ final class MessageDelivery extends Feature {
     private final HitValidator hitValidator = new HitValidator(env, scene);
 
     private final AskDelivery asks;
+    private final KeptReplies keptReplies;
     private final BiConsumer<Resident, Envelope.Reply> actions;
 
     MessageDelivery(Engine engine, AskDelivery asks, BiConsumer<Resident, Envelope.Reply> actions) {
         super(engine);
         this.asks = asks;
+        keptReplies = new KeptReplies(engine);
         this.actions = actions;
     }
 
@@ -132,19 +134,23 @@ final class MessageDelivery extends Feature {
         sendBack(letter(keeper, message, envelope), BUSY);
     }
 
-    private static Letter letter(Resident keeper, Message message, @Nullable Envelope envelope) {
+    private Letter letter(Resident keeper, Message message, @Nullable Envelope envelope) {
         if (envelope == null) {
             return new Letter(message, keeper, keeper.id, keeper, message.body(), null);
         }
         Resident to = envelope.to().equals(keeper.id)
                 ? keeper
                 : keeper.ephemerals == null ? null : keeper.ephemerals.get(envelope.to());
+        Stored body = envelope.body();
+        if (body != null && envelope instanceof Envelope.Reply) {
+            body = env.rules().clientRecords().underPresentName(body);
+        }
         // The goods of an ephemeral asker that is gone are its keeper's.
         return to == null
                         && envelope instanceof Envelope.Reply
                         && !message.goods().isEmpty()
                 ? new Letter(message, keeper, keeper.id, keeper, null, null)
-                : new Letter(message, keeper, envelope.to(), to, envelope.body(), envelope);
+                : new Letter(message, keeper, envelope.to(), to, body, envelope);
     }
 
     private void sendBack(Letter letter, Verdict why) {
@@ -259,7 +265,11 @@ final class MessageDelivery extends Feature {
         if (to.wallet.hasPending()) {
             env.reached(Branch.REWARD_PENDING, to.id);
         }
-        if (alive && body != null && HandlerCall.exists(env.rules(), to.kind, trigger, body.type())) {
+        if (alive
+                && body != null
+                && HandlerCall.exists(env.rules(), to.kind, trigger, body.type())
+                && !(letter.envelope() instanceof Envelope.Reply
+                        && keptReplies.keepIfTooNew(to, trigger, body, letter.delivery()))) {
             Class<?> type =
                     requireNonNull(env.rules().codecNamed(body.type())).spec().type();
             for (Handler part : HandlerCall.handler(to.kind, trigger, type).parts()) {

@@ -22,8 +22,11 @@ import tools.jackson.core.JacksonException;
  */
 public final class Timers extends Feature {
 
+    private final KeptReplies keptReplies;
+
     public Timers(Engine engine) {
         super(engine);
+        keptReplies = new KeptReplies(engine);
     }
 
     /** Returns when the next timer is due. */
@@ -90,6 +93,8 @@ public final class Timers extends Feature {
     private Verdict run(Resident resident, Timer timer, long nowMs, boolean inboxRead) {
         if (timer.body().equals(Timer.EPHEMERALS_LOST)) {
             return runner.lostEphemerals().run(resident, timer, inboxRead);
+        } else if (timer.keepsReply()) {
+            return keptReplies.run(resident, timer, inboxRead);
         }
         Operation operation = new Operation(
                 Trigger.TIMER, timer.body().type(), () -> OperationId.TIMER.of(resident.id, timer.number()));

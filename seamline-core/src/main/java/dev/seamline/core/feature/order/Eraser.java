@@ -15,6 +15,7 @@ import dev.seamline.core.model.ConnectionRef;
 import dev.seamline.core.model.Invariant;
 import dev.seamline.core.model.Operation;
 import dev.seamline.core.model.OperationId;
+import dev.seamline.core.state.WaitingAction;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.protocol.CloseCode;
 import java.util.function.Consumer;
@@ -43,6 +44,7 @@ final class Eraser extends Feature {
             // Its match, its queue and its trading partners must hear of it while it still has a row.
             logOut.accept(player);
         }
+        useHeldKeys(player);
         for (Resident member : player.group()) {
             Operation operation =
                     new Operation(Trigger.MESSAGE, "erase", () -> OperationId.ofErasure(player.id, env.nextName()));
@@ -57,6 +59,15 @@ final class Eraser extends Feature {
             pipeline.open().leave(member, null);
         }
         return new Reply(Reply.Status.DONE, "");
+    }
+
+    /** Their asks may yet be granted, and the replies will find nobody to use the keys. */
+    private void useHeldKeys(Resident player) {
+        for (WaitingAction action : player.sessions().waiting()) {
+            if (action.key() != null) {
+                pipeline.open().useKey(action.usedKey(player.id, null));
+            }
+        }
     }
 
     /** The group is stored with the other ID and goes dormant, so that it is read afresh. */

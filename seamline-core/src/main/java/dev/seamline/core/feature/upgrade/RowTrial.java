@@ -61,8 +61,9 @@ final class RowTrial implements RowVisitor {
             }
             RuntimeData runtime = RuntimeData.read(content.runtime());
             runtime.timers.all().stream()
-                    .filter(timer ->
-                            !timer.body().equals(Timer.SPAWN) && !timer.body().equals(Timer.EPHEMERALS_LOST))
+                    .filter(timer -> !timer.body().equals(Timer.SPAWN)
+                            && !timer.body().equals(Timer.EPHEMERALS_LOST)
+                            && !timer.keepsReply())
                     .forEach(timer -> attempt(timer.body()));
             runtime.components.forEach((name, data) -> attempt(new Stored(name, data.version(), data.data())));
             runtime.items.values().forEach(stored -> item(stored.data()));
@@ -81,7 +82,9 @@ final class RowTrial implements RowVisitor {
     public void message(Message message) {
         visit("a message to " + message.to(), () -> {
             Stored body = Envelope.recordIn(message);
-            if (body != null) {
+            // A result needs no record in this build: without one, it has no handler and only goes to a client.
+            if (body != null
+                    && !(Envelope.in(message) instanceof Envelope.Reply && rules.codecNamed(body.type()) == null)) {
                 attempt(body);
             }
             message.goods().items().values().forEach(this::item);
