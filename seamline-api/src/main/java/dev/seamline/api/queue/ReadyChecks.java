@@ -30,14 +30,15 @@ final class ReadyChecks {
         CALLED_OFF
     }
 
+    /** @param acceptBy null in one that 0.1.0 stored */
     record ReadyCheck(
             String mode,
             List<Ticket> tickets,
             List<EntityId> ready,
+            @Nullable Instant acceptBy,
             @Nullable Ending ending) {}
 
-    /** @param acceptBy null in one that 0.1.0 set */
-    record ReadyCall(@Nullable Instant acceptBy) {}
+    record ReadyCall() {}
 
     record ReadyTimeOver() {}
 
@@ -64,17 +65,16 @@ final class ReadyChecks {
         rules.entity(ReadyCheck.class)
                 .onSpawn(check -> {
                     ReadyCheck state = check.state();
-                    Duration readyTime = requireNonNull(modes.get(state.mode())).readyTime();
-                    check.after(readyTime, new ReadyTimeOver());
+                    check.after(requireNonNull(modes.get(state.mode())).readyTime(), new ReadyTimeOver());
                     // In a handler of its own, so that the fees come back even if this one fails.
-                    check.after(Duration.ZERO, new ReadyCall(check.now().plus(readyTime)));
+                    check.after(Duration.ZERO, new ReadyCall());
                 })
                 .onTimer(ReadyCall.class, (check, call) -> {
                     ReadyCheck state = check.state();
                     Queues.MatchFound found = new Queues.MatchFound(check.id(), state.mode(), playersOf(state));
                     state.tickets()
                             .forEach(ticket ->
-                                    check.send(ticket.player(), new Called(ticket.number(), found, call.acceptBy())));
+                                    check.send(ticket.player(), new Called(ticket.number(), found, state.acceptBy())));
                 })
                 .onReturned(
                         Called.class,
@@ -157,7 +157,7 @@ final class ReadyChecks {
 
     private static void end(Entity<ReadyCheck> check, Ending ending) {
         ReadyCheck state = check.state();
-        check.set(new ReadyCheck(state.mode(), state.tickets(), state.ready(), ending));
+        check.set(new ReadyCheck(state.mode(), state.tickets(), state.ready(), state.acceptBy(), ending));
         check.cancel(ReadyCall.class);
         check.cancel(ReadyTimeOver.class);
         check.after(LINGER, new ReadyTimeOver());
@@ -173,7 +173,7 @@ final class ReadyChecks {
         if (mode == null) {
             callOff(check, ticket -> false, Reasons.MODE_CLOSED, Reasons.MODE_CLOSED);
         } else if (ready.size() < state.tickets().size()) {
-            check.set(new ReadyCheck(state.mode(), state.tickets(), ready, null));
+            check.set(new ReadyCheck(state.mode(), state.tickets(), ready, state.acceptBy(), null));
         } else {
             start(check, mode);
         }

@@ -185,7 +185,8 @@ final class WaitingLine {
                 return;
             }
             tickets.removeAll(seated);
-            EntityId check = queue.spawn(new ReadyChecks.ReadyCheck(modeName, seated, List.of(), null));
+            EntityId check = queue.spawn(new ReadyChecks.ReadyCheck(
+                    modeName, seated, List.of(), queue.now().plus(open.readyTime()), null));
             queue.award(check, seated.stream().map(Ticket::fee).reduce(Goods.NONE, Goods::and));
         }
     }
