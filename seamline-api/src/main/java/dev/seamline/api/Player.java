@@ -1,6 +1,5 @@
 package dev.seamline.api;
 
-
 /** An entity that a client plays. */
 public interface Player<S extends Record> extends Entity<S> {
     /** Sends the client a reliable event. It is shown once, in order, now or at the next login. */

@@ -133,7 +133,9 @@ class ContentCommandTest {
             assertThat(ada.content(Items.class).get().byId()).hasSize(1);
             assertThat(run("content", "list").text()).contains("by hand  Spring", "Version 1 again", "Node 2 runs");
             run("replay", match).exitedWith(0);
-            assertThat(run("player", "show", ada.ready().get().player().substring("player/".length())).text()).containsPattern("21 gold .*, content 2]");
+            assertThat(run("player", "show", ada.ready().get().player().substring("player/".length()))
+                            .text())
+                    .containsPattern("21 gold .*, content 2]");
         }
     }
 

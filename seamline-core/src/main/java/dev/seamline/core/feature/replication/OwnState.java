@@ -1,6 +1,5 @@
 package dev.seamline.core.feature.replication;
 
-
 import dev.seamline.core.engine.commit.UncommittedSpawns;
 import dev.seamline.core.engine.entity.Resident;
 import dev.seamline.core.feature.player.StatusSender;
