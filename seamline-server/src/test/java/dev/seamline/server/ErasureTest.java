@@ -10,6 +10,7 @@ import dev.seamline.core.backend.Reply;
 import dev.seamline.core.store.ServiceCall;
 import dev.seamline.protocol.Json;
 import dev.seamline.protocol.Outcome;
+import dev.seamline.store.JdbcStore;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -152,6 +153,40 @@ class ErasureTest {
         assertThat(api.get("/players/ada:1/ledger").is(200)).isEqualTo(history);
         assertThat(api.balances("ada:1")).isEqualTo(json("{'gems':5,'gold':10}"));
         TestServers.assertAuditIsClean(db);
+    }
+
+    @Test
+    void anAskThatIsOnItsWayIsRenamedAndDecidedAndItsKeyStaysUsed(@TempDir Path folder) throws SQLException {
+        String db = TestServers.sqlite(folder);
+        Server server = rig.start(Market.server(db));
+        Api api = new Api(server);
+        // Until the guild can get a row, the ask waits in the store.
+        TestServers.sql(
+                db,
+                "CREATE TRIGGER away BEFORE INSERT ON entity_row WHEN NEW.id = 'Guild/far'"
+                        + " BEGIN SELECT RAISE(IGNORE); END");
+        Market.Commission order = new Market.Commission(EntityId.player(NAME));
+        try (SeamlineClient client = rig.connect(server.uri(), NAME)) {
+            TestServers.get(client.act(new Market.Claim("quest")));
+            var unused = client.act(order);
+            TestServers.soon().until(() -> tablesWith("askers", db).contains("message"));
+        }
+        TestServers.assertAuditIsClean(db);
+        try (JdbcStore store = JdbcStore.openReadOnly(db)) {
+            assertThat(Json.write(store.privacy().export(order.customer()).ledger()))
+                    .contains("Guild/far");
+        }
+
+        api.call("DELETE", PLAYER, "").is(200);
+        assertThat(tablesWith("askers", db)).contains("message");
+        TestServers.assertAuditIsClean(db);
+        TestServers.sql(db, "DROP TRIGGER away");
+        TestServers.soon().until(() -> tablesWith("item:Sword", db).contains("entity"));
+
+        assertThat(tablesWith("zebulon", db)).isEmpty();
+        TestServers.assertAuditIsClean(db);
+        assertThat(TestServers.get(rig.connect(server.uri(), NAME).act(order)).outcome())
+                .isEqualTo(Outcome.KEY_USED);
     }
 
     /** Goes through every value of every table, so it also sees tables that are added later. */

@@ -28,6 +28,8 @@ final class Market {
 
     record Fight() {}
 
+    record Commission(EntityId customer) {}
+
     private Market() {}
 
     static ServerBuilder server(String db) {
@@ -59,7 +61,14 @@ final class Market {
             heroes.action(Claim.class)
                     .oncePer((hero, claim) -> claim.quest())
                     .run((hero, claim) -> hero.wallet().grant("gold", 10));
+            heroes.action(Commission.class)
+                    .onceFor((hero, order) -> "one")
+                    .run((hero, order) -> hero.ask(hero.named(Guild.class, "far"), order, Goods.of("gold", 7)));
             rules.named(Guild.class, id -> new Guild(List.of()))
+                    .onAsk(Commission.class, (guild, order) -> {
+                        Sword sword = new Sword(order.customer());
+                        guild.reply(sword, Goods.item(guild.wallet().mint(sword)));
+                    })
                     .onMessage(Join.class, (guild, join, delivery) -> guild.set(new Guild(List.of(delivery.sender()))));
             rules.match(Bout.class)
                     .recorded()

@@ -232,6 +232,25 @@ class WaitingAsksTest {
         assertBought(10);
     }
 
+    @Test
+    void aShopThatCannotKeepUpRefusesAsBusyAndNobodyOfThoseHasPaid() {
+        sim = new Simulation(1).limit(Limit.INBOX_WAIT_MS, 500).start(GAME, 2, 1);
+        ada = buyer(sim, "ada", 60 * PRICE);
+        shop = ShopGame.shopAwayFrom(sim, ada);
+        sim.expectFailures(failure -> failure.limit() == WorkLimit.INBOX_WAIT_MS);
+        sim.handlers().handling(Purchase.class).take(Duration.ofMillis(100));
+
+        List<PendingAction> actions = IntStream.range(0, 60)
+                .mapToObj(i -> ada.send(new Buy(shop, SWORD)))
+                .toList();
+        List<ActionResult> answers = actions.stream().map(ada::await).toList();
+
+        assertThat(answers).contains(new ActionResult(Outcome.REJECTED, "The receiver cannot keep up."));
+        int bought = (int) answers.stream().filter(ActionResult::applied).count();
+        assertThat(ada.balance(GOLD)).isEqualTo((60 - bought) * PRICE);
+        assertBought(bought);
+    }
+
     @SimulatedTest
     void anAskWhoseHandlerIsSetAsideIsRefused(Simulation simulation) {
         sim = simulation.start(GAME, 2, 1);
