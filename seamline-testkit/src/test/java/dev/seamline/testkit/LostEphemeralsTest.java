@@ -238,6 +238,31 @@ class LostEphemeralsTest {
         assertThat(afterFailover(sim)).isEqualTo(new Camp(1, 0));
     }
 
+    @SimulatedTest(seeds = 3)
+    void aMatchThatItEndsHasNoFurtherTick(Simulation sim) {
+        AtomicBoolean ended = new AtomicBoolean();
+        sim.start(Game.define("dungeon", rules -> {
+            rules.world(10, 10).cellSize(10);
+            rules.player(Hero.class, id -> new Hero())
+                    .onAction(
+                            Enter.class,
+                            (hero, enter) -> hero.spawnMatch(new Dungeon(3), Map.of(hero.id(), Goods.NONE)));
+            rules.match(Dungeon.class)
+                    .space(20, 20, HALLS)
+                    .onEphemeralsLost(dungeon -> {
+                        dungeon.voidAndRefund("The boss is gone.");
+                        ended.set(true);
+                    })
+                    .onTick(dungeon -> assertThat(ended).isFalse());
+        }));
+        sim.connect("ada").act(new Enter());
+
+        sim.ownerOf(sim.stored().entities("Dungeon").get(0)).crash();
+        sim.skip(FAILOVER);
+
+        assertThat(sim.stored().results()).extracting(MatchResult::voidReason).containsExactly("The boss is gone.");
+    }
+
     @Test
     void aKindThatCanHaveNoEphemeralsCannotHaveIt() {
         assertThatThrownBy(() ->

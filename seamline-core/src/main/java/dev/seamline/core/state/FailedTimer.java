@@ -16,7 +16,7 @@ import tools.jackson.databind.ObjectReader;
  * A timer that is kept because its handler failed, as an operator or a test sees it.
  *
  * @param number tells it from the entity's other timers
- * @param type the name of its record, {@code (spawn)} for a spawn handler, or {@code (reply)} for a reply's
+ * @param type the name of its record, or {@code (spawn)}, {@code (reply)} or {@code (ephemerals lost)} for such a handler
  * @param sinceMs when it first failed
  * @param retryAtMs when it is tried next, unless a new build or an operator comes first
  */

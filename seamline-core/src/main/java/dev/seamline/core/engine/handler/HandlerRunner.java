@@ -133,6 +133,10 @@ public final class HandlerRunner {
 
     /** Runs the tick handler of an entity that takes part in the world. Like any run, that has it visited at the next tick. */
     public void tick(Resident resident, long tick) {
+        if (resident.runsHandlers()) {
+            // It may end the play of a match, which then has no further tick.
+            lostEphemerals.runFirst(resident);
+        }
         // A failure at each tick would say no more than the list of what is set aside does.
         if (resident.runsHandlers()
                 && resident.isPresent()
