@@ -57,7 +57,7 @@ public final class HttpApi implements AutoCloseable {
             int walletAssets,
             ContentLibrary content,
             Metrics metrics) {
-        publicContent = new PublicContent(content, store.content());
+        publicContent = new PublicContent(content, store.content(), System::nanoTime);
         this.tokens = tokens;
         this.metrics = metrics;
         routes.addAll(new MatchCalls(orders, store.ledgerQueries(), readers).routes());

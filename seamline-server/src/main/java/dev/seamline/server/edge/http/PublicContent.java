@@ -28,8 +28,11 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.zip.GZIPOutputStream;
 
 /** Serves the content that a game has made public, to anyone. Each version of a record is encoded once. */
@@ -38,6 +41,9 @@ public final class PublicContent implements AutoCloseable {
     private static final int WAITING = 16_384;
     private static final int OTHERS_WAITING = 1_024;
     private static final int OTHERS_KEPT = 8;
+    // Anyone may ask for more versions than are kept, so reading them gets a tenth of one thread's time.
+    private static final int REST_PER_READING = 10;
+    private static final long SAVED_REST_NS = TimeUnit.MINUTES.toNanos(1);
 
     /** The buffers are direct, so that a crowd's sockets share them without a copy for each. */
     private record Encoded(long version, String tag, ByteBuffer plain, ByteBuffer zipped) {}
@@ -51,14 +57,22 @@ public final class PublicContent implements AutoCloseable {
     private final Workers loader = new Workers("seamline-content-load", 1, OTHERS_WAITING);
 
     private final Map<String, Encoded> running = new ConcurrentHashMap<>();
-    private final Map<Key, Encoded> others = Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
-        @Override
-        protected boolean removeEldestEntry(Map.Entry<Key, Encoded> eldest) {
-            return size() > OTHERS_KEPT;
-        }
-    });
+    /** Empty for a version that cannot be served, which is as dear to find out. */
+    private final Map<Key, Optional<Encoded>> others =
+            Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
+                @Override
+                protected boolean removeEldestEntry(Map.Entry<Key, Optional<Encoded>> eldest) {
+                    return size() > OTHERS_KEPT;
+                }
+            });
 
-    PublicContent(ContentLibrary library, ContentStore store) {
+    private final LongSupplier clockNs;
+    /** Only the loader's thread uses it. */
+    private long restsUntilNs;
+
+    PublicContent(ContentLibrary library, ContentStore store, LongSupplier clockNs) {
+        this.clockNs = clockNs;
+        restsUntilNs = clockNs.getAsLong() - SAVED_REST_NS;
         this.library = library;
         this.store = store;
     }
@@ -98,31 +112,63 @@ public final class PublicContent implements AutoCloseable {
         List<String> asked = Problem.checked("version", uri::parameters).get("version");
         long version = asked == null ? content.version() : ContentCalls.version(asked.get(0));
         if (version == content.version()) {
-            return encoder.run(() -> running.compute(
-                    name, (any, kept) -> kept != null && kept.version() == version ? kept : encode(spec, content)));
+            return encoder.run(() -> ofRunning(spec, content));
         }
         Key key = new Key(name, version);
-        Encoded kept = others.get(key);
-        return kept != null ? CompletableFuture.completedFuture(kept) : loader.run(() -> load(spec, key));
+        Optional<Encoded> kept = others.get(key);
+        return kept != null && kept.isPresent()
+                ? CompletableFuture.completedFuture(kept.get())
+                : loader.run(() -> load(spec, key));
+    }
+
+    private Encoded ofRunning(ContentSpec spec, Content content) {
+        return running.compute(
+                spec.name(),
+                (any, kept) -> kept != null && kept.version() == content.version() ? kept : encode(spec, content));
     }
 
     private Encoded load(ContentSpec spec, Key key) {
-        Encoded encoded = others.get(key);
-        if (encoded != null) {
-            return encoded;
+        if (key.version() > library.progress().tried()) {
+            if (key.version() > store.current()) {
+                throw new Problem(ContentCalls.noSuch(key.version()));
+            }
+            // A client has heard of it from a quicker server. This one must read it anyway, and does so only once.
+            library.refresh(store);
         }
-        Map<String, String> files = store.files(key.version());
-        if (!files.containsKey(spec.file())) {
-            throw new Problem(ContentCalls.noSuch(key.version()));
+        Content content = library.progress().content();
+        if (content.version() == key.version()) {
+            return ofRunning(spec, content);
         }
-        try {
-            encoded = encode(spec, ContentReader.readPast(List.of(spec), key.version(), files));
-        } catch (InvalidContentException e) {
-            // The problems may quote a column that is not public.
-            throw new Problem(404, "This server's build cannot read version " + key.version() + " of the content.");
+        Optional<Encoded> encoded = others.get(key);
+        if (encoded == null) {
+            encoded = readAtLeisure(spec, key.version());
+            others.put(key, encoded);
         }
-        others.put(key, encoded);
+        // The problems are not shown, since they may quote a column that is not public.
+        return encoded.orElseThrow(() ->
+                new Problem(404, "This server's build cannot read version " + key.version() + " of the content."));
+    }
+
+    private Optional<Encoded> readAtLeisure(ContentSpec spec, long version) {
+        long startNs = clockNs.getAsLong();
+        if (restsUntilNs - startNs > 0) {
+            throw new Problem(503, "Too many other versions have been asked for, so send the same call again later.");
+        }
+        Optional<Encoded> encoded = read(spec, version);
+        long restNs = Math.max(restsUntilNs - startNs, -SAVED_REST_NS);
+        restsUntilNs = startNs + restNs + REST_PER_READING * (clockNs.getAsLong() - startNs);
         return encoded;
+    }
+
+    private Optional<Encoded> read(ContentSpec spec, long version) {
+        Map<String, String> files = store.files(version);
+        try {
+            return files.containsKey(spec.file())
+                    ? Optional.of(encode(spec, ContentReader.readPast(List.of(spec), version, files)))
+                    : Optional.empty();
+        } catch (InvalidContentException e) {
+            return Optional.empty();
+        }
     }
 
     private static Encoded encode(ContentSpec spec, Content content) {
