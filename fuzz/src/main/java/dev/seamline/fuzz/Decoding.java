@@ -33,7 +33,12 @@ public final class Decoding {
 
     /** Runs a decoder that never throws. It may be run twice, since a first run also pays for loading classes. */
     public static <T> T bounded(byte[] input, Supplier<T> decoder) {
-        long allowedBytes = FREE_BYTES + BYTES_PER_INPUT_BYTE * input.length;
+        return bounded(input, BYTES_PER_INPUT_BYTE, decoder);
+    }
+
+    /** The same, for a decoder that goes on after a mistake, and so may pay for one every few bytes. */
+    public static <T> T bounded(byte[] input, long bytesPerInputByte, Supplier<T> decoder) {
+        long allowedBytes = FREE_BYTES + bytesPerInputByte * input.length;
         long usedBytes = 0;
         for (int run = 0; run < 2; run++) {
             long before = THREADS.getCurrentThreadAllocatedBytes();

@@ -156,6 +156,48 @@ class ContentTest {
         sim.verify();
     }
 
+    record Stall(String stock, int sales) {}
+
+    record Open(int stalls) {}
+
+    @Test
+    void theTimersOfACrowdThatWaitsFireOnceItsNodeHasCaughtUpAndOthersAreServedMeanwhile() {
+        int stalls = 5_000;
+        sim.start(
+                Game.define("shop", rules -> {
+                    rules.contentFolder("shop/a").content(Prices.class, "prices.csv");
+                    rules.player(Hero.class, id -> new Hero())
+                            .onAction(Beg.class, (hero, beg) -> hero.wallet().grant("gold", 1))
+                            .onAction(Open.class, (hero, open) -> {
+                                for (int i = 0; i < open.stalls(); i++) {
+                                    hero.spawn(new Stall("x".repeat(4_000), 0));
+                                }
+                            });
+                    rules.entity(Stall.class)
+                            .onSpawn(stall -> {
+                                stall.content(Prices.class);
+                                stall.after(Duration.ofSeconds(5), new Round());
+                            })
+                            .onTimer(
+                                    Round.class,
+                                    (stall, round) -> stall.wallet().grant("rent", 1));
+                }),
+                2,
+                1);
+        TestClient ada = sim.connect("ada", sim.server(1));
+        sim.server(2).delayContent(Duration.ofSeconds(15));
+        sim.server(1).publishContent(swordAt(15));
+        sim.skip(Duration.ofSeconds(1));
+        ada.act(new Open(stalls));
+        sim.server(1).crash();
+        sim.skip(Duration.ofSeconds(6));
+
+        assertThat(sim.connect("bob", sim.server(2)).act(new Beg()).applied()).isTrue();
+        assertThat(sim.stored().supply("rent")).isZero();
+        sim.skip(Duration.ofSeconds(15));
+        assertThat(sim.stored().supply("rent")).isEqualTo(stalls);
+    }
+
     @Test
     void anEntityIsNotHandedToANodeThatLagsBehindIt() {
         sim.start(build("a"), 2, 1);
@@ -202,6 +244,19 @@ class ContentTest {
         TestClient ada = sim.start(build("a"), 1, 1).connect("ada");
         sim.publishContent(swordAt(20));
         restart(1, build("b"));
+        restart(1, taxedBuild());
+        assertThat(sell(ada)).isEqualTo(30);
+    }
+
+    @Test
+    void buildsLeadAgainAfterARestoreAndARollbackToTheBuildThatShippedIt() {
+        TestClient ada = sim.start(build("a"), 1, 1).connect("ada");
+        restart(1, build("b"));
+        sim.publishContent(swordAt(10));
+        restart(1, build("a"));
+
+        restart(1, build("b"));
+        assertThat(sell(ada)).as("with the build whose files were taken back").isEqualTo(10);
         restart(1, taxedBuild());
         assertThat(sell(ada)).isEqualTo(30);
     }

@@ -25,26 +25,19 @@ public final class ContentReader {
         Content content = parse(specs, files, earlier);
         Problems problems = new Problems();
         for (ContentSpec spec : specs) {
-            checkIds(spec, content.get(spec.type()), problems);
+            problems.catching(spec.file(), () -> checkIds(spec, content.get(spec.type())));
             for (ContentSpec.Check check : spec.checks()) {
-                try {
-                    check.run(content::get, problem -> problems.add(spec.file(), problem));
-                } catch (RuntimeException | AssertionError | StackOverflowError e) {
-                    problems.add(spec.file(), Problems.saidBy(e));
-                }
+                problems.catching(
+                        spec.file(), () -> check.run(content::get, problem -> problems.add(spec.file(), problem)));
             }
         }
         problems.throwIfAny();
         return content;
     }
 
-    private static void checkIds(ContentSpec spec, Record value, Problems problems) {
-        try {
-            if (!spec.idKinds().isEmpty()) {
-                IdKinds.require(spec.idKinds(), RecordShape.of(spec.type()), Json.LENIENT.readTree(Json.write(value)));
-            }
-        } catch (IllegalArgumentException e) {
-            problems.add(spec.file(), Problems.saidBy(e));
+    private static void checkIds(ContentSpec spec, Record value) {
+        if (!spec.idKinds().isEmpty()) {
+            IdKinds.require(spec.idKinds(), RecordShape.of(spec.type()), Json.LENIENT.readTree(Json.write(value)));
         }
     }
 
@@ -69,10 +62,12 @@ public final class ContentReader {
             }
             long digest = Digest.of(spec.file(), text);
             Content.Part known = earlier.parts().get(spec.type());
-            Record value = known != null && known.digest() == digest ? known.value() : parse(spec, text, problems);
-            if (value != null) {
-                parts.put(spec.type(), new Content.Part(value, digest));
-            }
+            problems.catching(spec.file(), () -> {
+                Record value = known != null && known.digest() == digest ? known.value() : parse(spec, text, problems);
+                if (value != null) {
+                    parts.put(spec.type(), new Content.Part(value, digest));
+                }
+            });
         }
         problems.throwIfAny();
         return new Content(0, Map.copyOf(parts));

@@ -22,7 +22,6 @@ record CsvCells(boolean pointIsDecimal) {
     private static final Pattern DECIMAL =
             Pattern.compile("[+-]?(\\d{1,100}([.,]\\d{0,100})?|[.,]\\d{1,100})([eE][+-]?\\d{1,3})?");
     private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
-    private static final Pattern FILLER = Pattern.compile("[\\h_-]");
 
     /** Throws an {@link IllegalArgumentException} that says what to write instead. */
     JsonNode read(Shape shape, String text) {
@@ -53,8 +52,9 @@ record CsvCells(boolean pointIsDecimal) {
         if (names.contains(text)) {
             return text;
         }
+        String wanted = plain(text);
         List<String> alike =
-                names.stream().filter(name -> plain(name).equals(plain(text))).toList();
+                names.stream().filter(name -> plain(name).equals(wanted)).toList();
         return alike.size() == 1 ? alike.get(0) : text;
     }
 
@@ -76,7 +76,14 @@ record CsvCells(boolean pointIsDecimal) {
     }
 
     private static String plain(String name) {
-        return FILLER.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+        StringBuilder kept = new StringBuilder();
+        for (int i = 0; i < name.length(); i++) {
+            char each = name.charAt(i);
+            if (each != '_' && each != '-' && !isSpace(each)) {
+                kept.append(each);
+            }
+        }
+        return kept.toString().toLowerCase(Locale.ROOT);
     }
 
     private JsonNode list(Shape element, String text) {

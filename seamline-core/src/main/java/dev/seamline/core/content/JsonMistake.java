@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -28,17 +29,18 @@ final class JsonMistake {
     private static final Set<Class<?>> WHOLE = Set.of(int.class, long.class, short.class, Integer.class, Long.class);
 
     /** The parser's messages end in advice on its own settings, which is of no use to a designer. */
-    private static final String ADVICE = "(?s)(: enable |\\?? \\((start marker|for \\w+ starting|not recognized)).*";
+    private static final Pattern ADVICE =
+            Pattern.compile("(?s)(: enable |\\?? \\((start marker|for \\w+ starting|not recognized)).*");
 
     private JsonMistake() {}
 
     /** The way to the field, as in {@code drops[2].item}, or nothing for the whole. */
     static String path(JacksonException mistake) {
-        return mistake.getPath().stream()
+        String path = mistake.getPath().stream()
                 .map(step ->
                         step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())
-                .collect(Collectors.joining())
-                .replaceFirst("^\\.", "");
+                .collect(Collectors.joining());
+        return path.startsWith(".") ? path.substring(1) : path;
     }
 
     static int line(JacksonException mistake, String json) {
@@ -84,7 +86,7 @@ final class JsonMistake {
         } else if (mistake instanceof InputCoercionException) {
             return said + ".";
         } else if (mistake instanceof StreamReadException) {
-            return "It is not valid JSON: " + said.replaceFirst(ADVICE, "") + ".";
+            return "It is not valid JSON: " + ADVICE.matcher(said).replaceFirst("") + ".";
         } else if (mistake instanceof MismatchedInputException wrong && wrong.getTargetType() != null) {
             return wrongValue(wrong, said);
         }

@@ -20,6 +20,18 @@ final class Problems {
         }
     }
 
+    /**
+     * Runs the game's code. Even an error must end as a refusal: a server that never finished trying a version would keep
+     * the entities that have read it waiting for ever.
+     */
+    void catching(String place, Runnable gameCode) {
+        try {
+            gameCode.run();
+        } catch (Throwable e) {
+            add(place, saidBy(e));
+        }
+    }
+
     int count() {
         return count;
     }

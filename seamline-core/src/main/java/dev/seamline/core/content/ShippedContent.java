@@ -37,14 +37,14 @@ public final class ShippedContent {
             library.add(stored, next, draft, /* shipped= */ true, "Build " + build);
             versions = stored.versions(Long.MAX_VALUE, Integer.MAX_VALUE);
         }
-        return startWith(stored, versions.get(0), running);
+        return startWith(stored, versions, running);
     }
 
     /** Says or throws what {@link #admit} would, and changes nothing in the store. */
     public @Nullable String rehearse(Store store, int leaseMs) {
         List<Long> running = running(store, leaseMs);
         List<ContentVersion> versions = store.content().versions(Long.MAX_VALUE, Integer.MAX_VALUE);
-        return isDue(versions, !running.isEmpty()) ? null : startWith(store.content(), versions.get(0), running);
+        return isDue(versions, !running.isEmpty()) ? null : startWith(store.content(), versions, running);
     }
 
     /** The versions that other servers run, newest first. This one's own nodes have named none yet. */
@@ -58,7 +58,8 @@ public final class ShippedContent {
                 .toList();
     }
 
-    private @Nullable String startWith(ContentStore stored, ContentVersion current, List<Long> running) {
+    private @Nullable String startWith(ContentStore stored, List<ContentVersion> versions, List<Long> running) {
+        ContentVersion current = versions.get(0);
         if (current.digest().equals(draft.digest())) {
             library.use(draft.content().numbered(current.number()), current.number());
             return null;
@@ -68,7 +69,7 @@ public final class ShippedContent {
         try {
             library.use(library.load(stored, current.number()), current.number());
             return "Version " + current.number() + " of the content stays, though this build's files differ, since "
-                    + (current.shipped() ? "servers of a later build run it" : "it was published by hand")
+                    + (isByHand(versions) ? "it was published by hand" : "servers of a later build run it")
                     + ". To use this build's files, run: content publish FOLDER";
         } catch (InvalidContentException e) {
             return joinLaggards(stored, running, current.number(), e);
@@ -87,10 +88,18 @@ public final class ShippedContent {
         boolean isNew = !shipped.contains(draft.digest());
         if (shipped.isEmpty() || !shipped.get(0).equals(current)) {
             // What was published by hand stays. Once a build has caught up with it, later builds lead again.
-            return isNew && current.equals(draft.digest());
+            return current.equals(draft.digest());
         }
         // An old build that restarts during a rolling upgrade must not take the cluster back.
-        return !current.equals(draft.digest()) && (isNew || !othersRun);
+        return !current.equals(draft.digest()) && (isNew || !(othersRun || isByHand(versions)));
+    }
+
+    /** Whether somebody chose the current files, even if a build has since caught up with them. */
+    private static boolean isByHand(List<ContentVersion> versions) {
+        String current = versions.get(0).digest();
+        return versions.stream()
+                .takeWhile(version -> version.digest().equals(current))
+                .anyMatch(version -> !version.shipped());
     }
 
     /** In a rolling upgrade, an old build may run what its peers still do. Any other old version would undo a publication. */

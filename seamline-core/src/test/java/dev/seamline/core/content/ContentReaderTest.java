@@ -123,6 +123,50 @@ class ContentReaderTest {
                 .hasMessageContaining("Use a List");
     }
 
+    record Toll(String road, List<BigDecimal> rates, Effect effect) {}
+
+    record Tolls(List<Toll> rows) {}
+
+    @Test
+    void aDecimalInTheJsonOfACellKeepsEachDigit() {
+        String csv = """
+                road;rates;effect
+                north;[0.10, 12345678901234567890.123456789];{"rate": 1e400, "$type": "Tax", "collector": "player/ada"}
+                """;
+
+        assertThat(Draft.of(specs(rules -> rules.content(Tolls.class, "t.csv")), Map.of("t.csv", csv), Content.NONE)
+                        .content()
+                        .get(Tolls.class)
+                        .rows())
+                .containsExactly(new Toll(
+                        "north",
+                        List.of(new BigDecimal("0.10"), new BigDecimal("12345678901234567890.123456789")),
+                        new Tax(new BigDecimal("1e400"), Id.player("ada"))));
+    }
+
+    record Fragile(int level) {
+        Fragile {
+            if (level == 1) {
+                throw new NoClassDefFoundError("Curve");
+            }
+        }
+    }
+
+    /** Were it thrown, a server would never have tried the version, and entities that had read it would wait for ever. */
+    @Test
+    void anErrorInTheGamesCodeRefusesTheVersion() {
+        List<ContentSpec> specs =
+                specs(rules -> rules.content(Fragile.class, "f.json").check((fragile, check) -> {
+                    throw new ExceptionInInitializerError("Curve");
+                }));
+
+        for (String json : List.of("{\"level\": 1}", "{\"level\": 2}")) {
+            assertThatThrownBy(() -> ContentReader.read(specs, Map.of("f.json", json), Content.NONE))
+                    .isInstanceOf(InvalidContentException.class)
+                    .hasMessageContainingAll("f.json", "Curve");
+        }
+    }
+
     @Test
     void filesBecomeRecordsThatCannotBeChanged() {
         Content content = draft(ITEMS, LOOT).content();
