@@ -231,6 +231,21 @@ test("an operator in Chromium", async (t) => {
     assert.deepEqual([code, reason], ["KICKED", "<img src=x> Out."]);
   });
 
+  await t.test("shows a guest of the playground why it was disconnected, as text", async () => {
+    await open("Playground");
+    await press(page, "Join as a guest");
+    await page.getByRole("link", { name: /^player\// }).click();
+    const form = card("Commands").getByRole("form", { name: "Expel" });
+    await form.getByLabel("reason", { exact: true }).fill("<img src=x> No guests.");
+    await press(form, "Send");
+    await press(page.getByRole("dialog"), "Send");
+    await shows(card("Commands").getByRole("status"), /done/);
+
+    await open("Playground");
+    await shows(card("Heard"), "KICKED, <img src=x> No guests.");
+    await shows(card("State"), "Nobody is playing.");
+  });
+
   await t.test("runs the audit, after a reload", async () => {
     await open("Audit");
     await page.reload();

@@ -10,6 +10,8 @@ import dev.seamline.client.SeamlineClient;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Reply;
 import dev.seamline.protocol.CloseCode;
+import dev.seamline.store.JdbcStore;
+import dev.seamline.store.privacy.PlayerExport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -95,7 +97,23 @@ class CommandApiTest {
             assertThat(inProcess.status()).isEqualTo(Reply.Status.REPEATED);
             assertThat(log).anyMatch(line -> line.contains("has sent a command") && line.contains("order #1/2"));
 
+            try (JdbcStore store = JdbcStore.openReadOnly(db)) {
+                PlayerExport export = store.privacy().export(EntityId.player("Åda/1"));
+                assertThat(export.keys())
+                        .map(key -> key.key() + ' ' + key.result())
+                        .containsExactly(
+                                "api/command/none {\"refusal\":\"That is no payment.\"}",
+                                "api/command/order #1/2 {\"gold\":5,\"refusal\":\"none\"}");
+            }
+
             api.call("DELETE", "/players/" + Api.encode("Åda/1"), "").is(200);
+            String traces = TestServers.sql(
+                    db,
+                    "SELECT (SELECT group_concat(entity || key || operation || result) FROM used_key)"
+                            + " || (SELECT group_concat(to_account || key || operation) FROM ledger)");
+            assertThat(traces).contains("erased-").doesNotContain("Åda", "order #1", "payment", "\"gold\":5");
+            String pseudonym = TestServers.sql(db, "SELECT to_account FROM ledger WHERE from_account IS NULL");
+            api.put("/entities/" + pseudonym + "/commands/k", pay(5)).is(404);
             assertThat(api.put(paid, pay(5)).is(200).has("result")).isFalse();
             api.put(commands + "none", pay(0)).is(422);
             assertThat(api.balances("Åda/1")).isEmpty();

@@ -218,6 +218,52 @@ class CommandsTest {
                         reply -> reply.status() == NOT_FOUND && !reply.reason().isEmpty());
     }
 
+    record Seize(String item) {}
+
+    @SimulatedTest
+    void aLockedItemIsNotTaken(Simulation sim) {
+        sim.start(Support.game((rules, heroes) -> heroes.onCommand(Raze.class, (hero, raze) -> {
+                    String sword = hero.wallet().mint(new Support.Sword("Dawn"));
+                    hero.wallet().lock(sword);
+                    hero.reply(new Given(sword));
+                })
+                .onCommand(Seize.class, (hero, seize) -> hero.wallet().spend(seize.item(), 1))));
+        String sword = sim.order(Order.command(ADA, "1", new Raze()))
+                .result(Given.class)
+                .item();
+
+        Reply reply = sim.order(Order.command(ADA, "2", new Seize(sword)));
+
+        assertThat(reply.status()).isEqualTo(REFUSED);
+        assertThat(reply.reason()).contains("is locked");
+    }
+
+    @SimulatedTest
+    void aPseudonymIsNotFoundAndGetsNoRow(Simulation sim) {
+        EntityId erased = EntityId.player("erased-123e4567-e89b-42d3-a456-426614174000");
+
+        Reply reply = sim.start(GAME).order(Order.command(erased, "k", new Gift("Dawn")));
+
+        assertThat(reply.status()).isEqualTo(NOT_FOUND);
+        assertThat(sim.stored().exists(erased)).isFalse();
+    }
+
+    @Test
+    void aRowThatCannotBeReadFailsNewKeysAndAnswersUsedOnes() {
+        Simulation sim = new Simulation(1).start(GAME);
+        sim.expectFailures(failure -> failure.what().equals("reading the stored row"));
+        Order earlier = Order.command(ADA, "1", new Gift("Dawn"));
+        sim.order(earlier);
+        ReportedTroubleTest.garbleRowOf(sim, "ada");
+
+        for (int tries = 0; tries < 4; tries++) {
+            Reply reply = sim.order(Order.command(ADA, "2", new Gift("Dusk")));
+            assertThat(reply.status()).isEqualTo(FAILED);
+            assertThat(reply.reason()).contains("cannot read the stored row");
+            assertThat(sim.order(earlier).status()).isEqualTo(REPEATED);
+        }
+    }
+
     @SimulatedTest
     void aRecordedMatchThatACommandEndedReplays(Simulation sim) {
         sim.start(GAME);
@@ -228,6 +274,8 @@ class CommandsTest {
         assertThat(sim.order(Order.command(race, "end", new Raze())).status()).isEqualTo(DONE);
 
         MatchResult result = sim.stored().results().get(0);
+        assertThat(sim.order(Order.command(race, "late", new Raze())).status()).isEqualTo(DONE);
+        assertThat(sim.stored().results()).containsExactly(result);
         assertThat(Replay.of(Cluster.rulesOf(GAME), result, sim.store().rows().pages(race)))
                 .isEqualTo(new Replay.Finding(1, 0, null));
     }

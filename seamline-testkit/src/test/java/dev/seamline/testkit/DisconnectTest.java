@@ -141,6 +141,19 @@ class DisconnectTest {
         assertThat(counts(sim, "logins", "logouts")).containsExactly(1L, 1L);
     }
 
+    @SimulatedTest
+    void aDisconnectWithAnEmptyOrABrokenReasonOutlastsItsOwner(Simulation sim) {
+        sim.start(GAME);
+        for (String reason : List.of("", "\0\ud83c")) {
+            String name = "p" + reason.length();
+            TestClient client = sim.connect(name).crash();
+            sim.order(Order.command(EntityId.player(name), "k", new Kick(reason)));
+            sim.ownerOf(EntityId.player(name)).crash();
+
+            assertThat(client.start().awaitClosed().code()).contains(CloseCode.KICKED);
+        }
+    }
+
     @SimulatedTest(seeds = 5)
     void aDisconnectHoldsInAHandoff(Simulation sim) {
         TestClient ada = sim.start(GAME).connect("ada");
