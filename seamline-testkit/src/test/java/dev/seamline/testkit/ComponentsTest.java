@@ -13,6 +13,7 @@ import dev.seamline.api.Player;
 import dev.seamline.api.PlayerRules;
 import dev.seamline.api.Position;
 import dev.seamline.api.Rules;
+import dev.seamline.api.Visibility;
 import dev.seamline.client.PlayerStatus;
 import dev.seamline.client.WorldSnapshot;
 import dev.seamline.core.backend.Order;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -174,6 +176,41 @@ class ComponentsTest {
         assertThat(sim.ownerOf(ada.id())).isNotEqualTo(sim.ownerOf(bob.id()));
         assertThat(seen.component(seen.others().get(0), Title.class)).contains(new Title(text));
         assertThat(seen.view(seen.others().get(0), Hero.class)).contains(new Hero(text));
+    }
+
+    @SimulatedTest
+    void aComponentThatIsTooLargeToBePublicIsReportedAndItsBodyStillShows(Simulation sim) {
+        List<WorkLimit> met = new ArrayList<>();
+        sim.expectFailures(failure -> met.add(failure.limit()));
+        Function<Visibility, Game> build =
+                visibility -> Sandbox.game((rules, heroes) -> heroes.component(new Dossier(""), visibility)
+                        .onAction(Sandbox.Count.class, (hero, count) -> hero.put(new Dossier("x".repeat(count.n())))));
+        TestClient ada = sim.start(build.apply(OWNER), 1, 1).connect("ada");
+        TestClient bob = sim.connect("bob");
+        ada.act(new Sandbox.Count(100_000));
+
+        StoredRecordsTest.restartWith(sim, build.apply(PUBLIC));
+        sim.skip(Duration.ofSeconds(8));
+
+        assertThat(bob.snapshot().others())
+                .singleElement()
+                .satisfies(body -> assertThat(body.viewJson()).hasSize("{\"note\":\"\"}".length()));
+        assertThat(met).containsExactly(WorkLimit.VIEW_BYTES);
+        assertThat(ada.act(new Sandbox.Count(50_000)).applied()).isTrue();
+        ada.act(new Sandbox.Count(1));
+        sim.skip(MOMENT);
+        WorldSnapshot seen = bob.snapshot();
+        assertThat(seen.component(seen.others().get(0), Dossier.class)).contains(new Dossier("x"));
+    }
+
+    @SimulatedTest
+    void fitsKnowsTheLimitOfPublicComponents(Simulation sim) {
+        TestClient ada = sim.start(onGo(hero -> assertThat(List.of(
+                                hero.fits(new Title("x".repeat(2_000))), hero.fits(new Title("x".repeat(2_040)))))
+                        .containsExactly(true, false)))
+                .connect("ada");
+
+        assertThat(ada.act(new Go()).applied()).isTrue();
     }
 
     @SimulatedTest

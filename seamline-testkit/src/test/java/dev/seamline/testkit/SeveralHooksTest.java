@@ -18,9 +18,24 @@ import java.util.stream.Stream;
 
 /** Features that each have a spawn handler or a tick handler on one kind. */
 class SeveralHooksTest {
-    record Duel() {}
+    @SuppressWarnings("ArrayRecordComponent")
+    record Duel(int[] seats) {}
 
     record Rolls(List<Integer> all) {}
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Board(int[] squares) {}
+
+    @SimulatedTest
+    void twoTickHandlersMayPayTheSameGoods(Simulation sim) {
+        TestClient ada = sim.start(Builds.with(
+                        (rules, heroes) -> heroes.onTick(hero -> hero.wallet().grant("coin", 1))
+                                .onTick(hero -> hero.wallet().grant("coin", 1))))
+                .connect("ada");
+        sim.skip(Duration.ofSeconds(1));
+
+        assertThat(ada.balance("coin")).isPositive().isEven();
+    }
 
     @SimulatedTest
     void spawnHandlersTakeEffectOnceAndTogetherWithoutThoseThatReject(Simulation sim) {
@@ -73,10 +88,11 @@ class SeveralHooksTest {
     @SimulatedTest
     void aRecordedMatchReplaysWithItsComponentsAndEachOfItsHandlers(Simulation sim) {
         Game game = Builds.with((rules, heroes) -> {
-            heroes.onAction(Go.class, (hero, go) -> hero.spawn(new Duel()));
+            heroes.onAction(Go.class, (hero, go) -> hero.spawn(new Duel(new int[] {3})));
             rules.match(Duel.class)
                     .recorded()
                     .component(new Rolls(List.of()))
+                    .component(new Board(new int[] {1, 2}))
                     .onSpawn(duel -> duel.reject("No."))
                     .onSpawn(duel -> duel.get(Rolls.class).all().add(1_000))
                     .onTick(duel ->

@@ -151,9 +151,13 @@ public final class ComponentSet {
         return states[index];
     }
 
-    /** The records of those that this build has. */
-    public List<Record> values() {
-        return Arrays.stream(states).map(State::value).toList();
+    public boolean isPublic(int index) {
+        return types[index].visibility == Visibility.PUBLIC;
+    }
+
+    /** Whether those that this build has are the same in another entity of the kind. */
+    public boolean haveValuesOf(ComponentSet other) {
+        return IntStream.range(0, states.length).allMatch(i -> states[i].hasValueOf(other.states[i]));
     }
 
     /** About how much of their text an earlier version did not have. */

@@ -132,6 +132,11 @@ public final class State {
         return lastLent().value();
     }
 
+    /** The text decides too, since a record with an array equals no copy of itself. */
+    public boolean hasValueOf(State other) {
+        return known.toString().equals(other.known.toString()) || value().equals(other.value());
+    }
+
     /** Whether a newer build has stored fields in it that this one lacks. */
     public boolean hasUnknownFields() {
         return stored != known;

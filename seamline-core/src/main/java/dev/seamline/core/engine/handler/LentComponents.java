@@ -48,12 +48,14 @@ final class LentComponents {
         return index;
     }
 
-    /** Whether a value for a component is within its own limit, and would leave all of them within theirs. */
+    /** Whether a value for a component is within its own limit, and would leave all of them, and the public ones, within theirs. */
     boolean fits(Record value) {
         int index = indexOf(value.getClass());
         long bytes = before.state(index).bytesWith(value);
         ComponentSet others = frozenBut(index);
+        long publicBytes = others.forAll().bytes() - before.state(index).known().bytes() + bytes;
         return bytes <= transaction.env.limit(Limit.STATE_BYTES)
+                && (!before.isPublic(index) || publicBytes <= transaction.env.limit(Limit.VIEW_BYTES))
                 && others.stored().bytes() - before.state(index).stored().bytes() + bytes
                         <= transaction.env.limit(Limit.COMPONENT_BYTES);
     }
@@ -72,7 +74,7 @@ final class LentComponents {
             transaction.within(
                     Limit.COMPONENT_BYTES, "The components", after.stored().bytes());
         }
-        if (after.forAll() != before.forAll()) {
+        if (after.forAll().bytes() > before.forAll().bytes()) {
             transaction.within(
                     Limit.VIEW_BYTES, "The public components", after.forAll().bytes());
         }

@@ -183,10 +183,10 @@ public final class Replay {
                 skipped = page.stepsBefore();
                 steps = skipped;
                 digest = page.digestBefore();
-            } else if (!match.state.value().equals(snapshot.value())) {
+            } else if (!match.state.hasValueOf(snapshot)) {
                 return "After step " + steps + " the state is " + match.state.json() + ", but the log has "
                         + snapshot.json() + ".";
-            } else if (!match.components.values().equals(components.values())) {
+            } else if (!match.components.haveValuesOf(components)) {
                 return "After step " + steps + " the components are " + match.components.stored() + ", but the log has "
                         + components.stored() + ".";
             }

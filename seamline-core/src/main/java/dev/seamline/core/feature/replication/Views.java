@@ -71,7 +71,17 @@ final class Views extends Feature {
 
     private String show(Resident resident, PublicView before, String view, @Nullable State from) {
         Rope components = resident.components.forAll();
-        String json = components == NO_VIEW.components()
+        // No handler makes them so large, but a build can: by a first value, an upgrade or a new visibility.
+        boolean tooLarge = components.bytes() > env.limit(Limit.VIEW_BYTES);
+        if (tooLarge && components != before.components()) {
+            env.exceeded(
+                    resident.id,
+                    "showing public components",
+                    WorkLimit.VIEW_BYTES,
+                    "The public components may take at most " + env.limit(Limit.VIEW_BYTES)
+                            + " bytes. The body is shown without them.");
+        }
+        String json = tooLarge || components == NO_VIEW.components()
                 ? view
                 : Union.of(new Leaf(null, view), components, Leaf.NOTHING).toString();
         if (uncommittedSpawns.isNamedIn(json)) {
