@@ -138,7 +138,7 @@ public abstract sealed class KindRules<S extends Record, E extends Entity<S>, K 
 
     /**
      * Runs when a message that this entity sent comes back, or an ask of it is refused. The delivery says why. Its goods are
-     * taken back with or without this handler.
+     * taken back with or without this handler. If an action has asked and this rejects, the action is answered with that reason.
      */
     public <M> K onReturned(Class<M> type, MessageHandler<E, M> handler) {
         return on(Trigger.RETURN, type, handler);

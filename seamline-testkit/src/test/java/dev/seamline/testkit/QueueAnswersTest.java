@@ -5,6 +5,7 @@ import static dev.seamline.testkit.Market.COIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Position;
 import dev.seamline.api.queue.Queues;
 import dev.seamline.api.queue.Queues.Place;
 import dev.seamline.api.queue.Queues.Stage;
@@ -55,6 +56,43 @@ class QueueAnswersTest {
         sim.await("she plays", () -> placeOf(again).stage() == Stage.PLAYING);
         assertThat(sim.stored().entities("Contest"))
                 .containsExactly(placeOf(again).match());
+    }
+
+    @SimulatedTest
+    void anAcceptanceOfAReadyCheckThatIsGoneIsToldSo(Simulation sim) {
+        List<TestClient> all = LobbyGame.members(sim.start(LobbyGame.PLAIN), "ada", "bob", "eve");
+        EntityId check = callBoth(sim, all.subList(0, 2));
+        sim.skip(Duration.ofMinutes(1));
+
+        assertThat(all.get(2).act(new Queues.AcceptMatch(check)).reason()).isEqualTo("The ready check is over.");
+    }
+
+    @SimulatedTest
+    void aPlayerWhoHasLeftHasItsFeeAndCanJoinAgainAtOnce(Simulation sim) {
+        TestClient ada = LobbyGame.members(sim.start(LobbyGame.PLAIN), "ada").get(0);
+        for (int column = 0; column < 3; column++) {
+            ada.act(new Market.Leap(Position.of(10 + 20 * column, 30)));
+            sim.skip(Duration.ofSeconds(2));
+            ada.act(DUO);
+
+            assertThat(ada.act(LEAVE).applied()).isTrue();
+
+            assertThat(ada.balance(COIN)).isEqualTo(10);
+        }
+    }
+
+    @SimulatedTest(seeds = 8)
+    void aLeaveThatRacesTheCallEndsTheTicketAndTheOtherWaitsOn(Simulation sim) {
+        List<TestClient> pair = LobbyGame.members(sim.start(LobbyGame.PLAIN), "ada", "bob");
+        pair.get(0).act(DUO);
+
+        pair.get(1).send(DUO);
+        sim.skip(Duration.ofMillis(sim.seed() % 8 * 2));
+        assertThat(pair.get(0).act(LEAVE).applied()).isTrue();
+
+        assertThat(coins(sim, pair.get(0), pair.get(1))).containsExactly(10L, 7L);
+        assertThat(pair).map(each -> placeOf(each).stage()).containsExactly(Stage.IDLE, Stage.WAITING);
+        assertThat(pair.get(0).events(Queues.QueueLeft.class)).hasSize(1);
     }
 
     @SimulatedTest

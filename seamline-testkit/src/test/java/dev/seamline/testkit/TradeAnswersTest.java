@@ -75,6 +75,21 @@ class TradeAnswersTest {
     }
 
     @SimulatedTest
+    void anActionThatFindsItsTradeGoneIsToldSo(Simulation simulation) {
+        open(simulation);
+        bob.act(new Trades.CancelTrade(trade));
+        TestClient unaware = Market.trader(sim, "eve", 1);
+
+        assertThat(List.<Record>of(
+                        new Trades.OfferTrade(trade, Goods.of(COIN, 1)),
+                        new Trades.ConfirmTrade(trade, 1),
+                        new Trades.CancelTrade(trade)))
+                .map(unaware::act)
+                .containsOnly(new ActionResult(Outcome.REJECTED, "The trade is over."));
+        assertThat(coins(sim, ada, bob, unaware)).containsOnly(10L);
+    }
+
+    @SimulatedTest
     void aClientThatStartsAnewFindsItsTrade(Simulation simulation) {
         open(simulation);
         ada.act(new Trades.ConfirmTrade(trade, 1));

@@ -152,7 +152,7 @@ class TradeOffersTest {
         ActionResult answer = ada.act(new Trades.OpenTrade(EntityId.player(name)));
 
         assertThat(answer.outcome()).isEqualTo(Outcome.REJECTED);
-        assertThat(answer.reason()).endsWith(name.equals("bob") ? "not online." : "no such entity.");
+        assertThat(answer.reason()).isEqualTo("The other player is not online.");
         assertThat(sim.stored().entities("Trade")).isEmpty();
         assertThat(sim.stored().entities("player")).hasSize(2);
         bob.start();

@@ -9,6 +9,7 @@ import dev.seamline.api.MatchLeft;
 import dev.seamline.api.MatchSettled;
 import dev.seamline.api.Player;
 import dev.seamline.api.PlayerRules;
+import dev.seamline.api.ReturnCause;
 import dev.seamline.api.queue.Queues.Stage;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,8 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
                 .onMessage(MatchLeft.class, (me, left) -> new QueuePlace(me).release(left.match()))
                 .onMessage(Queues.QueueWaiting.class, (me, waiting) -> me.emit(waiting))
                 .onReturned(WaitingLine.Enqueue.class, QueuedPlayers::turnedAway)
+                .onReturned(Queues.AcceptMatch.class, (me, accept, delivery) -> requireReadyCheck(me, delivery))
+                .onReturned(Queues.LeaveQueue.class, (me, leave, delivery) -> requireReadyCheck(me, delivery))
                 // A store of 0.1.0 may hold these four as messages.
                 .onReturned(
                         Queues.JoinQueue.class,
@@ -89,6 +92,11 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
         }
     }
 
+    /** Words the refusal of an ask that has found nobody. A line is always there, so it was for a ready check. */
+    private static void requireReadyCheck(Player<?> me, Delivery returned) {
+        me.require(returned.cause() != ReturnCause.NO_RECEIVER, Reasons.CHECK_OVER);
+    }
+
     private void leave(Player<?> me, Queues.LeaveQueue leave) {
         QueuePlace place = new QueuePlace(me);
         if (!place.holds(place.ticket(), leave.mode())) {
@@ -99,7 +107,8 @@ record QueuedPlayers(Map<String, Queues.Mode> modes) {
             me.ask(requireNonNull(place.shown().readyCheck()), leave);
         } else {
             me.require(place.stage() != Stage.PLAYING, Reasons.IN_MATCH);
-            withdraw(me, Reasons.LEFT);
+            // Asked, so that the answer brings the fee, which the player may need for its next join.
+            me.ask(lineOf(me, leave.mode()), new Ticket.Withdraw(place.ticket(), Reasons.LEFT));
         }
     }
 

@@ -51,7 +51,7 @@ final class ReadyChecks {
     @RecordName("Queues.Accepted")
     record Accepted() {}
 
-    /** The reply to a player who leaves a ready check that was called off. Its ticket is on its way, so it gives that up itself. */
+    /** The reply to a player who leaves a line or a ready check that its ticket is on its way from. It gives that up itself. */
     @RecordName("Queues.Excused")
     record Excused() {}
 
@@ -166,7 +166,7 @@ final class ReadyChecks {
     private static void accept(Entity<ReadyCheck> check, Queues.@Nullable Mode mode, EntityId player) {
         ReadyCheck state = check.state();
         check.require(playersOf(state).contains(player), "The sender has no part in this match.");
-        check.require(state.ending() == null, "The ready check is over.");
+        check.require(state.ending() == null, Reasons.CHECK_OVER);
         List<EntityId> ready = Stream.concat(state.ready().stream(), Stream.of(player))
                 .distinct()
                 .toList();

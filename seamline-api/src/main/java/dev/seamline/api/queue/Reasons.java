@@ -11,6 +11,7 @@ final class Reasons {
     static final String PARTY_INCOMPLETE = "A member of the party has left. The party waits until it joins again.";
     static final String WAITED_TOO_LONG = "No match was found in time.";
     static final String QUEUE_FULL = "The queue is full.";
+    static final String CHECK_OVER = "The ready check is over.";
     static final String MODE_CLOSED = "The mode is closed.";
 
     private Reasons() {}

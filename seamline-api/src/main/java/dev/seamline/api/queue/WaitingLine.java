@@ -67,7 +67,15 @@ final class WaitingLine {
                         (queue, enqueue, delivery) -> new WaitingLine(queue, modes).join(enqueue, delivery))
                 .onAsk(
                         Queues.LeaveQueue.class,
-                        (queue, leave, delivery) -> new WaitingLine(queue, modes).leave(delivery.sender()))
+                        (queue, leave, delivery) -> new WaitingLine(queue, modes)
+                                .leave(Ticket.ofAsker(queue, queue.state().tickets(), delivery.sender())))
+                .onAsk(
+                        Ticket.Withdraw.class,
+                        (queue, withdraw, delivery) -> withdraw.findIn(
+                                        queue.state().tickets(), delivery.sender())
+                                .ifPresentOrElse(
+                                        gone -> new WaitingLine(queue, modes).leave(gone),
+                                        () -> queue.reply(new ReadyChecks.Excused())))
                 .onMessage(
                         Enqueue.class,
                         (queue, enqueue, delivery) -> new WaitingLine(queue, modes).add(enqueue, delivery))
@@ -119,8 +127,7 @@ final class WaitingLine {
         advance();
     }
 
-    private void leave(EntityId player) {
-        Ticket gone = Ticket.ofAsker(queue, tickets, player);
+    private void leave(Ticket gone) {
         tickets.remove(gone);
         gone.replyLeft(queue, modeName);
         tellParty(gone);

@@ -55,6 +55,8 @@ final class Traders {
                 })
                 .onReply(TradeUpdate.class, Traders::answered)
                 .onMessage(TradeUpdate.class, Traders::updated)
+                .onReturned(Invitation.class, (me, invitation, delivery) -> reached(me, delivery, Escrow.NOT_ONLINE))
+                .onReturned(Escrow.TradeEnd.class, (me, end, delivery) -> reached(me, delivery, OVER))
                 .onReturned(Escrow.TradeOffer.class, (me, offer, delivery) -> refused(me, delivery))
                 .onReturned(Escrow.TradeConfirmation.class, (me, confirmation, delivery) -> refused(me, delivery))
                 .onDisconnect(Traders::endAll);
@@ -114,8 +116,13 @@ final class Traders {
     }
 
     private static void refused(Player<?> me, Delivery delivery) {
-        String reason = delivery.cause() == ReturnCause.NO_RECEIVER ? OVER : delivery.reason();
-        me.emit(new Trades.TradeRefused(delivery.sender(), reason));
+        reached(me, delivery, OVER);
+        me.emit(new Trades.TradeRefused(delivery.sender(), delivery.reason()));
+    }
+
+    /** Gives an action that has found nobody to ask a reason that a player understands. */
+    private static void reached(Player<?> me, Delivery returned, String otherwise) {
+        me.require(returned.cause() != ReturnCause.NO_RECEIVER, otherwise);
     }
 
     private static void endAll(Player<?> me) {

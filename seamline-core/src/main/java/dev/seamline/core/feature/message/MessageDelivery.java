@@ -26,6 +26,7 @@ import dev.seamline.core.port.Branch;
 import dev.seamline.core.record.RecordCodec;
 import dev.seamline.core.rules.HandlerCall;
 import dev.seamline.core.store.Message;
+import dev.seamline.protocol.Outcome;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -265,6 +266,7 @@ final class MessageDelivery extends Feature {
         if (to.wallet.hasPending()) {
             env.reached(Branch.REWARD_PENDING, to.id);
         }
+        Verdict handled = null;
         if (alive
                 && body != null
                 && HandlerCall.exists(env.rules(), to.kind, trigger, body.type())
@@ -273,15 +275,25 @@ final class MessageDelivery extends Feature {
             Class<?> type =
                     requireNonNull(env.rules().codecNamed(body.type())).spec().type();
             for (Handler part : HandlerCall.handler(to.kind, trigger, type).parts()) {
-                runner.run(
+                handled = runner.run(
                         to,
                         operation(trigger, letter),
                         transaction -> handle(transaction, to, trigger, letter, any -> part));
             }
         }
         if (letter.envelope() instanceof Envelope.Reply reply && reply.action() != null) {
-            actions.accept(to, reply);
+            actions.accept(to, reworded(reply, handled));
         }
+    }
+
+    /** The asker knows what a refusal means to its player, so its handler's rejection gives the action its reason. */
+    private static Envelope.Reply reworded(Envelope.Reply reply, @Nullable Verdict handled) {
+        Envelope.Returned refusal = reply.returned();
+        if (refusal == null || !(handled instanceof Verdict.Decided) || handled.outcome() != Outcome.REJECTED) {
+            return reply;
+        }
+        return new Envelope.Reply(
+                reply.to(), reply.action(), reply.body(), new Envelope.Returned(refusal.cause(), handled.detail()));
     }
 
     private void handle(
