@@ -5,6 +5,7 @@ import static dev.seamline.server.TestServers.soon;
 import static dev.seamline.server.TestServers.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seamline.client.ActionResult;
 import dev.seamline.client.SeamlineClient;
 import dev.seamline.protocol.Outcome;
 import dev.seamline.server.HostileGame.Act;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -49,9 +51,10 @@ class HarmedProcessTest {
         get(ada.act(new Act(Harm.THROW)));
         get(ada.act(new HostileGame.Earned()));
         soon().until(() -> webhook.accepted.size() == 1);
-        assertThat(get(rig.connect(server.uri(), "hog").act(new Act(Harm.FILL_HEAP)))
-                        .outcome())
-                .isEqualTo(Outcome.FAILED);
+        CompletableFuture<ActionResult> filled =
+                rig.connect(server.uri(), "hog").act(new Act(Harm.FILL_HEAP));
+        soon().untilAsserted(() -> assertThat(filled).as(server.log()).isDone());
+        assertThat(get(filled).outcome()).isEqualTo(Outcome.FAILED);
         get(rig.connect(server.uri(), "newcomer").act(new HostileGame.Earned()));
         soon().until(() ->
                 webhook.accepted.stream().map(MockEndpoint.Post::id).distinct().count() == 2);

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,8 @@ import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationConfig;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.KeyDeserializer;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
@@ -102,6 +105,12 @@ final class ContentJson {
         }
 
         @Override
+        public KeyDeserializer modifyKeyDeserializer(
+                DeserializationConfig config, JavaType type, KeyDeserializer reader) {
+            return type.hasRawClass(String.class) ? reader : new DistinctKeys(reader);
+        }
+
+        @Override
         public ValueDeserializer<?> modifyCollectionDeserializer(
                 DeserializationConfig config,
                 CollectionType type,
@@ -117,6 +126,28 @@ final class ContentJson {
                 BeanDescription.Supplier bean,
                 ValueDeserializer<?> reader) {
             return new ReadOnly(reader);
+        }
+    }
+
+    /** Two spellings of one key, such as 1 and 01, would leave only the later entry. */
+    private static final class DistinctKeys extends KeyDeserializer {
+        /** Those of the map that is being read. */
+        private record Seen(Set<Object> keys) {}
+
+        private final KeyDeserializer reader;
+
+        DistinctKeys(KeyDeserializer reader) {
+            this.reader = reader;
+        }
+
+        @Override
+        public Object deserializeKey(String text, DeserializationContext context) {
+            Object key = reader.deserializeKey(text, context);
+            if (context.getAttribute(Seen.class) instanceof Seen seen
+                    && !seen.keys().add(key)) {
+                return context.reportInputMismatch(Map.class, "Duplicate key \"%s\"", key);
+            }
+            return key;
         }
     }
 
@@ -153,7 +184,10 @@ final class ContentJson {
 
         @Override
         public Object deserialize(JsonParser parser, DeserializationContext context) {
+            Object outer = context.getAttribute(DistinctKeys.Seen.class);
+            context.setAttribute(DistinctKeys.Seen.class, new DistinctKeys.Seen(new HashSet<>()));
             Object read = super.deserialize(parser, context);
+            context.setAttribute(DistinctKeys.Seen.class, outer);
             Collection<?> elements = read instanceof Map<?, ?> map ? map.values() : (Collection<?>) read;
             if (elements.contains(null)) {
                 throw new IllegalArgumentException("It holds a null. Remove that.");

@@ -144,6 +144,23 @@ class ContentReaderTest {
                         new Tax(new BigDecimal("1e400"), Id.player("ada"))));
     }
 
+    record Curves(Map<Integer, Map<Long, Integer>> byLevel) {}
+
+    @Test
+    void twoSpellingsOfOneKeyAreRefused() {
+        List<ContentSpec> specs = specs(rules -> rules.content(Curves.class, "c.json"));
+        String curves = "{\"byLevel\": {\"1\": {\"1\": 5, \"2\": 6}, \"2\": {\"1\": 7}}}";
+
+        assertThat(Draft.of(specs, Map.of("c.json", curves), Content.NONE)
+                        .content()
+                        .get(Curves.class)
+                        .byLevel())
+                .hasSize(2);
+        assertThatThrownBy(
+                        () -> Draft.of(specs, Map.of("c.json", curves.replace("\"2\": {", "\"01\": {")), Content.NONE))
+                .hasMessageContaining("The key \"1\" is there twice");
+    }
+
     record Fragile(int level) {
         Fragile {
             if (level == 1) {
