@@ -45,9 +45,8 @@ class SimTest {
         assertThat(found.status()).isEqualTo(1);
         assertThat(found.figure("failed")).isPositive();
         String story = found.out().substring(0, found.out().indexOf("Replay: "));
-        assertThat(story).contains("P1 (one answer per action) is broken for player/", "stores version");
-        // A story has only its player's last events, so not each one reaches back to the handoff.
-        assertThat(found.out()).contains("cuts over to node");
+        assertThat(story)
+                .contains("P1 (one answer per action) is broken for player/", "HANDOFF_CUT_OVER", "stores version");
 
         String replay =
                 found.out().substring(story.length()).lines().findFirst().orElseThrow();
