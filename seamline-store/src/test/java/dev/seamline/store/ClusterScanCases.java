@@ -10,10 +10,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.seamline.api.EntityId;
+import dev.seamline.api.Goods;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.EntityRow;
+import dev.seamline.core.store.Message;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What a survey finds. */
@@ -69,6 +72,20 @@ abstract class ClusterScanCases extends StoreCases {
         assertThat(survey.cells()).isEmpty();
         assertThat(survey.members()).extracting(ClusterScan.Member::node).containsExactly(a.id);
         assertThat(store.survey(a.id, 2).unowned()).hasSize(2);
+    }
+
+    @Test
+    void aSurveyFindsTheAskedCellsThatNoLiveNodeOwns() {
+        List<EntityId> cells = Stream.of("missing", "dormant", "orphan", "owned")
+                .map(name -> EntityId.of("cell", name))
+                .toList();
+        a.create(dormant(cells.get(1), null, null), row(cells.get(2), b.id, 1), row(cells.get(3), a.id, 1));
+        for (EntityId cell : cells) {
+            a.send(new Message(a.message(cell, 1).key(), ADA, Message.Kind.ASK, null, Goods.NONE, 0, 1));
+        }
+        b.leave();
+
+        assertThat(a.survey().unowned()).containsExactlyInAnyOrderElementsOf(cells.subList(0, 3));
     }
 
     @Test

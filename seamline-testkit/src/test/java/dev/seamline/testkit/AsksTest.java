@@ -348,7 +348,6 @@ class AsksTest {
         assertThat(ada.balance("gem") + bob.balance("gem")).isEqualTo(1);
     }
 
-    /** No survey looks for the messages of a cell, so only their sender's node would have woken one that is made up. */
     @ParameterizedTest
     @ValueSource(strings = {"Drop/99_99@1.1", "cell/99_99"})
     void anAskForAPlaceOutsideTheWorldIsRefusedEvenIfItsNodeCrashes(String whom) {

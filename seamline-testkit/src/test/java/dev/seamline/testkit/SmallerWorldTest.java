@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.api.Game;
+import dev.seamline.api.Goods;
 import dev.seamline.api.Position;
 import dev.seamline.api.Terrain;
+import dev.seamline.client.PendingAction;
 import dev.seamline.core.feature.upgrade.BuildCheck;
 import dev.seamline.core.feature.upgrade.SmallerWorldException;
 import dev.seamline.core.rules.Rulebook;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** Builds that differ in the sides of the main space, a cave and a match's ring. A side of 0 means no such space. */
@@ -19,6 +22,12 @@ class SmallerWorldTest {
     record Fight() {}
 
     record Bout(EntityId player) {}
+
+    record Toll() {}
+
+    record Gate() {}
+
+    record Guard() {}
 
     private final Simulation sim = new Simulation(1);
 
@@ -78,6 +87,37 @@ class SmallerWorldTest {
         sim.server(1).shrinkWorld();
         Builds.deploy(sim, game(50, 100, 100), ada);
         assertThat(sim.stored().position(ada.id())).isEqualTo(Position.of(50, 20));
+    }
+
+    private static Game withGates(double side, EntityId gate) {
+        return Builds.with((rules, heroes) -> {
+            rules.world(side, side).cellSize(25);
+            rules.cells(Gate.class, id -> new Gate()).onAsk(Toll.class, (cell, toll) -> {});
+            rules.ephemeral(Guard.class, 1).spawner(1, Duration.ofSeconds(1), place -> Optional.of(new Guard()));
+            heroes.startAt(id -> Position.of(5, 5))
+                    .onSpawn(me -> me.wallet().grant("gold", 7))
+                    .onAction(Toll.class, (me, toll) -> me.ask(gate, toll, Goods.of("gold", 7)));
+        });
+    }
+
+    @Test
+    void anAskThatWaitsForACellWhichTheNextBuildLacksIsRefused() {
+        EntityId gate = EntityId.of(EntityId.CELL, "3,3");
+        TestClient ada = sim.start(withGates(100, gate), 2, 1).connect("ada");
+        sim.skip(Duration.ofSeconds(10));
+        assertThat(sim.ownerOf(gate)).isNotSameAs(sim.ownerOf(ada.id()));
+        sim.ownerOf(gate).freeze(60_000);
+        PendingAction toll = ada.send(new Toll());
+        sim.await("the ask is stored", () -> !sim.store().rows().messages().isEmpty());
+
+        sim.server(1).crash();
+        sim.server(2).crash();
+        sim.server(1).install(withGates(50, gate));
+        sim.server(1).start();
+
+        assertThat(ada.await(toll).detail()).isEqualTo("There is no such entity.");
+        assertThat(sim.stored().balance(ada.id(), "gold")).isEqualTo(7);
+        sim.await("the cell is dormant", () -> sim.stored().row(gate).owner() == null);
     }
 
     @Test

@@ -14,8 +14,8 @@ import org.jetbrains.annotations.ApiStatus;
  * @param cells the live owner of each cell of the world that has one
  * @param stranded entities whose owner is dead, dormant ones whose wake time has come, and dormant ones with
  *     a failed timer that was last tried by a node older than every live one
- * @param addressed other dormant or missing entities, with a message whose wake time has come. Neither list holds a cell
- *     or a row with a {@code problem}, and the limit counts both together
+ * @param addressed other dormant or missing entities, with a message whose wake time has come. A row with a {@code
+ *     problem}, or a cell without a live owner, is listed only here and only for an ask. The limit counts both lists
  * @param waiting the asking node's own entities that have messages
  * @param more whether it stopped short. Among very many messages, a node's next survey goes on from there
  */

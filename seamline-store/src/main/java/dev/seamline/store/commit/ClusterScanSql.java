@@ -6,6 +6,7 @@ import dev.seamline.api.EntityId;
 import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.ClusterScan;
 import dev.seamline.core.store.Load;
+import dev.seamline.core.store.Message;
 import dev.seamline.store.sql.RowReaders;
 import dev.seamline.store.sql.Script;
 import dev.seamline.store.sql.Script.Once;
@@ -74,7 +75,7 @@ public final class ClusterScanSql {
         SELECT m.receiver, m.wake_at_ms, m.origin, m.number, coalesce((
             SELECT CASE WHEN e.owner IS NULL AND (e.problem IS NULL OR m.kind = 'ASK') THEN $nobody
                 ELSE coalesce(e.owner, -1) END
-            FROM entity_row e WHERE e.id = m.receiver), $nobody)
+            FROM entity_row e WHERE e.id = m.receiver), $nobody), m.kind
         FROM message m
         WHERE (m.wake_at_ms, m.origin, m.number) > (:wakeAtMs, :origin, :number) AND m.wake_at_ms <= {now}
         ORDER BY m.wake_at_ms, m.origin, m.number LIMIT $most""".replace("$most", "" + MAX_DUE_MESSAGES).replace("$nobody", "" + NOBODY));
@@ -134,8 +135,9 @@ public final class ClusterScanSql {
     }
 
     private void due(ResultSet row) throws SQLException {
-
-        if (row.getLong(5) == NOBODY && !row.getString(1).startsWith(EntityId.CELL + '/')) {
+        if (row.getString(1).startsWith(EntityId.CELL + '/')
+                ? isAskedCellWithoutOwner(row)
+                : row.getLong(5) == NOBODY) {
             RowReaders.into(this::addressed, RowReaders::id).handle(row);
         } else if (row.getLong(5) == node.value()) {
             RowReaders.into(dueHere::add, RowReaders::id).handle(row);
@@ -144,6 +146,12 @@ public final class ClusterScanSql {
         if (++dueSeen == MAX_DUE_MESSAGES && unowned() <= limit) {
             lastDue = new Due(row.getLong(2), row.getLong(3), row.getLong(4));
         }
+    }
+
+    private boolean isAskedCellWithoutOwner(ResultSet row) throws SQLException {
+        long owner = row.getLong(5);
+        return Message.Kind.ASK.name().equals(row.getString(6))
+                && members.stream().noneMatch(member -> member.node().value() == owner);
     }
 
     private void addressed(EntityId receiver) {

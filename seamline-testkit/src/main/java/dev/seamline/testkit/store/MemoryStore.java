@@ -425,7 +425,8 @@ public final class MemoryStore implements Store {
             EntityId to = oldest.to();
             EntityRow row = entities.get(to);
             NodeId owner = row == null ? null : row.owner();
-            if (owner == null && oldest.wakeAtMs() <= nowMs && (mayBeWoken(to) ? !due.contains(to) : isAsked(to))) {
+            boolean unowned = owner == null || (EntityTable.isCell(to) && !live.containsKey(owner));
+            if (unowned && oldest.wakeAtMs() <= nowMs && (mayBeWoken(to) ? !due.contains(to) : isAsked(to))) {
                 addressed.add(to);
             } else if (node.equals(owner) && waiting.size() < limit) {
                 waiting.add(to);
@@ -442,11 +443,9 @@ public final class MemoryStore implements Store {
                 addressed.size() >= room);
     }
 
-    /** An entity that cannot be loaded is still claimed to refuse its asks. */
+    /** An entity that cannot be loaded, or a cell that the world lacks, is still claimed to refuse its asks. */
     private boolean isAsked(EntityId id) {
-        return !EntityTable.isCell(id)
-                && messages.inbox(id, Integer.MAX_VALUE).stream()
-                        .anyMatch(message -> message.kind() == Message.Kind.ASK);
+        return messages.inbox(id, Integer.MAX_VALUE).stream().anyMatch(message -> message.kind() == Message.Kind.ASK);
     }
 
     private boolean mayBeWoken(EntityId id) {

@@ -441,10 +441,6 @@ public class Transaction {
 
     private void post(EntityId from, EntityId to, Message.Kind kind, @Nullable Stored body, Goods goods, int hops) {
         EntityId keeper = env.rules().isEphemeral(to) ? homeOf(to) : to;
-        if (kind == Message.Kind.ASK && !env.rules().mayExist(keeper)) {
-            // No survey wakes a made-up cell, so after a crash nobody would refuse the ask.
-            keeper = EntityId.LOST_AND_FOUND;
-        }
         transfer(resident.keeper().id, keeper, goods);
         messages = plus(
                 messages,

@@ -43,7 +43,7 @@ public record Dormancy(Env env, Pipeline pipeline) {
                 || kind.role() == Role.CELL
                 || (kind.match() != null && kind.match().space() != null)
                 || kind.handler(Trigger.TICK, kind.state()) != null;
-        if (lively && resident.isPresent()) {
+        if (lively && resident.isPresent() && env.rules().mayExist(resident.id)) {
             return Agenda.NEVER;
         }
         long timerMs = nextTimerMs(resident);

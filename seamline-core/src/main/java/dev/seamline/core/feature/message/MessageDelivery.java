@@ -170,7 +170,9 @@ final class MessageDelivery extends Feature {
         Resident to = letter.to();
         boolean erased = letter.addressee().isPseudonym();
         if (message.kind().mayBeRefused()) {
-            Verdict verdict = to == null || to.state == null || erased ? NOBODY : offer(letter, to, inboxRead);
+            // A cell that an earlier build had still has its state.
+            boolean gone = erased || !env.rules().mayExist(letter.keeper().id);
+            Verdict verdict = to == null || to.state == null || gone ? NOBODY : offer(letter, to, inboxRead);
             if (verdict instanceof Verdict.Deferred deferred && deferred.reason() instanceof Verdict.Unread) {
                 return false;
             }

@@ -20,6 +20,9 @@ public final class OrphanRecovery extends Feature {
         List<EntityId> unowned = messageRouter.isSwamped() ? survey.stranded() : survey.unowned();
         // Each node takes its own share, so that they do not all race for the same rows.
         List<EntityId> share = unowned.stream()
+                // Placement finds owners for the world's cells.
+                .filter(entity ->
+                        !entity.kind().equals(EntityId.CELL) || !env.rules().mayExist(entity))
                 .filter(entity -> env.self().equals(membership.pick(entity)))
                 .toList();
         share.forEach(activator::claim);

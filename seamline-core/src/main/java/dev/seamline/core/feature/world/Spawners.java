@@ -35,7 +35,9 @@ public final class Spawners extends Feature {
         if (cell.ephemerals != null && !cell.isPresent()) {
             List.copyOf(cell.ephemerals.members()).forEach(cell.ephemerals::remove);
             cell.ephemerals = null;
-        } else if (cell.kind.role() == Role.CELL && cell.isPresent()) {
+        } else if (cell.kind.role() == Role.CELL
+                && cell.isPresent()
+                && env.rules().mayExist(cell.id)) {
             for (KindSpec kind : env.rules().ephemeralKinds()) {
                 dueMs = Math.min(dueMs, refill(cell, kind, nowMs));
             }
