@@ -36,6 +36,14 @@ class CommandApiTest {
 
     record Crash() {}
 
+    record Pet() {}
+
+    record Adopt() {}
+
+    record Adopted(EntityId pet) {}
+
+    record Release() {}
+
     private static final Game GAME = Game.define("desk", rules -> {
         rules.player(Hero.class, id -> new Hero(""))
                 .onCommand(Pay.class, (hero, pay) -> {
@@ -47,9 +55,16 @@ class CommandApiTest {
                     hero.set(new Hero(ban.reason()));
                     hero.disconnect(ban.reason());
                 })
+                .onCommand(Adopt.class, (hero, adopt) -> hero.reply(new Adopted(hero.spawnAttached(new Pet()))))
                 .allowLoginIf(
                         hero -> hero.state().bannedFor().isEmpty(),
                         hero -> "Banned: " + hero.state().bannedFor());
+        rules.entity(Pet.class)
+                .onCommand(Pay.class, (pet, pay) -> {
+                    pet.wallet().grant("gold", pay.gold());
+                    pet.reply(new Paid(pay.gold(), "private reply"));
+                })
+                .onCommand(Release.class, (pet, release) -> pet.despawn());
         rules.named(Guild.class, id -> new Guild()).onCommand(Crash.class, (guild, crash) -> {
             throw new IllegalStateException("The hall has fallen.");
         });
@@ -119,6 +134,47 @@ class CommandApiTest {
             assertThat(api.balances("Åda/1")).isEmpty();
             TestServers.assertAuditIsClean(db);
         }
+    }
+
+    @Test
+    void theKeysOfWhatIsOrWasAttachedToAPlayerAreExportedAndErasedWithIt(@TempDir Path folder) {
+        String db = TestServers.sqlite(folder);
+        try (TestServers rig = new TestServers()) {
+            Api api = new Api(start(rig, db));
+            String kept = adopt(api, "ada", "first");
+            String released = adopt(api, "ada", "second");
+            String bobs = adopt(api, "bob", "first");
+            api.put(kept + "private-order", pay(5)).is(201);
+            api.put(released + "private-order", pay(6)).is(201);
+            api.put(released + "private-release", "{'type':'Release'}").is(201);
+            JsonNode bobsAnswer = api.put(bobs + "other-order", pay(7)).is(201);
+
+            try (JdbcStore store = JdbcStore.openReadOnly(db)) {
+                assertThat(store.privacy().export(EntityId.player("ada")).keys())
+                        .filteredOn(key -> key.key().contains("private"))
+                        .hasSize(3);
+            }
+            api.call("DELETE", "/players/ada", "").is(200);
+
+            String traces = TestServers.sql(
+                    db,
+                    "SELECT (SELECT group_concat(key || operation || result) FROM used_key WHERE key NOT LIKE '%other%')"
+                            + " || (SELECT group_concat(coalesce(key, '') || operation) FROM ledger)");
+            assertThat(traces).doesNotContain("private", "player/ada");
+            assertThat(TestServers.sql(db, "SELECT group_concat(leader) FROM used_key"))
+                    .contains("player/bob")
+                    .doesNotContain("player/ada");
+            api.put(kept + "private-order", pay(5)).is(404);
+            assertThat(api.put(bobs + "other-order", pay(7)).is(200)).isEqualTo(bobsAnswer);
+            TestServers.assertAuditIsClean(db);
+        }
+    }
+
+    /** Returns the path of the new pet's commands. */
+    private static String adopt(Api api, String player, String key) {
+        JsonNode answer = api.put("/players/" + player + "/commands/" + key, "{'type':'Adopt'}")
+                .is(201);
+        return "/entities/" + answer.at("/result/pet").asString() + "/commands/";
     }
 
     @Test

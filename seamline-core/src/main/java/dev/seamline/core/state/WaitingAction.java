@@ -44,7 +44,8 @@ public record WaitingAction(
                     action,
                     version,
                     kept.type(),
-                    kept.version());
+                    kept.version(),
+                    null);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.seamline.core.store;
 
 import dev.seamline.api.EntityId;
 import org.jetbrains.annotations.ApiStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A once-only key that was used, and so is used forever.
@@ -12,6 +13,7 @@ import org.jetbrains.annotations.ApiStatus;
  * @param action the name of the action that used it, or empty if that is not known
  * @param actionVersion the version of the action's record, or 0 if that is not known
  * @param resultType with its version, the result's record; empty if that is not known, or is not the game's
+ * @param leader what the entity was attached to when a command used the key. An export or an erasure finds it by that
  */
 @ApiStatus.Internal
 public record UsedKey(
@@ -22,14 +24,15 @@ public record UsedKey(
         String action,
         int actionVersion,
         String resultType,
-        int resultVersion) {
+        int resultVersion,
+        @Nullable EntityId leader) {
     /** A key that no action of the game used. */
     public UsedKey(Name name, long digest, String operation, String result) {
-        this(name, digest, operation, result, "", 0, "", 0);
+        this(name, digest, operation, result, "", 0, "", 0, null);
     }
 
     public UsedKey named(Name other) {
-        return new UsedKey(other, digest, operation, result, action, actionVersion, resultType, resultVersion);
+        return new UsedKey(other, digest, operation, result, action, actionVersion, resultType, resultVersion, leader);
     }
 
     /** A key is unique within its entity. */

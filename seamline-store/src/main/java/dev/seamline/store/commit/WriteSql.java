@@ -78,9 +78,9 @@ public final class WriteSql {
 
     private static final Sql<UsedKey> USE_KEY = new Sql<UsedKey>("""
                     INSERT INTO used_key (entity, key, digest, operation, result,
-                action_type, action_version, result_type, result_version)
+                action_type, action_version, result_type, result_version, leader)
                     SELECT :entity, :key, :digest, :operation, :result,
-                :action, :actionVersion, :resultType, :resultVersion {from}""")
+                :action, :actionVersion, :resultType, :resultVersion, :leader {from}""")
             .text("entity", key -> key.name().entity().text())
             .text("key", key -> key.name().key())
             .number("digest", UsedKey::digest)
@@ -89,7 +89,8 @@ public final class WriteSql {
             .text("action", UsedKey::action)
             .number("actionVersion", key -> (long) key.actionVersion())
             .text("resultType", UsedKey::resultType)
-            .number("resultVersion", key -> (long) key.resultVersion());
+            .number("resultVersion", key -> (long) key.resultVersion())
+            .text("leader", key -> key.leader() == null ? null : key.leader().text());
 
     private static final Sql<ResultRow> SETTLE = new Sql<ResultRow>(
                     "INSERT INTO match_result (match_id, result, digest, at_ms) SELECT :match, :result, :digest, :atMs {from}")

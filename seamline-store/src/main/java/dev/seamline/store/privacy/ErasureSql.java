@@ -42,7 +42,9 @@ final class ErasureSql {
     private static final Table LEDGER =
             new Table("ledger", List.of("#id"), List.of("from_account", "to_account", "operation", "key"));
     private static final Table KEYS = new Table(
-            "used_key", List.of("entity", "key"), List.of("entity", "key", "operation", "result", "result_type"));
+            "used_key",
+            List.of("entity", "key"),
+            List.of("entity", "key", "operation", "result", "result_type", "leader"));
     private static final Table MESSAGES = new Table(
             "message", List.of("#wake_at_ms", "#origin", "#number"), List.of("receiver", "sender", "body", "goods"));
 
@@ -83,16 +85,17 @@ final class ErasureSql {
     long prepare(Search search) throws SQLException {
         String id = player.text();
         script.set("player", id).fence(HOLD);
-        edit(KEYS, search.list("SELECT * FROM used_key WHERE entity = ?", KEYS::read, id), this::ownKey);
+        edit(KEYS, search.list("SELECT * FROM used_key WHERE ? IN (entity, leader)", KEYS::read, id), this::ownKey);
         edit(
                 KEYS,
                 search.naming(player, "used_key", "result", KEYS::read).stream()
-                        .filter(row -> !id.equals(row.get("entity")))
+                        .filter(row -> !id.equals(row.get("entity")) && !id.equals(row.get("leader")))
                         .toList(),
                 row -> renameIn(row, "result"));
         String ledger =
-                "SELECT * FROM ledger WHERE ? IN (from_account, to_account) OR " + Search.holds("(operation || ':')");
-        edit(LEDGER, search.list(ledger, LEDGER::read, id, ':' + id + ':'), this::transfer);
+                "SELECT * FROM ledger WHERE ? IN (from_account, to_account) OR " + Search.holds("(operation || ':')")
+                        + " OR operation IN (SELECT operation FROM used_key WHERE leader = ?)";
+        edit(LEDGER, search.list(ledger, LEDGER::read, id, ':' + id + ':', id), this::transfer);
         Set<Table.Row> messages = new LinkedHashSet<>(
                 search.list("SELECT * FROM message WHERE ? IN (receiver, sender)", MESSAGES::read, id));
         messages.addAll(search.naming(player, "message", "(coalesce(body, '') || goods)", MESSAGES::read));
@@ -143,10 +146,12 @@ final class ErasureSql {
         rows += edits.size();
     }
 
+    /** A key of the player, or of what was attached to it. */
     private Table.Row ownKey(Table.Row row) {
+        EntityId entity = new EntityId(requireNonNull(row.get("entity")));
         String key = requireNonNull(row.get("key"));
         String was = requireNonNull(row.get("operation"));
-        UsedKey.Name hashed = ErasedKeys.hashed(new UsedKey.Name(player, key));
+        UsedKey.Name hashed = ErasedKeys.hashed(new UsedKey.Name(entity, key));
         // A backend's operation spells its key out.
         boolean backend = OperationId.API.matches(was);
         String operation = backend ? OperationId.ofOrder(pseudonym, hashed.key()) : operation(was);
@@ -155,7 +160,8 @@ final class ErasureSql {
         boolean refused = backend
                 && "".equals(row.get("result_type"))
                 && Json.LENIENT.readTree(requireNonNull(row.get("result"))).has("refusal");
-        return row.with("entity", hashed.entity().text())
+        return swap(row, "leader")
+                .with("entity", hashed.entity().text())
                 .with("key", hashed.key())
                 .with("operation", operation)
                 .with("result", refused ? REFUSED : "");

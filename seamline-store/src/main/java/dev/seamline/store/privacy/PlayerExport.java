@@ -63,7 +63,7 @@ public record PlayerExport(
     /** The player's part in a result. */
     public record Played(EntityId match, long atMs, Standing standing) {}
 
-    /** A once-only key that the player has used. */
+    /** A once-only key of the player, or of a command to what was attached to it. */
     public record Key(String key, String operation, String result) {}
 
     public static PlayerExport of(EntityId player, Search search) throws SQLException {
@@ -84,7 +84,7 @@ public record PlayerExport(
                         .flatMap(row -> played(player, row))
                         .toList(),
                 search.list(
-                        "SELECT key, operation, result FROM used_key WHERE entity = ? ORDER BY key",
+                        "SELECT key, operation, result FROM used_key WHERE ? IN (entity, leader) ORDER BY key, entity",
                         row -> new Key(row.getString(1), row.getString(2), row.getString(3)),
                         id),
                 SetAsideWork.naming(player, search),

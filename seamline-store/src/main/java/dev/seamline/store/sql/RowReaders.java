@@ -108,7 +108,8 @@ public final class RowReaders {
                 row.getString("action_type"),
                 (int) number(row, "action_version"),
                 row.getString("result_type"),
-                (int) number(row, "result_version"));
+                (int) number(row, "result_version"),
+                idOrNull(row, "leader"));
     }
 
     public static ResultRow result(ResultSet row) throws SQLException {

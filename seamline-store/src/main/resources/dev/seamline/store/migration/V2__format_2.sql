@@ -15,6 +15,7 @@ ALTER TABLE used_key ${add} action_type text NOT NULL DEFAULT '';
 ALTER TABLE used_key ${add} action_version integer NOT NULL DEFAULT 0;
 ALTER TABLE used_key ${add} result_type text NOT NULL DEFAULT '';
 ALTER TABLE used_key ${add} result_version integer NOT NULL DEFAULT 0;
+ALTER TABLE used_key ${add} leader text;
 
 -- An entity's long JSON columns go on in chunks. "field" is 0 for state, 1 for wallet, 2 for pending and 3 for runtime.
 CREATE TABLE IF NOT EXISTS entity_chunk (

@@ -3,6 +3,7 @@ package dev.seamline.core.feature.order;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.seamline.api.EntityId;
 import dev.seamline.core.backend.CommandResult;
 import dev.seamline.core.backend.Order;
 import dev.seamline.core.backend.Orders;
@@ -72,6 +73,8 @@ final class CommandExecutor extends Feature {
                             Reply.Status.FAILED, "The game could not make " + entity.id + ". The log has the cause.")
                     : CommandResult.undecided(Reply.Status.NOT_FOUND, entity.id + " has ended, or has never existed.");
         }
+        // Read first, since a handler that despawns the entity detaches it.
+        EntityId leader = entity.leader == null ? null : entity.leader.id;
         Run run = new Run(keyOf(order), command);
         Verdict verdict = runner.run(entity, Orders.asOperation(order), run);
         if (verdict instanceof Verdict.Deferred) {
@@ -92,7 +95,8 @@ final class CommandExecutor extends Feature {
                 requireNonNull(order.command()).type(),
                 command.version(),
                 result.type(),
-                result.version());
+                result.version(),
+                leader);
         found.keys().use(used, pipeline.open());
         return answer(resultOf(used, false), Reply.Status.DONE);
     }

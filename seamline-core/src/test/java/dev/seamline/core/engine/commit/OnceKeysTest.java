@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class OnceKeysTest {
     private static final UsedKey.Name NAME = UsedKey.Name.ofGame(EntityId.player("ada"), "daily");
     private static final long DIGEST = 7;
-    private static final UsedKey OF_VERSION_2 = new UsedKey(NAME, DIGEST, "first", "", "Claim", 2, "", 0);
+    private static final UsedKey OF_VERSION_2 = new UsedKey(NAME, DIGEST, "first", "", "Claim", 2, "", 0, null);
 
     private final OpenBatch batch = new OpenBatch(1);
 
