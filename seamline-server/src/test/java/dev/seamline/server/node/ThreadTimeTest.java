@@ -9,18 +9,23 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 class ThreadTimeTest {
     @Test
     void aThreadThatCanRunIsChargedOnlyItsTimeOnAProcessor() throws InterruptedException {
+        AtomicBoolean spinning = new AtomicBoolean();
+        // The loop calls nothing native, not even currentThread(), since a sample there would count as a wait.
         Thread spinner = new Thread(() -> {
-            while (!Thread.currentThread().isInterrupted()) {
+            spinning.set(true);
+            while (spinning.get()) {
                 Thread.onSpinWait();
             }
         });
         long startNs = System.nanoTime();
         spinner.start();
+        soon().untilTrue(spinning);
         try {
             ThreadTime time = new ThreadTime(spinner);
             long[] heldMs = {0};
@@ -30,7 +35,7 @@ class ThreadTimeTest {
             }
             assertThat(heldMs[0]).isLessThanOrEqualTo(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNs));
         } finally {
-            spinner.interrupt();
+            spinning.set(false);
             spinner.join();
         }
     }
