@@ -9,6 +9,8 @@ import dev.seamline.core.model.NodeId;
 import dev.seamline.core.store.EntityRow;
 import dev.seamline.core.store.StoreRefusedException;
 import dev.seamline.store.sql.Schema;
+import dev.seamline.store.sql.Script;
+import dev.seamline.store.sql.Sql;
 import dev.seamline.store.sql.Sqlite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,6 +41,23 @@ class SqliteStoreTest extends JdbcContract {
     @Override
     String emptyDatabase() {
         return Sqlite.PREFIX + folder.resolve("world " + ++files + ".db");
+    }
+
+    @Test
+    void aCallThatRunsOutOfMemoryLeavesNothingAndHoldsUpNoOther() {
+        Sql<Script.Once> nodes = new Sql<>("SELECT id FROM node");
+        try (Sqlite beside = Sqlite.openBeside(url)) {
+            Script script = new Script()
+                    .run(new Sql<>("UPDATE node SET id = id + 100"))
+                    .read(nodes, row -> {
+                        throw new OutOfMemoryError();
+                    });
+            assertThatThrownBy(() -> beside.call(script)).isInstanceOf(OutOfMemoryError.class);
+
+            assertThat(a.survey().members()).hasSize(2);
+            assertThat(beside.list(new Script(), nodes, row -> row.getLong(1)))
+                    .containsExactlyInAnyOrder(a.id.value(), b.id.value());
+        }
     }
 
     @Test

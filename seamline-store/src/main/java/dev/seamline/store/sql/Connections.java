@@ -102,7 +102,12 @@ final class Connections implements AutoCloseable {
             }
             throw e;
         } finally {
-            idle.addFirst(session);
+            if (sound) {
+                idle.addFirst(session);
+            } else {
+                // Not by way of the idle ones, where another call could take up its open transaction.
+                session.close();
+            }
             // What broke one connection has most likely broken the idle ones too.
             if (!sound || watchdog.isShutdown()) {
                 dropIdle();

@@ -1,5 +1,7 @@
 package dev.seamline.store.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.seamline.core.store.StoreException;
 import dev.seamline.core.store.StoreRefusedException;
 import java.io.IOException;
@@ -85,6 +87,8 @@ public final class Sqlite implements Dialect {
     private final ReentrantLock turn = new ReentrantLock(/* fair= */ true);
     private final Map<Sql<?>, Prepared> prepared = new HashMap<>();
     private @Nullable FileGuard guard;
+    /** The last call has neither committed nor rolled back. With a full heap, even the rollback can fail. */
+    private boolean unfinished;
 
     private Sqlite(Path file, Connection connection) {
         this.file = file;
@@ -204,18 +208,21 @@ public final class Sqlite implements Dialect {
     public void run(Script script) throws SQLException {
         turn.lock();
         try {
+            if (unfinished) {
+                rollBack(new SQLException("An earlier call was left unfinished"));
+            }
+            unfinished = true;
             execute(
                     connection,
                     script.steps().stream().allMatch(step -> step.sql().isQuery()) ? "BEGIN" : "BEGIN IMMEDIATE");
-            try {
-                for (Script.Step<?> step : script.steps()) {
-                    run(script, step);
-                }
-                execute(connection, "COMMIT");
-            } catch (SQLException | RuntimeException e) {
-                rollBack(e);
-                throw e;
+            for (Script.Step<?> step : script.steps()) {
+                run(script, step);
             }
+            execute(connection, "COMMIT");
+            unfinished = false;
+        } catch (Throwable e) {
+            rollBack(e);
+            throw e;
         } finally {
             turn.unlock();
         }
@@ -257,13 +264,11 @@ public final class Sqlite implements Dialect {
     }
 
     /** After some errors, such as a full disk, the driver has ended the statement and SQLite the transaction. */
-    private void rollBack(Exception cause) {
+    private void rollBack(Throwable cause) {
         try {
             if (!(cause instanceof Script.FenceMissed)) {
-                List<Prepared> stale = List.copyOf(prepared.values());
-                prepared.clear();
-                for (Prepared ready : stale) {
-                    ready.statement().close();
+                for (Sql<?> stale : List.copyOf(prepared.keySet())) {
+                    requireNonNull(prepared.remove(stale)).statement().close();
                 }
             }
         } catch (SQLException e) {
@@ -271,6 +276,7 @@ public final class Sqlite implements Dialect {
         }
         try {
             execute(connection, "ROLLBACK");
+            unfinished = false;
         } catch (SQLException e) {
             cause.addSuppressed(e);
         }

@@ -7,6 +7,8 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
@@ -88,6 +90,18 @@ public final class EventLoops implements AutoCloseable {
         }
     }
 
+    /** After a throw Netty stops accepting until a timer rings, and a full heap has no room for that timer. */
+    private static final class LastingListener extends ChannelInboundHandlerAdapter {
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            if (cause instanceof OutOfMemoryError) {
+                Vitals.note(cause);
+            } else {
+                context.fireExceptionCaught(cause);
+            }
+        }
+    }
+
     /** Repeats a task until the loops close. It runs beside them, since a loop's own timers stop at their first throw. */
     public void repeat(long pauseMs, Runnable task) {
         PeriodicTask repeating = new PeriodicTask(
@@ -117,6 +131,7 @@ public final class EventLoops implements AutoCloseable {
         ChannelFuture binding = new ServerBootstrap()
                 .group(group)
                 .channel(Epoll.isAvailable() ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+                .handler(new LastingListener())
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childHandler(initializer(accepted))
                 .bind(address);

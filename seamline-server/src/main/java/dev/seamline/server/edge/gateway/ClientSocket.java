@@ -62,6 +62,9 @@ final class ClientSocket {
     private boolean speaksApi;
     private boolean paused;
     private boolean unflushed;
+    /** A decoder that has thrown may have lost its place, and would blame the client for what it reads next. */
+    private boolean broken;
+
     private @Nullable ServerFrame owedPong;
     private long pongWaitsUntilMs;
     private long deadlineMs;
@@ -86,7 +89,7 @@ final class ClientSocket {
 
     void read(ByteBuf message) {
         charge(message);
-        if (state == State.CLOSING) {
+        if (state == State.CLOSING || broken) {
             return;
         }
         List<ClientFrame> frames;
@@ -184,6 +187,9 @@ final class ClientSocket {
     }
 
     void upkeep(long nowMs) {
+        if (broken && state != State.CLOSING) {
+            drop();
+        }
         if (nowMs >= pongWaitsUntilMs) {
             payPong();
         }
@@ -288,9 +294,9 @@ final class ClientSocket {
     /** Nothing more is read or sent. */
     void end() {
         if (state == State.PLAYING || state == State.MOVING) {
-            gateways.loggedIn(-1);
             // Later, because the gateway may be going through its connections now.
             loop.execute(() -> loop.gateway.closed(number));
+            gateways.loggedIn(-1);
         }
         state = State.CLOSING;
         deadlineMs = Monotonic.nowMs() + LINGER_MS;
@@ -301,7 +307,13 @@ final class ClientSocket {
     }
 
     void broke(Throwable cause, String transport) {
-        if (cause instanceof DecoderException && state != State.OPENING) {
+        boolean first = !broken;
+        broken = true;
+        // With a cause, it only wraps a failure of the decoder itself.
+        if (cause instanceof DecoderException
+                && cause.getCause() == null
+                && state != State.OPENING
+                && (first || state == State.CLOSING)) {
             refuse(
                     ServerLimit.BAD_MESSAGE,
                     CloseCode.PROTOCOL_ERROR,
@@ -309,9 +321,10 @@ final class ClientSocket {
                             + " bytes.");
             return;
         }
-        if (!(cause instanceof IOException || cause instanceof CodecException || cause instanceof QuicException)) {
+        drop();
+        Throwable root = cause instanceof DecoderException && cause.getCause() != null ? cause.getCause() : cause;
+        if (!(root instanceof IOException || root instanceof CodecException || root instanceof QuicException)) {
             LOG.error("A client's connection broke.", cause);
         }
-        drop();
     }
 }

@@ -19,6 +19,8 @@ import dev.seamline.server.edge.http.ApiTokens;
 import dev.seamline.server.edge.http.HttpApi;
 import dev.seamline.store.JdbcStore;
 import io.netty.channel.Channel;
+import io.netty.handler.codec.DecoderException;
+import io.netty.util.IllegalReferenceCountException;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -49,6 +51,7 @@ class DeadlinesTest {
     private HttpApi api;
     private Gateways gateways;
     private Socket socket;
+    private Channel listener;
     private Channel channel;
 
     @BeforeEach
@@ -65,7 +68,7 @@ class DeadlinesTest {
         GatewayRules rules = new GatewayRules(this::check, false, List.of(), null, quotas, Limits.DEFAULTS, null);
         gateways = new Gateways(1, rules, loops, new MailboxRegistry(), null, api, refusals::add);
         GatewayLoop loop = new GatewayLoop(new GatewayId(1, 1), loops.all().get(0), gateways, new MailboxRegistry());
-        Channel listener = loops.listen(new InetSocketAddress("127.0.0.1", 0), "--port", made -> {
+        listener = loops.listen(new InetSocketAddress("127.0.0.1", 0), "--port", made -> {
             loop.accept(made);
             accepted.complete(made);
         });
@@ -122,11 +125,25 @@ class DeadlinesTest {
         assertThat(refusals).containsExactly(ServerLimit.HELLO_TIMEOUT);
     }
 
-    @Test
-    void aLoginWhoseCheckNeverEndsIsPutOff() throws Exception {
+    private void shakeHands() throws IOException {
         send("GET /ws HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
                 + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
         readUntil("\r\n\r\n");
+    }
+
+    /** A client that is told of a protocol error does not come back. */
+    @Test
+    void aFailureOfTheServersOwnDecoderIsNotBlamedOnTheClient() throws Exception {
+        shakeHands();
+        channel.pipeline().fireExceptionCaught(new DecoderException(new IllegalReferenceCountException()));
+
+        assertThat(socket.getInputStream()).asString(StandardCharsets.UTF_8).doesNotContain("not a valid");
+        assertThat(refusals).isEmpty();
+    }
+
+    @Test
+    void aLoginWhoseCheckNeverEndsIsPutOff() throws Exception {
+        shakeHands();
         byte[] hello = new FrameWriter()
                 .write(new ClientFrame.Hello(ClientFrame.VERSION, "ada", 0, "secret", 1))
                 .toByteArray();
@@ -141,6 +158,17 @@ class DeadlinesTest {
 
         assertThat(refusals).containsExactly(ServerLimit.HELLO_TIMEOUT);
         readUntil("The token could not be checked in time.");
+    }
+
+    @Test
+    void aListenerThatMeetsAFullHeapNeedsNoTimerToGoOn() throws Exception {
+        assertThat(listener.eventLoop()
+                        .submit(() -> {
+                            listener.pipeline().fireExceptionCaught(new OutOfMemoryError());
+                            return listener.config().isAutoRead();
+                        })
+                        .get())
+                .isTrue();
     }
 
     @Test
