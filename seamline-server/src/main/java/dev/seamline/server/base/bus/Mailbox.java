@@ -40,8 +40,8 @@ public final class Mailbox {
             batchBytes += HeapBytes.of(messages.get(i));
         }
         if (size.get() + messages.size() <= CAPACITY && bytes.get() < CAPACITY_BYTES) {
-            bytes.addAndGet(batchBytes);
             batches.add(new MessageBatch(to, messages, batchBytes));
+            bytes.addAndGet(batchBytes);
             size.addAndGet(messages.size());
         } else if (THROTTLE.allows("full")) {
             LOG.warn("The queue to {} is full, so messages are dropped and will be sent again.", to);

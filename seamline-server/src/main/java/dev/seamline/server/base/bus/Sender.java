@@ -46,8 +46,12 @@ public final class Sender implements Network {
     /** Puts the messages so far into their mailboxes, and wakes nobody. */
     public void post() {
         if (!open.isEmpty()) {
-            open.forEach(this::post);
-            open.clear();
+            try {
+                open.forEach(this::post);
+            } finally {
+                // Also when the heap is full: a batch that grew in its mailbox would upset that one's count for good.
+                open.clear();
+            }
         }
     }
 

@@ -49,8 +49,14 @@ final class FrameBatcher {
     void flush() {
         ByteBuf bytes = message;
         message = null;
-        if (bytes != null) {
+        if (bytes == null) {
+            return;
+        }
+        if (bytes.isReadable()) {
             sink.accept(bytes);
+        } else {
+            // A full heap kept its first frame out, and a client takes an empty message for a broken protocol.
+            bytes.release();
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.seamline.server.base.bus;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seamline.api.EntityId;
 import dev.seamline.core.backend.Reply;
@@ -78,6 +79,27 @@ class MailboxTest {
                         new PeerMessage.FinalState("h", NODE, rows)))
                 .map(message -> keptOf(2_000, message))
                 .allSatisfy(kept -> assertThat(kept).isBetween(800, Mailbox.CAPACITY_BYTES / text.length()));
+    }
+
+    @Test
+    void aSenderThatMeetsAFullHeapLeavesItsCountRight() {
+        MailboxRegistry mailboxes = new MailboxRegistry();
+        mailboxes.add(NODE, mailbox);
+        mailboxes.connect(to -> {
+            throw new OutOfMemoryError();
+        });
+        Sender sender = new Sender(mailboxes);
+        PeerMessage nudge = new PeerMessage.Nudge(EntityId.player("ada"));
+        sender.send(NODE, nudge);
+        sender.send(new NodeId(2), nudge);
+        assertThatThrownBy(sender::post).isInstanceOf(OutOfMemoryError.class);
+        mailboxes.connect(RemoteMailboxes.NONE);
+
+        sender.send(NODE, nudge);
+        sender.post();
+
+        assertThat(keptOf(0, nudge)).isEqualTo(2);
+        assertThat(keptOf(1, nudge)).isEqualTo(1);
     }
 
     @Test

@@ -32,6 +32,16 @@ class WebSocketWireTest {
     }
 
     @Test
+    void aMessageThatGotNoFrameIsNotSent() {
+        EmbeddedChannel channel = new EmbeddedChannel();
+        Wire wire = new WebSocketWire(channel, (same, made) -> null);
+        wire.add(new ServerFrame.Pong(), ByteBuffer.allocate(0));
+        wire.flush();
+
+        assertThat(channel.outboundMessages()).isEmpty();
+    }
+
+    @Test
     void onlySnapshotsAreDroppedForAClientThatIsBehind() {
         assertThat(sentBehind(65 * 1024)).isPositive().isEqualTo(sentBehind(63 * 1024) - SNAPSHOT_BYTES);
     }
